@@ -1,0 +1,49 @@
+"""Neural networks in plain NumPy, short enough to read.
+
+One notation throughout: x is an input, a a weighted sum, z = h(a) its activation,
+y the output, t the target and L the loss. Arrays hold one example per row.
+"""
+
+from nncore.activations import ACTIVATIONS, identity, leaky_relu, relu, sigmoid, step, tanh
+from nncore.backprop import backward, network_loss, numerical_gradient
+from nncore.losses import cross_entropy, half_squared_error, mean_squared_error, one_hot
+from nncore.network import Network, accuracy, forward, predict, random_network, textbook_network
+from nncore.optimisers import Optimiser
+from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
+from nncore.probabilities import log_softmax, softmax
+from nncore.storage import NetworkFileError, load_network, save_network
+from nncore.training import train, train_step
+
+__all__ = [
+    "ACTIVATIONS",
+    "GATES",
+    "GATE_INPUTS",
+    "Network",
+    "NetworkFileError",
+    "Optimiser",
+    "Perceptron",
+    "accuracy",
+    "backward",
+    "cross_entropy",
+    "forward",
+    "half_squared_error",
+    "identity",
+    "leaky_relu",
+    "load_network",
+    "log_softmax",
+    "mean_squared_error",
+    "network_loss",
+    "numerical_gradient",
+    "one_hot",
+    "predict",
+    "random_network",
+    "relu",
+    "save_network",
+    "sigmoid",
+    "softmax",
+    "step",
+    "tanh",
+    "textbook_network",
+    "train",
+    "train_step",
+]

@@ -1,0 +1,73 @@
+"""English and Chinese. The language belongs to the request in hand, never to the process."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from types import MappingProxyType
+
+from ui.paths import ASSETS
+
+LANGUAGES = {"en": "English", "zh": "中文"}
+
+_messages: ContextVar[Mapping[str, str]] = ContextVar("messages", default=MappingProxyType({}))
+
+
+def _(message: str, /, **values: object) -> str:
+    """The message in the learner's language, with its {names} filled in. Plain text, not HTML."""
+    text = _messages.get().get(message, message)
+    return text.format(**values) if values else text
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue, to be translated later with `_`."""
+    return message
+
+
+class Refusal(Exception):
+    """Input that the app will not take. `message` is marked with N_, and shown translated."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message)
+        self.message, self.values = message, values
+
+    def __str__(self) -> str:
+        return _(self.message, **self.values)
+
+
+@contextmanager
+def speaking(language: str, lesson: str) -> Iterator[None]:
+    """Translate with the shared catalogue and the lesson's own, inside this block."""
+    token = _messages.set(_lesson_messages(language, lesson))
+    try:
+        yield
+    finally:
+        _messages.reset(token)
+
+
+@cache
+def _lesson_messages(language: str, lesson: str) -> dict[str, str]:
+    return _catalogue(language, "shared") | _catalogue(language, lesson)
+
+
+@cache
+def _catalogue(language: str, name: str) -> dict[str, str]:
+    path = ASSETS / language / f"{name}.po"
+    if not path.exists():
+        return {}
+    from babel.messages.pofile import read_po  # English never needs it
+
+    with path.open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string}
+
+
+def choose_language(linked: str | None, browser: str | None) -> str:
+    """The link's language if it names one of ours, else the browser's, else English."""
+    codes = ((tag or "").lower().replace("_", "-").split("-")[0] for tag in (linked, browser))
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def lesson_text(language: str, lesson: str) -> str:
+    """A lesson's explanation, as Markdown. A translation's first line is its stamp."""
+    text = (ASSETS / language / f"{lesson}.md").read_text(encoding="utf-8")
+    return text.partition("\n")[2] if text.startswith("<!--") else text
