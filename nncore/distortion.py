@@ -1,0 +1,53 @@
+"""New handwriting from old: each training image is turned, stretched and bent a little."""
+
+from functools import cache
+
+import numpy as np
+
+from nncore.centring import FRAME, FRAME_CENTRE
+from nncore.floats import Array
+
+
+def distort(images: Array, rng: np.random.Generator, strength: float = 1.0) -> Array:
+    """A different random distortion for each image. (N, 784) → (N, 784), on the same scale.
+
+    The pixel at p is fetched from A p + shift + bend(p): an affine map, plus an elastic one.
+    """
+    count = len(images)
+    turn, slant, wider, taller = strength * rng.normal(0, [0.11, 0.1, 0.1, 0.06], (count, 4)).T
+    right, down = strength * rng.normal(0, 0.5, (2, count))
+    cos, sin = np.cos(turn), np.sin(turn)
+    affine = [
+        [np.exp(wider) * cos, slant - sin, FRAME_CENTRE + right],
+        [sin, np.exp(taller) * cos, FRAME_CENTRE + down],
+    ]
+    fields = distortion_fields()
+    elastic = strength * rng.normal(0, 1, (2, count, len(fields) - 3))
+    amounts = np.concatenate([np.transpose(affine, (0, 2, 1)), elastic], axis=2, dtype=np.float32)
+    x, y = amounts @ fields
+    return fetch_pixels(images, x, y)
+
+
+@cache
+def distortion_fields() -> Array:
+    """What distortions are mixed from: x, y, 1, and 36 smooth bumps across the frame. (39, 784)."""
+    y, x = np.indices((FRAME, FRAME)).reshape(2, -1) - FRAME_CENTRE
+    bump_y, bump_x = (np.indices((6, 6)).reshape(2, -1, 1) - 2.5) * 5
+    bumps = np.exp(-((x - bump_x) ** 2 + (y - bump_y) ** 2) / (2 * 4.5**2))
+    bumps /= np.linalg.norm(bumps, axis=0)  # so that a random mix moves each pixel by about 1
+    return np.vstack([x, y, np.ones_like(x), bumps]).astype(np.float32)
+
+
+def fetch_pixels(images: Array, x: Array, y: Array) -> Array:
+    """Each image's ink at the places (x, y), blended from the four nearest pixels. All (N, 784)."""
+    side = FRAME + 3  # a blank border, for places that fall outside
+    padded = np.zeros((len(images), side, side), np.float32)
+    padded[:, 1:-2, 1:-2] = images.reshape(-1, FRAME, FRAME)
+    x, y = np.clip(x + 1, 0, FRAME + 1), np.clip(y + 1, 0, FRAME + 1)
+    left, top = np.floor(x), np.floor(y)
+    index = (top * side + left).astype(np.intp)
+    index += side * side * np.arange(len(images))[:, np.newaxis]
+    a, b, c, d = (padded.ravel()[step:].take(index) for step in (0, 1, side, side + 1))
+    x, y = x - left, y - top
+    upper, lower = a + x * (b - a), c + x * (d - c)
+    return upper + y * (lower - upper)
