@@ -1,0 +1,77 @@
+"""Choosing the marks that make up the digit, and dropping specks and clutter."""
+
+import numpy as np
+from PIL import Image
+
+from nncore.floats import Array
+from ui.pictures.morphology import grow
+from ui.pictures.paper import peak_level
+
+FAINTEST = 12  # of 255
+CELLS = 134  # marks are traced on a grid this fine, which also joins a line across small breaks
+SMALLEST = 0.02  # of the picture's longer side; anything less is dust
+
+
+def keep_digit(contrast: Array) -> Array:
+    """The same bytes (H, W), with 0 everywhere but on the main mark and those that go with it."""
+    grain = float(np.quantile(contrast[::3, ::3], 0.55))
+    floor = max(FAINTEST, min(6 * grain, 60), 0.22 * peak_level(contrast))
+    cell = -(-max(contrast.shape) // CELLS)
+    padded = np.pad(contrast, [(0, -side % cell) for side in contrast.shape])
+    coarse = np.max([padded[i::cell, j::cell] for i in range(cell) for j in range(cell)], axis=0)
+    labels = label_marks(coarse > floor)
+    if not labels.any():
+        return np.zeros_like(contrast)
+    chosen = np.concatenate([[False], _choose(coarse, labels)])[labels]
+    height, width = contrast.shape
+    mask = Image.fromarray(grow(chosen, 1)).resize(padded.shape[::-1], Image.Resampling.NEAREST)
+    digit = contrast * np.asarray(mask)[:height, :width]
+    return digit * (digit > 0.7 * floor)
+
+
+def _choose(coarse: Array, labels: Array) -> Array:
+    """A flag for each mark."""
+    places = np.argwhere(labels)
+    index, values = labels[labels > 0] - 1, coarse[labels > 0].astype(float)
+    count, shape = labels.max(), np.array(labels.shape)
+    low, high = np.tile(shape, (count, 1)), np.zeros((count, 2), int)
+    np.minimum.at(low, index, places)
+    np.maximum.at(high, index, places + 1)
+    size, mass = (high - low).max(axis=1), np.bincount(index, values)
+    level = np.bincount(index, values**2) / mass
+    at_edge = (low == 0).any(axis=1) | (high == shape).any(axis=1)
+    off_centre = np.bincount(index, np.hypot(*(places / shape - 0.5).T)) / np.bincount(index)
+
+    # A digit is long, strong and near the middle. Clutter usually comes in from an edge.
+    score = size * level * np.exp(-((off_centre / 0.4) ** 2)) * np.where(at_edge, 0.2, 1)
+    main = int(np.argmax(score))
+    fits = (level > 0.45 * level[main]) & (~at_edge | at_edge[main] | (size < size[main]))
+    chosen = np.arange(count) == main
+    for _ in range(8):  # a faint line may be broken into a chain of pieces
+        start, end = low[chosen].min(axis=0), high[chosen].max(axis=0)
+        extent, total = (end - start).max(), mass[chosen].sum()
+        gap = np.maximum(np.maximum(start - high, low - end), 0).max(axis=1)
+        piece = (gap <= 0.3 * extent) & (size > 0.2 * extent) & (mass > 0.04 * total)
+        crumb = (gap <= 0.08 * extent) & (size > 0.08 * extent) & (mass > 0.015 * total)
+        # A second digit stays, so that the reader can say that there are several.
+        neighbour = (gap <= 1.5 * extent) & (score > 0.35 * score[main]) & ~at_edge
+        chosen |= fits & (piece | crumb | neighbour)
+    return chosen & (extent > SMALLEST * shape.max())
+
+
+def label_marks(mask: Array) -> Array:
+    """0 on the ground, and 1, 2, … on each set of pixels that touch, if only at a corner."""
+    padded = np.pad(mask, 1)
+    flat, width = padded.ravel(), padded.shape[1]
+    inked = np.flatnonzero(flat)
+    pairs = [(inked[flat[inked + step]], step) for step in (1, width - 1, width, width + 1)]
+    first = np.concatenate([start for start, _ in pairs])
+    second = np.concatenate([start + step for start, step in pairs])
+    root = np.arange(flat.size)
+    while not np.array_equal(a := root[first], b := root[second]):
+        np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
+        while not np.array_equal(above := root[root[inked]], root[inked]):
+            root[inked] = above
+    labels = np.zeros(flat.size, int)
+    labels[inked] = np.unique(root[inked], return_inverse=True)[1] + 1
+    return labels.reshape(padded.shape)[1:-1, 1:-1]
