@@ -23,11 +23,11 @@ from ui.mnist import load_mnist
 from ui.paths import ASSETS
 
 SIZES = (784, 512, 256, 128, 10)
-EPOCHS = 200
+EPOCHS = 280
 BATCH = 256
 RATE = 0.002
 DECAY = 0.05
-STRENGTH = (1.1, 0.6)  # of the distortion, at the first step and at the last
+STRENGTH = (1.2, 0.6)  # of the distortion, at the first step and at the last
 PENS = (2.0, 2.9)  # each pen digit is drawn once with each width
 NON_DIGIT_SHARE = 0.04
 VALIDATION_IMAGES = 10_000
