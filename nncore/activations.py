@@ -35,7 +35,7 @@ def leaky_relu(a: ArrayLike) -> Array:
 
 def tanh(a: ArrayLike) -> Array:
     """(exp(a) − exp(−a)) / (exp(a) + exp(−a))."""
-    return np.tanh(a)
+    return np.tanh(as_floats(a))
 
 
 def identity(a: ArrayLike) -> Array:

@@ -3,6 +3,7 @@
 import io
 import math
 import zipfile
+from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any, Literal
@@ -33,7 +34,9 @@ def save_network(network: Network, file: File) -> None:
     arrays: dict[str, Any] = {"activation": network.activation, "output": network.output}
     for layer, (w, b) in enumerate(zip(network.weights, network.biases, strict=True), start=1):
         arrays |= {f"W{layer}": w, f"b{layer}": b}
-    np.savez_compressed(file, format_version=FORMAT_VERSION, **arrays)
+    # Given a path, NumPy would add ".npz" to it.
+    with Path(file).open("wb") if isinstance(file, str | PathLike) else nullcontext(file) as stream:
+        np.savez_compressed(stream, format_version=FORMAT_VERSION, **arrays)
 
 
 def load_network(file: File) -> Network:
@@ -46,17 +49,24 @@ def load_network(file: File) -> Network:
         raise NetworkFileError("foreign", "no format version")
     if version > FORMAT_VERSION:
         raise NetworkFileError("newer", f"format version {version}")
-    activation, output = str(arrays.pop("activation", "")), str(arrays.pop("output", ""))
+    activation, output = (read_name(arrays.pop(key, "")) for key in ("activation", "output"))
     layers = range(1, len(arrays) // 2 + 1)
     if set(arrays) != {f"{kind}{layer}" for kind in "Wb" for layer in layers}:
         raise NetworkFileError("foreign", "expected the arrays W1, b1, W2, b2, …")
-    if any(array.dtype.kind != "f" or not np.isfinite(array).all() for array in arrays.values()):
-        raise NetworkFileError("not_finite")
+    if not all(a.dtype.char in "fd" and np.isfinite(a).all() for a in arrays.values()):
+        raise NetworkFileError("not_finite", "expected finite float32 or float64 numbers")
     weights, biases = ([arrays[f"{kind}{layer}"] for layer in layers] for kind in "Wb")
     try:
         return Network(weights, biases, activation, output)
     except ValueError as error:
         raise NetworkFileError("shapes", str(error)) from error
+
+
+def read_name(text: Array | str) -> str:
+    try:
+        return str(text)
+    except (SystemError, ValueError) as error:  # NumPy, on bytes that are no characters
+        raise NetworkFileError("damaged", "a name that is not text") from error
 
 
 def read_arrays(content: bytes) -> dict[str, Array]:
@@ -76,9 +86,12 @@ def read_arrays(content: bytes) -> dict[str, Array]:
 
 
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Array:
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise NetworkFileError("foreign", "a compression that unpacks without bound")
     with archive.open(member) as stream:
         # NumPy reserves memory for whatever shape the header claims, so look at it first.
-        np.lib.format.read_magic(stream)
+        if np.lib.format.read_magic(stream) != (1, 0):
+            raise NetworkFileError("foreign", "an array header of another version")
         shape, _order, dtype = np.lib.format.read_array_header_1_0(stream)
         if dtype.hasobject:
             raise NetworkFileError("foreign", "pickled objects")
