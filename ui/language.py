@@ -61,10 +61,15 @@ def _catalogue(language: str, name: str) -> dict[str, str]:
         return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string}
 
 
+def known_language(tag: str | None) -> str | None:
+    """Our language for a tag such as "zh-CN", if we have one."""
+    code = (tag or "").lower().replace("_", "-").split("-")[0]
+    return code if code in LANGUAGES else None
+
+
 def choose_language(linked: str | None, browser: str | None) -> str:
     """The link's language if it names one of ours, else the browser's, else English."""
-    codes = ((tag or "").lower().replace("_", "-").split("-")[0] for tag in (linked, browser))
-    return next((code for code in codes if code in LANGUAGES), "en")
+    return known_language(linked) or known_language(browser) or "en"
 
 
 def lesson_text(language: str, lesson: str) -> str:

@@ -1,0 +1,136 @@
+"""The opening scene, and the one on XOR: a neuron, its table and its line, moving together."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from nncore.perceptron import GATE_INPUTS, GATES, wrong_rows
+from nncore.separability import best_neuron
+from pages.perceptron.figures import neuron_shapes, plane_panel, table_shapes, written_sum
+from pages.perceptron.settings import (
+    BIAS,
+    GATE_NAMES,
+    PLANE,
+    PRESETS,
+    RULES,
+    Learner,
+    PerceptronSettings,
+    load_preset,
+    preset_in_use,
+    set_threshold,
+)
+from ui.controls import control, controls, menu, slider
+from ui.draw import svg
+from ui.gestures import gesture
+from ui.language import _
+from ui.lesson import View
+from ui.markup import column, note, short, tag
+
+
+def decide(state: Learner) -> View:
+    settings = state.settings
+    sums, ys = settings.neuron.weighted_sum(GATE_INPUTS), settings.neuron.fire(GATE_INPUTS)
+    a, y = float(sums[settings.row]), int(ys[settings.row])
+    shapes = neuron_shapes(settings, a, y), table_shapes(settings, settings.gate, sums, ys, 235)
+    return View(
+        picture=[
+            plane_panel(settings, settings.gate, ys),
+            svg.panel(430, 440, *shapes, label=_("The neuron and its truth table")),
+        ],
+        summary=_score(settings, settings.gate),
+        working=[written_sum(settings, a, y), note(_about_the_line(settings))],
+        controls=[
+            control(state, "gate"),
+            *weight_controls(state),
+            control(state, "rule"),
+            _presets(state),
+        ],
+        more=controls(state, "form"),
+    )
+
+
+def why_not_xor(state: Learner) -> View:
+    settings = state.settings
+    sums, ys = settings.neuron.weighted_sum(GATE_INPUTS), settings.neuron.fire(GATE_INPUTS)
+    middle = short(float(settings.neuron.weighted_sum([0.5, 0.5])), 3)
+    reasons = (
+        _("If both blue points fire, so does every point on the blue diagonal."),
+        _("If both orange points stay silent, so does every point on the orange one."),
+        _("The diagonals cross at (0.5, 0.5), where a = {a}. One point cannot do both.", a=middle),
+    )
+    table = table_shapes(settings, "xor", sums, ys, 0)
+    return View(
+        picture=[
+            plane_panel(settings, "xor", ys),
+            column(
+                svg.panel(430, 190, table, label=_("The truth table")),
+                *(tag("p", reason, cls="result") for reason in reasons),
+                width=430,
+            ),
+        ],
+        summary=_score(settings, "xor"),
+        working=[written_sum(settings, float(sums[settings.row]), int(ys[settings.row]))],
+        controls=weight_controls(state),
+    )
+
+
+def weight_controls(state: Learner) -> list[Markup]:
+    settings = state.settings
+    offset = control(state, "b")
+    if settings.form == "threshold" and "b" not in f"{settings.hide},{settings.lock}".split(","):
+        offset = slider(BIAS, -settings.b, _("Threshold θ"), gesture("input", set_threshold))
+    return [*controls(state, "w1", "w2"), offset]
+
+
+def _presets(state: Learner) -> Markup:
+    options = _preset_names(state.settings.lang)
+    chosen, report = preset_in_use(state.settings), gesture("input", load_preset)
+    return menu(options, chosen, _("Examples"), report)
+
+
+@cache
+def _preset_names(language: str) -> dict[str, str]:
+    return {"": _("Your own")} | {
+        str(
+            index
+        ): f"{_(GATE_NAMES[gate])} ({short(w1)}, {short(w2)}), θ = {short(threshold)}, {RULES[rule][2]}"
+        for index, (gate, w1, w2, threshold, rule) in enumerate(PRESETS)
+    }
+
+
+def _score(settings: PerceptronSettings, gate: str) -> str:
+    right, name = 4 - int(wrong_rows(settings.neuron, gate).sum()), _(GATE_NAMES[gate])
+    if right == 4:
+        return _("All 4 rows are right: this neuron is {gate}.", gate=name)
+    score = _("{right} of 4 rows match {gate}.", right=right, gate=name)
+    if _best_score(gate) < 4:
+        return _(
+            "{score} No line gets more than {best}: the diagonals cross.",
+            score=score,
+            best=_best_score(gate),
+        )
+    return score
+
+
+@cache
+def _best_score(gate: str) -> int:
+    return best_neuron(GATES[gate])[1]
+
+
+def _about_the_line(settings: PerceptronSettings) -> str:
+    w1, w2, b = settings.line
+    if w1 == w2 == 0:
+        return _("There is no line: with both weights 0, every input gets the same answer.")
+    if w2 == 0:
+        equation = f"x₁ = {short(-b / w1, 2)}"
+    else:
+        slope = short(abs(w1 / w2), 2)
+        term = f" {'−' if (w1 > 0) == (w2 > 0) else '+'} {'' if slope == '1' else slope}x₁"
+        equation = f"x₂ = {short(-b / w2, 2)}{term if w1 else ''}"
+    if not PLANE.crossings(w1, w2, b):
+        return _("The line {equation} lies outside the picture.", equation=equation)
+    if settings.rule == "ge":
+        return _("The line is {equation}. A point exactly on it fires (blue).", equation=equation)
+    return _(
+        "The line is {equation}. A point exactly on it stays silent (orange).", equation=equation
+    )

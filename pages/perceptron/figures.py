@@ -1,0 +1,122 @@
+"""The three faces of one neuron: its diagram, its truth table and its line on the plane."""
+
+from markupsafe import Markup
+
+from nncore.floats import Array
+from nncore.perceptron import GATE_INPUTS, GATES
+from pages.perceptron.settings import PLANE, PerceptronSettings, move_line, turn_line
+from ui.draw import svg
+from ui.draw.boundary import normal_tip, regions
+from ui.draw.wiring import edge_label, neuron, weight_edge
+from ui.gestures import clickable
+from ui.language import _
+from ui.markup import attributes, factor, formula, join, short, sign_tone, subscript, toned
+
+ROWS: list[list[int]] = GATE_INPUTS.tolist()
+
+
+def send_row(row: int) -> Markup:
+    label = _("Send x₁ = {x1}, x₂ = {x2} through the neuron", x1=ROWS[row][0], x2=ROWS[row][1])
+    return clickable("set", label, name="row", value=row)
+
+
+def neuron_shapes(settings: PerceptronSettings, a: float, y: int) -> Markup:
+    """Fills 420 × 220."""
+    body, output = (255.0, 120.0), (385.0, 120.0)
+    shapes = []
+    for index, weight in enumerate((settings.w1, settings.w2)):
+        place, x = (58.0, 62.0 + 116 * index), ROWS[settings.row][index]
+        name = f"w{subscript(index + 1)} = {short(weight)}"
+        shapes += [
+            weight_edge(place, body, weight),
+            edge_label(place, body, name, 0.47, sign_tone(weight), above=24 - 48 * index),
+            neuron(place, str(x), x),
+            svg.text(16, place[1], f"x{subscript(index + 1)}"),
+        ]
+    by_threshold = settings.form == "threshold"
+    offset = f"θ = {short(-settings.b)}" if by_threshold else f"b = {short(settings.b)}"
+    inside = "Σ wx" if by_threshold else "a"
+    return join(
+        [
+            *shapes,
+            svg.text(body[0], 30, offset, "ink" if by_threshold else sign_tone(settings.b)),
+            svg.arrow(body[0], 44, body[0], 74, "muted"),
+            svg.arrow(body[0], body[1], output[0] - 26, output[1], "muted"),
+            neuron(body, "", radius=44),
+            svg.text(body[0], body[1] - 16, inside, "muted"),
+            svg.text(body[0], body[1] + 10, short(a - settings.b * by_threshold, 3), "bold result"),
+            neuron(output, str(y), 1 if y else -1, cls="muted result"),
+            svg.text(output[0], output[1] - 40, "y"),
+        ]
+    )
+
+
+def table_shapes(
+    settings: PerceptronSettings, gate: str, sums: Array, ys: Array, top: int
+) -> Markup:
+    """Fills 420 × 185, from `top` down."""
+    columns = (40, 95, 175, 255, 325, 390)
+    heads = ("x₁", "x₂", _("sum a"), "y", _("target"))
+    shapes = [svg.text(x, top + 14, head, "muted") for x, head in zip(columns, heads, strict=False)]
+    for row, ((x1, x2), target) in enumerate(zip(ROWS, GATES[gate], strict=True)):
+        y, middle = int(ys[row]), top + 50 + 37 * row
+        mark = ("✓", "good") if y == target else ("✗", "bad")
+        cells = [
+            (x1, ""),
+            (x2, ""),
+            (short(sums[row], 3), "result"),
+            (y, f"bold result c{y}"),
+            (target, f"bold c{target}"),
+            (mark[0], f"bold result {mark[1]}"),
+        ]
+        band = "focus wash" if row == settings.row else "card"
+        shapes.append(svg.rect(10, middle - 17, 404, 34, band, send_row(row), corner=6))
+        shapes += [svg.text(x, middle, *cell) for x, cell in zip(columns, cells, strict=True)]
+    return join(shapes)
+
+
+def plane_panel(settings: PerceptronSettings, gate: str, ys: Array) -> Markup:
+    line = settings.line
+    shapes = [PLANE.axes("x₁", "x₂", 0.5, 0.5), regions(PLANE, line, settings.rule == "ge")]
+    if gate == "xor":
+        shapes += [PLANE.curve((0, 1), (0, 1), "neg"), PLANE.curve((0, 1), (1, 0), "pos")]
+    shapes.append(PLANE.boundary(*line, "reach", PLANE.grip(move_line)))
+    for row, (point, target) in enumerate(zip(ROWS, GATES[gate], strict=True)):
+        x, y = PLANE.at(*point)
+        ring = "focus outline" if row == settings.row else "reach"
+        shapes += [
+            PLANE.points(point, target, 11),
+            svg.text(x, y, target, "paper small bold"),
+            svg.text(x + 24, y - 20, "✗" if ys[row] != target else "", "bad large halo result"),
+            svg.circle(x, y, 18, ring, send_row(row)),
+        ]
+    if settings.w1 or settings.w2:
+        shapes += _knobs(settings)
+    return svg.panel(430, 440, *shapes, label=_("The input plane"))
+
+
+def _knobs(settings: PerceptronSettings) -> list[Markup]:
+    line = settings.line
+    start = settings.pivot
+    tip = normal_tip(PLANE, line, start)
+    arrow = svg.arrow(
+        *PLANE.at(*start), *PLANE.at(*normal_tip(PLANE, line, start, 0.17)), "focus", 13
+    )
+    name = svg.text(*PLANE.at(*normal_tip(PLANE, line, start, 0.28)), "w", "focus bold halo")
+    testid = attributes(data_testid="boundary-handle")
+    return [
+        svg.group(PLANE.clip(arrow, name), cls="inert"),
+        PLANE.handle(*tip, turn_line, _("Turn the line")),
+        PLANE.handle(*start, move_line, _("Move the line"), attrs=testid),
+    ]
+
+
+def written_sum(settings: PerceptronSettings, a: float, y: int) -> Markup:
+    x1, x2 = ROWS[settings.row]
+    terms = f"{short(settings.w1)} × {x1} + {factor(settings.w2)} × {x2}"
+    sign = (("≤", ">"), ("<", "≥"))[settings.rule == "ge"][y]
+    if settings.form == "threshold":
+        test = f"w₁x₁ + w₂x₂ = {terms} = {short(a - settings.b)} {sign} θ = {short(-settings.b)}"
+    else:
+        test = f"a = w₁x₁ + w₂x₂ + b = {terms} + {factor(settings.b)} = {short(a)} {sign} 0"
+    return formula(test, _(", so "), toned(f"y = {y}", f"bold c{y}"))

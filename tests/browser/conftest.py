@@ -1,0 +1,56 @@
+import os
+
+import pytest
+
+from scripts.harness import LAPTOP, Server, chromium, find_chromium
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not find_chromium():
+        reason = "No Chromium: install it, set CHROMIUM, or run `playwright install chromium`"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def server(browser):
+    with Server() as server:
+        yield server
+        assert "Traceback" not in server.log()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, each as another person. None may log an error or reach off the machine."""
+    faults, contexts = [], []
+
+    def watch(url):
+        if not url.startswith(("http://127.0.0.1:", "ws://127.0.0.1:", "data:", "blob:")):
+            faults.append(f"request to {url}")
+
+    def log(message, expect_errors):
+        # On a deep link Streamlit first looks for its own routes under the lesson's path.
+        probing = "/_stcore/" in message.location["url"] and "404" in message.text
+        if message.type == "error" and not (expect_errors or probing):
+            faults.append(f"{message.text} at {message.location['url'][:80]}")
+
+    def open_page(expect_errors=False, **device):
+        contexts.append(browser.new_context(**(LAPTOP | device)))
+        page = contexts[-1].new_page()
+        page.on("request", lambda request: watch(request.url))
+        page.on("websocket", lambda socket: watch(socket.url))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda message: log(message, expect_errors))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

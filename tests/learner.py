@@ -1,0 +1,129 @@
+"""A learner without a browser: it talks to a lesson through the same messages as the page."""
+
+import asyncio
+import html
+import json
+import re
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+from unittest import mock
+
+from pages import load_lesson
+from ui.live.conversation import Conversation
+from ui.takeaway import standalone
+
+GESTURE = re.compile(r"data-(click|point|input|drag|hover)='([^']*)'")
+BROKEN = re.compile(r"\b(nan|inf|None)\b|np\.float|Markup\(")
+
+
+class Learner:
+    def __init__(self, lesson, link="", *, work=None, token="ab" * 16, load=load_lesson, **device):
+        self.name, self.token, self.load, self.device = lesson, token, load, device
+        self.stored = dict(work or {})  # what the browser would have in its storage
+        self.progress = {}
+        self._open(link)
+
+    def _open(self, link):
+        self.conversation = Conversation(self.load)
+        opening = {"lesson": self.name, "link": link, "token": self.token, "work": self.stored}
+        page = f"http://localhost:8501/{self.name}"
+        self._send(open=opening | {"page": page, "progress": self.progress})
+
+    def _send(self, **request):
+        message = json.dumps({"id": 1, **self.device, **request})
+        # The conversation survives any fault, so a test has to be told of one.
+        with mock.patch("ui.live.conversation.log.exception", side_effect=reraise):
+            self.reply = json.loads(asyncio.run(self.conversation.answer(message)))
+        self.stored |= self.reply.get("work", {})
+        self.progress |= self.reply.get("progress", {})
+        return self
+
+    def reconnect(self):
+        """Start again from what the browser holds, as after a dropped connection."""
+        self._open(self.reply["settings"])
+        return self
+
+    def do(self, action, /, **args):
+        name = getattr(action, "__name__", action)
+        return self._send(events=[{"action": name, "args": args}])
+
+    def set(self, **settings):
+        for name, value in settings.items():
+            self.do("set", name=name, value=value)
+        return self
+
+    def drag(self, action, *points, **args):
+        for phase, (x, y) in [("start", points[0]), *(("move", point) for point in points)]:
+            self.do(action, x=x, y=y, phase=phase, points=[[x, y]], **args)
+        return self.do(action, x=x, y=y, phase="end", points=[], **args)
+
+    def tick(self, times=1):
+        """Let an animation run, until it stops by itself or for that many frames."""
+        for _ in range(times):
+            if repeat := self.reply["repeat"]:
+                event = {"action": repeat[0], "args": {"dt": repeat[1] / 1000}, "quiet": True}
+                self._send(events=[event])
+        return self
+
+    def upload(self, key, content, name="file"):
+        from ui.language import Refusal
+        from ui.live.actions import hand_over
+
+        upload = next(upload for upload in self.lesson.uploads if upload.key == key)
+        try:
+            result = upload.read(content, name)
+        except Refusal as refusal:
+            result = refusal
+        return self.do("upload", key=key, ticket=hand_over(result))
+
+    def run_script(self):
+        """Run "Take the code", and return its variables."""
+        import matplotlib.pyplot as plt
+
+        script, variables = self.lesson.script(self.state), {"__name__": "__main__"}
+        plt.switch_backend("agg")
+        with tempfile.TemporaryDirectory() as folder, chdir(folder), mock.patch.object(plt, "show"):
+            for name, content in script.files.items():
+                Path(name).write_bytes(content)
+            exec(standalone(script), variables)
+        plt.close("all")
+        return variables
+
+    lesson = property(lambda self: self.conversation.lesson)
+    state = property(lambda self: self.conversation.state)
+    settings = property(lambda self: self.state.settings)
+    work = property(lambda self: self.state.work)
+    view = property(lambda self: self.conversation.view)
+    notice = property(lambda self: self.state.notice)
+    link = property(lambda self: self.reply["link"])
+
+    @property
+    def html(self):
+        return "\n".join(item for part in self.conversation.painted.values() for item in part)
+
+    @property
+    def text(self):
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
+
+    @property
+    def solved(self):
+        return {name for name, done in self.progress.get(self.name, {}).items() if done}
+
+    @property
+    def gestures(self):
+        """(kind, action, arguments) for everything on the page that can be handled."""
+        found = GESTURE.findall(self.html)
+        return [(kind, *json.loads(html.unescape(call))) for kind, call in found]
+
+    def assert_sound(self):
+        """No number or object has reached the page by accident."""
+        shown = re.sub(r'<pre.*?</pre>|base64,[^"]*', "", self.html, flags=re.DOTALL)
+        broken = BROKEN.search(shown)
+        assert not broken, shown[max(0, broken.start() - 120) : broken.end() + 60]
+        assert self.view.picture
+        assert self.view.summary
+
+
+def reraise(*_args):
+    raise

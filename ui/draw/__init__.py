@@ -1,0 +1,1 @@
+"""Pictures built in Python: shapes, planes, network diagrams, images and charts."""

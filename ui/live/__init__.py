@@ -1,0 +1,1 @@
+"""The live view: gestures travel to Python, and finished pictures travel back."""

@@ -1,0 +1,91 @@
+"""The live socket, and Plotly's script from the installed package."""
+
+import asyncio
+import time
+from contextlib import suppress
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette import status
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
+
+from ui import presence
+from ui.lesson import LessonLoader
+from ui.live.conversation import BadMessage, Conversation
+
+# A page never needs more than this, so a client that floods is simply kept waiting.
+MESSAGES_PER_SECOND = 125
+# The most of the event loop's time that one client can take in the long run.
+LOOP_SHARE = 0.5
+BURST_SECONDS = 0.25
+SILENCE_SECONDS = 180
+
+
+def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
+    """Streamlit gives an app's own routes no base path, so it is added here."""
+    base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "live"]))
+    return [
+        WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson)),
+        Route(f"/{base}/plotly.js", plotly_script),
+    ]
+
+
+def origin_allowed(origin: str | None, host: str | None) -> bool:
+    """Only our own pages may connect. Programs other than browsers send no Origin."""
+    if not is_host_allowed(host):
+        return False
+    if origin is None or origin in st.get_option("server.corsAllowedOrigins"):
+        return True
+    with suppress(ValueError):
+        return urlsplit(origin).netloc == host
+    return False
+
+
+async def serve(load_lesson: LessonLoader, socket: WebSocket) -> None:
+    if not origin_allowed(socket.headers.get("origin"), socket.headers.get("host")):
+        await socket.close(status.WS_1008_POLICY_VIOLATION)
+        return
+    await socket.accept()
+    conversation = Conversation(load_lesson)
+    try:
+        await converse(socket, conversation)
+    except (BadMessage, TimeoutError) as error:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await socket.close(status.WS_1008_POLICY_VIOLATION, str(error))
+    except WebSocketDisconnect:
+        pass
+    finally:
+        if conversation.token:
+            presence.expect(conversation.token, presence.RELOAD_SECONDS)
+
+
+async def converse(socket: WebSocket, conversation: Conversation) -> None:
+    paid_until = 0.0
+    while True:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            message = await socket.receive()
+            if message["type"] == "websocket.disconnect":
+                return
+            if message.get("text") is None:
+                raise BadMessage("not text")
+            await socket.send_text(await conversation.answer(message["text"]))
+        now = time.monotonic()
+        cost = max(1 / MESSAGES_PER_SECOND, conversation.busy_seconds / LOOP_SHARE)
+        paid_until = max(paid_until, now - BURST_SECONDS) + cost
+        await asyncio.sleep(max(0, paid_until - now))  # even 0 lets the others have their turn
+
+
+async def plotly_script(request: Request) -> FileResponse:
+    spec = find_spec("plotly")  # found, not imported: that would take a fifth of a second
+    assert spec and spec.origin
+    path = Path(spec.origin).parent / "package_data" / "plotly.min.js"
+    return FileResponse(
+        path, media_type="text/javascript", headers={"Cache-Control": "max-age=86400"}
+    )

@@ -1,0 +1,49 @@
+// Files for the learner: those that Python made, and the picture as an image for a slide.
+const SLIDE_WIDTH = 1920;
+const MARGIN = 24;
+
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+export function decoded(base64, type) {
+  return new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], { type });
+}
+
+// An image cannot see the page's style sheets, so every element takes its own style along.
+async function styledCopy(element) {
+  if (element.dataset?.chart) {
+    const { offsetWidth: width, offsetHeight: height } = element;
+    const src = await window.Plotly.toImage(element, { width, height, scale: 3 });
+    return Object.assign(new Image(width, height), { src });
+  }
+  const copy = element.cloneNode(false);
+  if (element.nodeType !== Node.ELEMENT_NODE) return copy;
+  const style = getComputedStyle(element);
+  const names = [...style].filter((name) => !name.startsWith("--"));
+  copy.setAttribute("style", names.map((n) => `${n}:${style.getPropertyValue(n)}`).join(";"));
+  for (const child of element.childNodes) copy.append(await styledCopy(child));
+  return copy;
+}
+
+export async function savePicture(root, name) {
+  const picture = root.querySelector('[data-part="picture"]');
+  const [width, height] = [picture.offsetWidth + 2 * MARGIN, picture.offsetHeight + 2 * MARGIN];
+  const content = new XMLSerializer().serializeToString(await styledCopy(picture));
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">` +
+      `<foreignObject x="${MARGIN}" y="${MARGIN}" width="100%" height="100%" overflow="visible">` +
+      `${content}</foreignObject></svg>`,
+  )}`;
+  await image.decode();
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { width: SLIDE_WIDTH, height: Math.round((SLIDE_WIDTH * height) / width) });
+  const context = canvas.getContext("2d");
+  context.fillStyle = getComputedStyle(root).getPropertyValue("--paper");
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  canvas.toBlob((blob) => saveFile(`${name}.png`, blob));
+}
