@@ -9,8 +9,8 @@ from nncore.centring import ink_box
 from nncore.floats import Array
 from ui.language import N_
 from ui.pictures.decoding import decode_picture
-from ui.pictures.marks import keep_digit
-from ui.pictures.paper import flatten_paper, ink_is_light
+from ui.pictures.marks import edges_touched, keep_digit, noise_level
+from ui.pictures.paper import flatten_paper, ink_is_light, is_soft
 from ui.pictures.pen import redraw_ink
 from ui.pictures.ruling import remove_ruling
 
@@ -63,11 +63,13 @@ def read_picture(content: bytes) -> Picture:
 
 def _find_digit(pixels: Array, light: bool) -> tuple[Array, Array]:
     flattened = flatten_paper(pixels, light)
-    cleaned = keep_digit(remove_ruling(flattened))
-    if sum(edge.any() for edge in (cleaned[0], cleaned[-1], cleaned[:, 0], cleaned[:, -1])) > 1:
+    cleaned = keep_digit(remove_ruling(flattened), noise_level(flattened))
+    if cleaned.any() and is_soft(flattened) and edges_touched(flattened > 0.5 * cleaned.max()):
+        return flattened, np.zeros_like(cleaned)  # a narrow shadow across bare paper
+    if edges_touched(cleaned) > 2:
         # Cropped tightly, so what runs along an edge is part of the digit and not a table.
         flattened = flatten_paper(pixels, light, tight=True)
-        cleaned = keep_digit(remove_ruling(flattened))
+        cleaned = keep_digit(remove_ruling(flattened), noise_level(flattened))
     return flattened, cleaned
 
 

@@ -3,7 +3,7 @@
 import io
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ui.language import N_, Refusal
 
@@ -31,7 +31,7 @@ def decode_picture(content: bytes) -> Image.Image:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         message = N_("This picture has more than {limit} megapixels.")
         raise Refusal(message, limit=MAX_MEGAPIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal(N_("This file is not a PNG, JPEG, WebP, BMP or GIF picture.")) from None
     except Exception as error:  # each decoder has its own ways to fail
         raise Refusal(N_("This picture is damaged or incomplete.")) from error

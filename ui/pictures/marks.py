@@ -9,27 +9,46 @@ from ui.pictures.paper import peak_level
 
 FAINTEST = 12  # of 255
 CELLS = 134  # marks are traced on a grid this fine, which also joins a line across small breaks
-SMALLEST = 0.02  # of the picture's longer side; anything less is dust
+SMALLEST = 0.025  # of the picture's longer side; anything less is dust
 
 
-def keep_digit(contrast: Array) -> Array:
+def noise_level(contrast: Array) -> float:
+    """The contrast that the paper's own grain can reach. Most pixels are paper."""
+    return float(np.clip(7 * np.quantile(contrast[::3, ::3], 0.55), FAINTEST, 60))
+
+
+def keep_digit(contrast: Array, noise: float) -> Array:
     """The same bytes (H, W), with 0 everywhere but on the main mark and those that go with it."""
-    grain = float(np.quantile(contrast[::3, ::3], 0.55))
-    floor = max(FAINTEST, min(6 * grain, 60), 0.22 * peak_level(contrast))
+    digit = _marks_above(contrast, max(noise, 0.22 * peak_level(contrast)), noise)
+    if edges_touched(digit):
+        # A shadow or a line may tie the digit to the edge. If it is fainter, it can be cut away.
+        for share in (0.45, 0.7):
+            floor = max(noise, share * peak_level(digit))
+            freed = _marks_above(digit * (digit > floor), floor, noise)
+            if not edges_touched(freed) and np.sum(freed > 0) > 0.7 * np.sum(digit > floor):
+                return freed
+    return digit
+
+
+def edges_touched(image: Array) -> int:
+    return sum(bool(edge.any()) for edge in (image[0], image[-1], image[:, 0], image[:, -1]))
+
+
+def _marks_above(contrast: Array, floor: float, noise: float) -> Array:
     cell = -(-max(contrast.shape) // CELLS)
     padded = np.pad(contrast, [(0, -side % cell) for side in contrast.shape])
     coarse = np.max([padded[i::cell, j::cell] for i in range(cell) for j in range(cell)], axis=0)
     labels = label_marks(coarse > floor)
     if not labels.any():
         return np.zeros_like(contrast)
-    chosen = np.concatenate([[False], _choose(coarse, labels)])[labels]
+    chosen = np.concatenate([[False], _choose(coarse, labels, noise)])[labels]
     height, width = contrast.shape
     mask = Image.fromarray(grow(chosen, 1)).resize(padded.shape[::-1], Image.Resampling.NEAREST)
     digit = contrast * np.asarray(mask)[:height, :width]
     return digit * (digit > 0.7 * floor)
 
 
-def _choose(coarse: Array, labels: Array) -> Array:
+def _choose(coarse: Array, labels: Array, noise: float) -> Array:
     """A flag for each mark."""
     places = np.argwhere(labels)
     index, values = labels[labels > 0] - 1, coarse[labels > 0].astype(float)
@@ -44,6 +63,10 @@ def _choose(coarse: Array, labels: Array) -> Array:
 
     # A digit is long, strong and near the middle. Clutter usually comes in from an edge.
     score = size * level * np.exp(-((off_centre / 0.4) ** 2)) * np.where(at_edge, 0.2, 1)
+    score *= (level > 1.4 * noise) & (size > np.where(at_edge, 0.2, SMALLEST) * shape.max())
+    score *= ~at_edge | (off_centre < 0.48)  # a table's rim, and not a tightly cropped 0
+    if not score.any():
+        return np.zeros(count, bool)
     main = int(np.argmax(score))
     fits = (level > 0.45 * level[main]) & (~at_edge | at_edge[main] | (size < size[main]))
     chosen = np.arange(count) == main
@@ -56,7 +79,7 @@ def _choose(coarse: Array, labels: Array) -> Array:
         # A second digit stays, so that the reader can say that there are several.
         neighbour = (gap <= 1.5 * extent) & (score > 0.35 * score[main]) & ~at_edge
         chosen |= fits & (piece | crumb | neighbour)
-    return chosen & (extent > SMALLEST * shape.max())
+    return chosen
 
 
 def label_marks(mask: Array) -> Array:

@@ -4,9 +4,10 @@ Pixels are bytes of shape (3, H, W). Each colour is treated alone, so any ink sh
 """
 
 import numpy as np
+from PIL import Image
 
 from nncore.floats import Array
-from ui.pictures.morphology import close_dark
+from ui.pictures.morphology import close_dark, grow
 
 # Half the width of the widest line to look for, as shares of the picture's longer side.
 RADII = (0.02, 0.05, 0.15)
@@ -14,19 +15,26 @@ DARK_INK_ODDS = 1.2
 
 
 def ink_is_light(pixels: Array) -> bool:
-    """Ink is the polarity whose narrow parts account for the most edges with the least area."""
+    """Whether narrow light marks account for the picture's edges better than narrow dark ones."""
+    if max(pixels.shape) > 250 and min(pixels.shape[1:]) > 8:
+        pixels = np.stack([np.asarray(Image.fromarray(band).reduce(2)) for band in pixels])
+    return _dark_ink_evidence(255 - pixels) > DARK_INK_ODDS * _dark_ink_evidence(pixels)
 
-    def evidence(image: Array) -> float:
-        narrow = (close_dark(image, _radius(image, RADII[-1])) - image).max(axis=0)
-        depth = narrow.astype(np.float32)
-        edges = sum(
-            np.mean(step * step)
-            for step in (depth[2:] - depth[:-2], depth[:, 2:] - depth[:, :-2])
-            if step.size
-        )
-        return float(edges / np.sqrt(depth.mean() + 1))
 
-    return evidence(255 - pixels) > DARK_INK_ODDS * evidence(pixels)
+def _dark_ink_evidence(image: Array) -> float:
+    """Taking paper for ink cuts shapes out of it, with edges that the picture does not have."""
+    real, total = _edges(image), 0.0
+    for share in RADII:
+        found = _edges(close_dark(image, _radius(image, share)) - image)
+        shared = np.minimum(found, real)
+        total += max(float(np.sum(shared**2) - 2 * np.sum((found - shared) ** 2)), 0)
+    return total
+
+
+def _edges(image: Array) -> Array:
+    down, across = image[:, 1:, 1:], image[:, :-1, :-1]
+    corner = image[:, 1:, :-1].astype(np.int16)
+    return (np.abs(corner - down) + np.abs(corner - across)).max(axis=0).astype(np.float32)
 
 
 def flatten_paper(pixels: Array, light: bool, tight: bool = False) -> Array:
@@ -41,13 +49,24 @@ def flatten_paper(pixels: Array, light: bool, tight: bool = False) -> Array:
         )
         return _contrast(framed, RADII[-1], light)[1:-1, 1:-1]
     widest = _contrast(image, RADII[-1], light)
-    strong = widest > 0.6 * peak_level(widest)
-    # The smallest window that still holds the strongest marks leaves the least shadow behind.
+    sharpness = _sharpness(widest)
+    strong = sharpness > 0.6 * peak_level(sharpness)
+    # The smallest window that still holds the sharpest marks leaves the least shadow behind.
     for share in RADII[:-1]:
         contrast = _contrast(image, share, light)
-        if np.sum(contrast[strong] > 0.6 * widest[strong]) >= 0.95 * strong.sum():
+        if np.sum(contrast[strong] > 0.6 * widest[strong]) >= 0.97 * strong.sum():
             return contrast
     return widest
+
+
+def is_soft(contrast: Array) -> bool:
+    """Whether even the sharpest edge fades in slowly, as a shadow's does."""
+    return peak_level(_sharpness(contrast)) < 0.3 * peak_level(contrast)
+
+
+def _sharpness(contrast: Array) -> Array:
+    """How far each pixel rises above the lowest within two pixels of it."""
+    return contrast - ~grow(~contrast, 2)
 
 
 def peak_level(contrast: Array) -> int:
