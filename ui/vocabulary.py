@@ -3,7 +3,7 @@
 from ui.language import N_
 
 ACTIVATION_NAMES = {
-    "step": N_("Step"),
+    "step": N_("Step function"),
     "sigmoid": N_("Sigmoid"),
     "relu": N_("ReLU"),
     "identity": N_("Identity"),
