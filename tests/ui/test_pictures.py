@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from scripts.made_pictures import KINDS, encode, make_picture
 from ui.language import Refusal
@@ -88,6 +88,12 @@ def test_odd_sizes_are_survived(size):
     assert answer(encode(Image.new("RGB", size, "white"), "PNG")) == (None, None)
     noise = np.random.default_rng(0).integers(256, size=size, dtype=np.uint8)
     assert read_picture(encode(Image.fromarray(noise), "PNG")).ink.shape == (56, 56)
+
+
+def test_a_faint_blurred_close_up_is_not_taken_for_grain():
+    close = Image.fromarray(load_mnist("train").images[7].reshape(28, 28)).crop((4, 4, 25, 26))
+    blurred = close.resize((63, 66)).filter(ImageFilter.GaussianBlur(3))
+    assert answer(encode(blurred.point(lambda value: 170 - value // 3), "PNG"))[0] == 3
 
 
 def test_a_dot_and_two_digits_are_doubted():

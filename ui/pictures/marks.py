@@ -13,8 +13,12 @@ SMALLEST = 0.025  # of the picture's longer side; anything less is dust
 
 
 def noise_level(contrast: Array) -> float:
-    """The contrast that the paper's own grain can reach. Most pixels are paper."""
-    return float(np.clip(7 * np.quantile(contrast[::3, ::3], 0.55), FAINTEST, 60))
+    """The contrast that the paper's own grain can reach."""
+    sample = contrast[::3, ::3].astype(np.int16)
+    # Most pixels are paper, except around a blurred close-up. But blur is smooth, and grain is not.
+    bends = np.diff(sample.ravel(), 2)
+    grain = min(np.quantile(sample, 0.55), np.median(np.abs(bends)))
+    return float(np.clip(7 * grain, FAINTEST, 60))
 
 
 def keep_digit(contrast: Array, noise: float) -> Array:
