@@ -27,10 +27,16 @@ def show_course(load_lesson: LessonLoader) -> None:
             show = partial(_show_page, name, load_lesson, language, pages)
             pages[name] = st.Page(show, title=_title(name), url_path=name, default=name == HOME)
         parts = {_(part): [pages[stop.id] for stop in stops] for part, stops in PARTS.items()}
-    chosen = st.navigation({"": [pages[HOME]], **parts}, position="top")
-    if (destination := str(st.session_state.pop("go", None))) in pages:
-        st.switch_page(pages[destination])
-    chosen.run()
+    st.navigation({"": [pages[HOME]], **parts}, position="top").run()
+    _run_again_on_reconnecting()
+
+
+@st.fragment(run_every=24 * 3600)
+def _run_again_on_reconnecting() -> None:
+    """A restarted server knows none of the page's fragments until the whole page has run again.
+
+    Streamlit's client asks for that run only if some fragment has a timer, hence this one.
+    """
 
 
 def _title(name: str) -> str:
@@ -40,7 +46,7 @@ def _title(name: str) -> str:
 def _show_page(name: str, load_lesson: LessonLoader, language: str, pages: dict[str, Any]) -> None:
     lesson = load_lesson(name)
     st.html(f"<style>{page_style()}</style>")
-    live_view(lesson, load_lesson, language)
+    live_view(lesson, load_lesson, language, pages)
     with speaking(language, name), st.container(key="reading"):
         show_uploaders(lesson)
         st.markdown(lesson_text(language, name), anchors=False)

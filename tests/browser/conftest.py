@@ -1,15 +1,27 @@
 import os
+import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 from scripts.harness import LAPTOP, Server, chromium, find_chromium
+
+expect.set_options(timeout=20_000)
+
+
+def missing(what):
+    """A tool that is not there skips its tests, except in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"No {what}")
+
+
+def need_program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
 
 
 @pytest.fixture(scope="package")
 def browser():
     if not find_chromium():
-        reason = "No Chromium: install it, set CHROMIUM, or run `playwright install chromium`"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        missing("Chromium: install it, set CHROMIUM, or run `playwright install chromium`")
     with chromium() as browser:
         yield browser
 

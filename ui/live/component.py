@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -39,7 +40,9 @@ def page_style() -> str:
 
 
 @st.fragment
-def live_view(lesson: Lesson, load_lesson: LessonLoader, language: str) -> None:
+def live_view(
+    lesson: Lesson, load_lesson: LessonLoader, language: str, pages: Mapping[str, Any]
+) -> None:
     """Mount the view. A gesture that comes by the fallback reruns this function alone."""
     key = f"live_{lesson.id}"
     with speaking(language, lesson.id):
@@ -63,8 +66,10 @@ def live_view(lesson: Lesson, load_lesson: LessonLoader, language: str) -> None:
         key=key, data=data, on_request_change=_ignore, on_lang_change=_ignore, on_go_change=_ignore
     )
     spoken = known_language(str(result.get("lang"))) or language
-    if spoken != language or result.get("go"):
-        st.session_state["language"], st.session_state["go"] = spoken, result.get("go")
+    st.session_state["language"] = spoken
+    if (destination := str(result.get("go"))) in pages:
+        st.switch_page(pages[destination])
+    if spoken != language:
         st.rerun()
 
 

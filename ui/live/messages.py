@@ -2,7 +2,14 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 
 MAX_MESSAGE_BYTES = 1_000_000
 MAX_EVENTS = 16
@@ -33,6 +40,15 @@ class Opening(Message):
     progress: Annotated[
         dict[Id, Annotated[dict[Id, bool], Field(max_length=16)]], Field(max_length=64)
     ] = {}
+
+    @field_validator("progress", mode="wrap")
+    @classmethod
+    def skip_spoilt_progress(cls, value: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        """It comes from the browser's storage, so refusing it would lock that browser out."""
+        try:
+            return check(value)
+        except ValidationError:
+            return {}
 
 
 class Request(Message):

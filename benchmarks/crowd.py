@@ -1,0 +1,132 @@
+"""Simulated learners. Each holds a real Streamlit session and a live socket, as a page does."""
+
+import asyncio
+import html
+import math
+import re
+import secrets
+import time
+from contextlib import AsyncExitStack
+from typing import Any, Self
+
+import orjson
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+PATIENCE_SECONDS = 60
+DRAGGABLE = re.compile(r"""data-space="(\[[^]]*\])" data-drag='([^']*)'""")
+
+
+class Visitor:
+    def __init__(self, url: str, lesson: str, link: str = "") -> None:
+        self.url, self.lesson, self.link = url, lesson, link
+        self.round_trips: list[float] = []
+        self.connections = AsyncExitStack()
+
+    async def connect(self, path: str) -> ClientConnection:
+        address = self.url.replace("http", "ws", 1) + path
+        options: dict[str, Any] = {"proxy": None, "max_size": None, "compression": None}
+        opening = connect(address, open_timeout=PATIENCE_SECONDS, close_timeout=1, **options)
+        return await self.connections.enter_async_context(opening)
+
+    async def __aenter__(self) -> Self:
+        self.session = await self.connect("/_stcore/stream")
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.connections.aclose()
+
+    async def run_page(self, slider: str = "", value: float = 0) -> list[Any]:
+        """Run the Streamlit page, and return its elements."""
+        request = BackMsg()
+        request.rerun_script.page_name, request.rerun_script.query_string = self.lesson, self.link
+        if slider:
+            request.rerun_script.widget_states.widgets.add(
+                id=slider
+            ).double_array_value.data.append(value)
+        await self.session.send(request.SerializeToString())
+        elements = []
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while (
+                message := ForwardMsg.FromString(await self.session.recv(decode=False))
+            ).WhichOneof("type") != "script_finished":
+                elements.append(message.delta.new_element)
+        if any(element.HasField("exception") for element in elements):
+            raise RuntimeError(f"/{self.lesson} showed an error")
+        return elements
+
+    async def open(self) -> None:
+        """All that a browser does, after loading Streamlit's own files, to get the picture."""
+        if not any(element.HasField("bidi_component") for element in await self.run_page()):
+            raise RuntimeError(f"/{self.lesson} has no live view")
+        self.socket = await self.connect("/live/socket")
+        opening = {
+            "lesson": self.lesson,
+            "link": self.link,
+            "token": secrets.token_hex(16),
+            "page": self.url,
+        }
+        self.reply = await self.ask(open=opening)
+        self.page = "".join(item for part in self.reply["parts"].values() for item in part)
+
+    async def ask(self, **request: object) -> dict[str, Any]:
+        start = time.perf_counter()
+        await self.socket.send(orjson.dumps({"id": 1, **request}), text=True)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            reply = await self.socket.recv(decode=False)
+        self.round_trips.append(time.perf_counter() - start)
+        return orjson.loads(reply)
+
+    async def do(self, action: str, args: dict[str, Any]) -> None:
+        self.reply = await self.ask(events=[{"action": action, "args": args}])
+
+    async def press(self, testid: str) -> None:
+        element = re.search(rf'<[^<]*data-testid="{testid}"[^>]*>', self.page)
+        call = re.search("data-click='([^']*)'", element[0] if element else "")
+        if call:
+            await self.do(*orjson.loads(html.unescape(call[1])))
+
+    async def drag_until(self, end: float) -> None:
+        """Strokes of a second and a half on the first thing that can be dragged, from a 60 Hz pointer."""
+        space, call = DRAGGABLE.findall(self.page)[0]
+        (x0, x1, y0, y1), (action, args) = (
+            orjson.loads(space)[4:],
+            orjson.loads(html.unescape(call)),
+        )
+
+        def point(frame: int) -> list[float]:
+            across, up = 0.5 + 0.2 * math.sin(frame / 7), 0.5 + 0.35 * math.cos(frame / 14)
+            return [round(x0 + across * (x1 - x0), 5), round(y0 + up * (y1 - y0), 5)]
+
+        while (start := time.perf_counter()) < end:
+            sent = 0
+            while sent < 90:
+                await asyncio.sleep(start + sent / 60 - time.perf_counter())
+                due = max(sent + 1, min(90, int((time.perf_counter() - start) * 60) + 1))
+                points = [point(frame) for frame in range(sent, due)]
+                phase = "start" if sent == 0 else "end" if due == 90 else "move"
+                where = {"x": points[-1][0], "y": points[-1][1], "points": points, "phase": phase}
+                await self.do(action, args | where)
+                sent = due
+            await self.press("digit-clear")
+
+    async def play_until(self, end: float) -> None:
+        """Press Play and follow the animation, pressing it again whenever it has finished."""
+        while (start := time.perf_counter()) < end:
+            action, milliseconds = self.reply["repeat"] or (None, 200)
+            await (self.do(action, {"dt": milliseconds / 1000}) if action else self.press("play"))
+            await asyncio.sleep(start + milliseconds / 1000 - time.perf_counter())
+
+    async def epoch(self) -> float:
+        """The epoch counter, read by asking for a refused action, which repaints everything."""
+        reply = await self.ask(events=[{"action": "unknown"}])
+        found = re.search(r'data-epoch=\\"([\d.]+)', orjson.dumps(reply["parts"]).decode())
+        return float(found[1]) if found else 0.0
+
+    async def slide_until(self, end: float) -> None:
+        """On the stock page: move its slider as often as the page answers."""
+        slider = next(e.slider.id for e in await self.run_page() if e.HasField("slider"))
+        while (start := time.perf_counter()) < end:
+            await self.run_page(slider, round(math.sin(start * 1000), 2))
+            self.round_trips.append(time.perf_counter() - start)

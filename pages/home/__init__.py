@@ -1,0 +1,83 @@
+"""The home page: the course as a path of pictures."""
+
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from pages.home.progress import (
+    HomeSettings,
+    HomeWork,
+    Visitor,
+    forget,
+    hand_in,
+    progress_tools,
+    sign,
+    solved_count,
+)
+from pages.home.thumbnails import thumbnail
+from ui.course import HOME, PARTS, Stop, lesson_number
+from ui.language import _
+from ui.lesson import Lesson, Scene, View
+from ui.markup import row, tag
+
+cached_thumbnail = cache(thumbnail)
+
+
+def link(state: Visitor, lesson: str, *children: object, cls: str) -> Markup:
+    return tag("a", *children, cls=cls, href=f"{lesson}?lang={state.settings.lang}", data_go=lesson)
+
+
+def card(state: Visitor, stop: Stop) -> Markup:
+    marks = state.progress.get(stop.id, {}).values()
+    score = f"✓ {sum(marks)}/{len(marks)}" if any(marks) else ""
+    number = tag(
+        "span", lesson_number(stop.id), cls="stop done" if marks and all(marks) else "stop"
+    )
+    name = row(number, tag("b", _(stop.title)), tag("span", score, cls="good score"))
+    return link(
+        state,
+        stop.id,
+        cached_thumbnail(stop.id),
+        name,
+        tag("span", _(stop.question), cls="note"),
+        cls="lesson",
+    )
+
+
+def path(state: Visitor) -> View:
+    welcome = row(
+        tag(
+            "p",
+            _(
+                "From one neuron to a network that reads your handwriting, in 14 lessons. Everything moves when you touch it."
+            ),
+        ),
+        link(state, "perceptron", _("Start with one neuron"), cls="go primary"),
+        link(state, "digits", _("Draw a digit"), cls="go"),
+        cls="welcome",
+    )
+    parts = [
+        tag(
+            "section",
+            tag("h2", _(part)),
+            tag("div", *(card(state, stop) for stop in stops)),
+            style=f"--stops:{len(stops)}",
+        )
+        for part, stops in PARTS.items()
+    ]
+    return View(
+        picture=[welcome, *parts],
+        summary=_("Challenges solved: {count}", count=solved_count(state)),
+        below=[progress_tools(state)],
+    )
+
+
+LESSON = Lesson(
+    HOME,
+    HomeSettings,
+    scenes=[Scene("path", "", "", path)],
+    work=HomeWork,
+    actions=[sign, hand_in, forget],
+    style=(Path(__file__).parent / "home.css").read_text(encoding="utf-8"),
+)

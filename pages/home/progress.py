@@ -1,0 +1,76 @@
+"""What the learner has solved: shown, handed in as a file, or forgotten."""
+
+import csv
+import io
+from typing import Annotated
+
+from markupsafe import Markup
+from pydantic import Field
+
+from ui.controls import button, text_field
+from ui.course import COURSE, lesson_number
+from ui.gestures import gesture
+from ui.language import _
+from ui.markup import note, row, tag
+from ui.settings import Settings, Toggle, Work
+from ui.state import Download, State
+
+
+class HomeSettings(Settings):
+    confirming: Annotated[bool, Toggle("", transient=True)] = False
+
+
+class HomeWork(Work):
+    name: Annotated[str, Field(max_length=200)] = ""
+
+
+Visitor = State[HomeSettings, HomeWork]
+
+
+def sign(state: Visitor, value: str) -> None:
+    state.keep(name=" ".join(value.split())[:200])
+
+
+def hand_in(state: Visitor) -> None:
+    # A spreadsheet would run a name that starts like a formula.
+    name = "'" * state.work.name.startswith(("=", "+", "-", "@")) + state.work.name
+    sheet = io.StringIO()
+    rows = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    rows.writerow([_("Name"), _("Lesson"), _("Title"), _("Challenges solved"), _("Which")])
+    for lesson, stop in COURSE.items():
+        marks = state.progress.get(lesson, {}).values()
+        solved = [f"#{number}" for number, done in enumerate(marks, start=1) if done]
+        rows.writerow([name, lesson_number(lesson), _(stop.title), len(solved), " ".join(solved)])
+    # With a byte-order mark, or Excel would garble the Chinese.
+    state.download = Download(
+        "neuron-lab-progress.csv", "text/csv", sheet.getvalue().encode("utf-8-sig")
+    )
+
+
+def forget(state: Visitor) -> None:
+    state.progress = {}
+    state.set(confirming=False)
+
+
+def solved_count(state: Visitor) -> int:
+    return sum(sum(state.progress.get(lesson, {}).values()) for lesson in COURSE)
+
+
+def progress_tools(state: Visitor) -> Markup:
+    name = text_field(state.work.name, _("Name"), gesture("input", sign), "wide")
+    tools = [
+        tag("label", tag("span", _("Name")), name, cls="line"),
+        button(_("Download to hand in"), hand_in),
+    ]
+    if state.settings.confirming:
+        tools += [
+            button(_("Yes, forget it all"), forget, cls="primary"),
+            button(_("Keep it"), "set", name="confirming", value=False),
+        ]
+    else:
+        nothing = not solved_count(state)
+        tools.append(
+            button(_("Reset progress"), "set", disabled=nothing, name="confirming", value=True)
+        )
+    kept = note(_("It is kept in this browser only. There are no accounts."))
+    return tag("div", tag("h2", _("Your progress")), kept, row(*tools), cls="progress")

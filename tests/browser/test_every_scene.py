@@ -1,0 +1,89 @@
+"""Every scene as it is really laid out: by touch, by keyboard, and as axe-core sees it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pages import load_lesson
+from scripts.harness import PHONE, centre, drag, settle, visit
+from tests.browser.conftest import missing
+from ui.course import COURSE, HOME
+from ui.paths import APP_FOLDER
+
+AXE = APP_FOLDER / "node_modules" / "axe-core" / "axe.min.js"
+SERIOUS = """async () => (await axe.run(".live", { resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => impact === "serious" || impact === "critical")
+  .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`)"""
+# Labels that run out of their panel, or over one another.
+BAD_LABELS = """() => [...document.querySelectorAll(".live .panel > svg")].flatMap((panel) => {
+  const edge = panel.getBoundingClientRect();
+  const labels = [...panel.querySelectorAll(":scope text:not(svg svg text)")]
+    .filter((text) => text.textContent.trim() && text.checkVisibility())
+    .map((text) => [text.textContent, text.getBoundingClientRect()]);
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.45 * Math.min(a.height, b.height);
+  return labels.flatMap(([words, box], i) => [
+    ...(box.left < edge.left - 8 || box.right > edge.right + 8 ? [`outside: ${words}`] : []),
+    ...labels.slice(0, i).filter(([, other]) => overlap(box, other)).map(([b]) => `${words} on ${b}`),
+  ]);
+})"""
+# A gesture needs a key that does the same: on the element itself, or on a handle for its action.
+MOUSE_ONLY = """() => {
+  const all = [...document.querySelectorAll(".live :is([data-click], [data-point], [data-space])")];
+  const action = ({ dataset: d }) => JSON.parse(d.click ?? d.point ?? d.drag ?? d.hover)[0];
+  const keyed = new Set(all.filter((element) => element.tabIndex >= 0).map(action));
+  return [...new Set(all.map(action))].filter((name) => !keyed.has(name));
+}"""
+every_page = pytest.mark.parametrize("name", [HOME, *COURSE])
+
+
+def scenes(page, server, name, language):
+    visit(page, f"{server.url}/{'' if name == HOME else name}?lang={language}")
+    if not AXE.exists():
+        missing("axe-core: run `npm ci`")
+    page.add_script_tag(path=AXE)
+    for index, scene in enumerate(load_lesson(name).scene_by_id):
+        if index:
+            page.locator(".scenes button").nth(index).press("Enter")
+            settle(page)
+        yield scene
+
+
+def frames(page):
+    return page.get_by_test_id("live").get_attribute("data-frame")
+
+
+@every_page
+def test_on_a_laptop_in_light_and_by_keyboard(server, new_page, name):
+    page, faults = new_page(color_scheme="light"), []
+    for scene in scenes(page, server, name, "en"):
+        found = [*page.evaluate(SERIOUS), *page.evaluate(BAD_LABELS), *page.evaluate(MOUSE_ONLY)]
+        for part in ("summary", "controls") if name != HOME else ():
+            bottom = f"document.querySelector('[data-part={part}]').getBoundingClientRect().bottom"
+            if (
+                page.evaluate(
+                    f"{bottom} - document.querySelector('.live').getBoundingClientRect().top"
+                )
+                > 718
+            ):
+                found.append(f"{part} below the fold")
+        faults += [f"{scene}: {fault}" for fault in found]
+        for handle in page.locator(".live [data-at]").all()[:1]:
+            before = frames(page)
+            handle.press("ArrowUp" if handle.get_attribute("data-axis") == "y" else "ArrowRight")
+            expect(page.get_by_test_id("live")).not_to_have_attribute("data-frame", before)
+    assert faults == []
+
+
+@every_page
+def test_on_a_phone_in_dark_and_by_touch(server, new_page, name):
+    page, faults = new_page(**PHONE, color_scheme="dark"), []
+    for scene in scenes(page, server, name, "zh"):
+        found = [*page.evaluate(SERIOUS), *page.evaluate(BAD_LABELS)]
+        if page.get_by_test_id("stMain").evaluate("main => main.scrollWidth > main.clientWidth"):
+            found.append("scrolls sideways")
+        faults += [f"{scene}: {fault}" for fault in found]
+        for target in page.locator(".live [data-drag][tabindex]").all()[-1:]:
+            (x, y), before = centre(target), frames(page)
+            drag(page, [(x, y), (x + 6, y - 6), (x + 14, y - 14)], touch=True)
+            assert frames(page) != before, scene
+    assert faults == []
