@@ -20,10 +20,13 @@ Path = Callable[[int], tuple[float, float]]
 
 # A display frame counts as an update if the watched element changed since the one before.
 # A delay runs from a pointer event to just after the first frame that shows a change.
-WATCH = """([selector, options, trigger]) => {
+WATCH = """([selector, attribute, trigger]) => {
   const log = (window.log = { updates: 0, delays: [], input: 0, changed: false });
   addEventListener(trigger, (event) => (log.input = event.timeStamp), true);
   new MutationObserver(() => {
+    const shown = document.querySelector(selector)?.getAttribute(attribute);
+    if (!shown || shown === log.shown) return;
+    log.shown = shown;
     if (log.changed) return;
     const { input } = log;
     Object.assign(log, { changed: true, input: 0 });
@@ -34,10 +37,10 @@ WATCH = """([selector, options, trigger]) => {
       port1.onmessage = () => input && log.delays.push(performance.now() - input);
       port2.postMessage(0);
     });
-  }).observe(document.querySelector(selector), options);
+  }).observe(document.body, { subtree: true, attributeFilter: [attribute] });
 }"""
-LIVE = [".live", {"attributeFilter": ["data-frame"]}, "pointermove"]
-STOCK = [".js-plotly-plot .scatterlayer", {"attributes": True, "subtree": True}, "pointerup"]
+LIVE = [".live", "data-frame", "pointermove"]
+STOCK = [".js-plotly-plot .js-line", "d", "pointerup"]
 TAKE = "() => [log.updates, log.delays.splice(0), (log.updates = log.input = 0)]"
 
 

@@ -15,7 +15,7 @@ from ui.settings import Choice, Choices, Number, Numbers, Settings, declared
 
 def control(state: AnyState, name: str, action: Action | None = None, label: str = "") -> Markup:
     """The control for a setting. Given an `action`, it passes that its `value` instead."""
-    settings = state.settings
+    settings: Settings = state.settings
     if name in settings.hide.split(","):
         return NOTHING
     text = label or _(declared(type(settings))[name].label)

@@ -14,7 +14,7 @@ def plane(title: str) -> None:
     figure.add_scatter(x=axis[[0, -1]], y=-2 * b - axis[[0, -1]], mode="lines")
     figure.add_scatter(x=[0, 0, 1, 1], y=[0, 1, 0, 1], mode="markers")
     figure.update_layout(xaxis_range=[-0.5, 1.5], yaxis_range=[-0.5, 1.5], title=title)
-    st.plotly_chart(figure)
+    st.plotly_chart(figure, key=title)  # with a key it is redrawn in place, which is faster
 
 
 def first() -> None:

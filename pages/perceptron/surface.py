@@ -80,7 +80,7 @@ class Camera:
         )
 
     def axis(self, end: tuple[float, float], name: str) -> Markup:
-        xs, ys = self.project([(0, 0), np.multiply(end, 0.92), end], 0)
+        xs, ys = self.project(np.outer([0, 0.92, 1], end), 0)
         return svg.arrow(xs[0], ys[0], xs[1], ys[1], "muted") + svg.text(xs[2], ys[2], name, "halo")
 
     def post(self, point: Array, a: float, y: int) -> Markup:

@@ -1,5 +1,6 @@
 """Running an event: the actions that every lesson has, and the check on a lesson's own."""
 
+import asyncio
 import inspect
 import secrets
 import time
@@ -108,12 +109,13 @@ def restrict(
     state.scratch["restrictions"] = state.scratch.get("restrictions", {}) | {name: value}
 
 
-def take_code(state: AnyState, lesson: Lesson) -> None:
+async def take_code(state: AnyState, lesson: Lesson) -> None:
     from ui.takeaway import script_download  # seldom needed, so not part of start-up
 
     if lesson.script is None:
         raise Refusal(UNUSABLE)
-    state.download = script_download(lesson.script(state), f"neuron_lab_{lesson.id}")
+    script = await asyncio.to_thread(lesson.script, state)  # it may pack megabytes of data
+    state.download = await asyncio.to_thread(script_download, script, f"neuron_lab_{lesson.id}")
 
 
 async def collect_upload(state: AnyState, lesson: Lesson, key: str, ticket: str) -> None:
