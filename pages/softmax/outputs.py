@@ -1,0 +1,71 @@
+"""A network's last step: softmax to choose a class, or the identity to predict a quantity."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from nncore.network import OUTPUTS
+from pages.softmax.figures import Rows, bands, number, rows_of, score_controls, score_panel, winners
+from pages.softmax.settings import Learner
+from ui.controls import control
+from ui.draw import svg
+from ui.draw.wiring import neuron
+from ui.language import _
+from ui.lesson import View
+from ui.markup import fixed, note, subscript
+
+
+def outputs(state: Learner) -> View:
+    settings, rows = state.settings, rows_of(state)
+    classes, scores = settings.task == "classes", settings.scores
+    ys = OUTPUTS["softmax" if classes else "identity"](scores).tolist()
+    width = 340 if state.narrow else 560
+    left, right, radius = 40, width - (160 if state.narrow else 220), min(26, rows.gap / 2 - 3)
+    shapes, answers = [_wires(rows, settings.picked, left, right, classes)], []
+    for row, (a, y) in enumerate(zip(scores, ys, strict=True)):
+        middle, index = rows.middle(row), subscript(row + 1)
+        best = classes and a == max(scores)
+        ring = "good" if best else ""
+        shapes += [
+            neuron((left, middle), f"a{index}", a / 6, radius),
+            neuron((right, middle), f"y{index}", y if classes else y / 6, radius),
+        ]
+        answers += [
+            svg.text(right + 36, middle, fixed(y, 4) if classes else number(y), f"start {ring}"),
+            svg.text(width - 8, middle, _("largest") if best else "", "end small bold good"),
+        ]
+    if classes:
+        summary = _("Largest score: class {k}. Largest probability: the same.", k=winners(scores))
+        lines = (
+            _("Classification picks a class, so there is one output for each: 10 for the digits."),
+            _("Every y depends on every a, but the order stays. To pick, softmax can be skipped."),
+        )
+    else:
+        summary = _("Each output is its score, unchanged: y = a.")
+        lines = (
+            _("Regression predicts quantities, such as a price or a height: one output for each."),
+            _("They need not lie between 0 and 1, or add up to 1, so the identity is used."),
+        )
+    layer = rows.panel(
+        _("Softmax") if classes else _("Identity"),
+        bands(rows, settings.picked, settings.lang, width),
+        svg.group(*shapes, svg.group(*answers, cls="result"), cls="inert"),
+        width=width,
+    )
+    return View(
+        picture=[score_panel(state), layer],
+        summary=summary,
+        working=[note(line) for line in lines],
+        controls=[control(state, "task"), *score_controls(state)],
+    )
+
+
+@lru_cache(maxsize=256)
+def _wires(rows: Rows, picked: int, left: int, right: int, crossed: bool) -> Markup:
+    """A line from each score to each output that depends on it."""
+    middles = [rows.middle(row) for row in range(rows.count)]
+    into = [
+        "".join(svg.trace((left, right), (start, end)) for start in (middles if crossed else [end]))
+        for end in middles
+    ]
+    return svg.path("".join(into), "line muted thin faint") + svg.path(into[picked], "line focus")

@@ -1,0 +1,147 @@
+"""The opening scene, from score to exponential to probability, and the one on temperature."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.floats import Array
+from nncore.overflow import naive_softmax
+from nncore.temperature import tempered_softmax
+from pages.softmax.figures import (
+    amount_bars,
+    bands,
+    exponents,
+    number,
+    probability_panel,
+    rows_of,
+    score_controls,
+    score_panel,
+    scores_are_free,
+    winners,
+    written_fraction,
+)
+from pages.softmax.settings import COLDEST, HOTTEST, Learner, add_to_all, drag_temperature
+from ui.controls import button, control, group
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.language import _
+from ui.lesson import View
+from ui.markup import NOTHING, join, note, percent, short, subscript
+
+TEMPERATURES = np.geomspace(COLDEST, HOTTEST, 61)
+
+
+def shares(state: Learner) -> View:
+    settings, rows = state.settings, rows_of(state)
+    y, (a, name) = settings.y, exponents(state)
+    exponentials = naive_softmax(a).exponentials
+    words = [number(value) for value in exponentials.tolist()]
+    bars = amount_bars(rows, exponentials, max(150, exponentials.max()), words)
+    if "max" in name:
+        remark = _("exp cannot hold scores like these, so the largest is first taken off them all.")
+    else:
+        remark = _("exp(a) is e ≈ 2.718 to the power a. It is always positive, and grows with a.")
+    return View(
+        picture=[
+            score_panel(state),
+            rows.panel(_("Exponential exp({a})", a=name), bands(rows, settings.picked), bars),
+            probability_panel(state, y),
+        ],
+        summary=_favourite(state, y),
+        working=[written_fraction(state, y), note(remark)],
+        controls=[
+            *score_controls(state),
+            _add_buttons(settings.lang) if scores_are_free(state) else NOTHING,
+            control(state, "temperature"),
+        ],
+    )
+
+
+@lru_cache
+def _add_buttons(language: str) -> Markup:
+    return group(
+        _("Add the same to every score"),
+        button("−1", add_to_all, amount=-1),
+        button("+1", add_to_all, amount=1),
+    )
+
+
+def _favourite(state: Learner, y: Array) -> str:
+    first, share = winners(state.settings.scores), percent(y.max())
+    if "," in first:
+        return _("Classes {k} tie for first, with {share} each.", k=first, share=share)
+    return _("Class {k} is the most likely, at {share}.", k=first, share=share)
+
+
+def temperature(state: Learner) -> View:
+    settings, y = state.settings, state.settings.y
+    width, height = (340, 300) if state.narrow else (590, 408)
+    logs = math.log10(COLDEST), math.log10(HOTTEST)
+    plane = Plane(40, 34, width - 64, height - 116, logs, (0, 1))
+    at, k = math.log10(settings.temperature), settings.picked
+    x, below = plane.x(at), plane.y(0)
+    track = replace(plane, top=below + 22 - plane.height)
+    side = -1 if at > 0.5 else 1
+    shapes = [
+        _temperature_axes(plane, settings.lang),
+        plane.surface(drag_temperature, _("Choose a temperature")),
+        svg.group(
+            _curves(plane, settings.scores, k),
+            svg.line(x, plane.top, x, below + 22, "focus dashed"),
+            *(svg.circle(x, height, 4, "pos") for height in plane.y(y).tolist()),
+            svg.circle(x, plane.y(y[k]), 7, "focus"),
+            svg.text(
+                x + 26 * side,
+                plane.y(y[k]) + (18 if y[k] > 0.9 else -18),
+                f"y{subscript(k + 1)}",
+                "focus bold halo",
+            ),
+            cls="result inert",
+        ),
+        track.handle(at, 0, drag_temperature, _("Temperature T"), axis="x", nudge=0.1),
+    ]
+    order = _("The curves never cross: T changes how sure the answer is, but not the order.")
+    return View(
+        picture=[
+            svg.panel(width, height, *shapes, label=_("Each probability at every temperature")),
+            probability_panel(state, y),
+        ],
+        summary=f"T = {short(settings.temperature)} · {_favourite(state, y)}",
+        working=[written_fraction(state, y), note(order)],
+        controls=[control(state, "temperature"), *score_controls(state)],
+    )
+
+
+@lru_cache
+def _temperature_axes(plane: Plane, language: str) -> Markup:
+    (left, bottom), (right, top) = plane.at(plane.xs[0], 0), plane.at(plane.xs[1], 1)
+    shapes = [
+        svg.line(left, bottom + 22, right, bottom + 22, "muted thick faint"),
+        svg.text(left, 14, _("Probability"), "start bold"),
+        svg.text((left + right) / 2, bottom + 71, _("Temperature T")),
+        svg.text(left, bottom + 71, _("sharp"), "start small muted"),
+        svg.text(right, bottom + 71, _("even"), "end small muted"),
+    ]
+    for power in range(round(plane.xs[0]), round(plane.xs[1]) + 1):
+        x = plane.x(power)
+        shapes += [
+            svg.line(x, top, x, bottom, "grid"),
+            svg.text(x, bottom + 50, short(10.0**power), "small muted"),
+        ]
+    for level in (0, 0.5, 1):
+        y = plane.y(level)
+        shapes += [
+            svg.line(left, y, right, y, "grid"),
+            svg.text(left - 14, y, short(level), "small muted end"),
+        ]
+    return join(shapes)
+
+
+@lru_cache(maxsize=128)
+def _curves(plane: Plane, scores: tuple[float, ...], picked: int) -> Markup:
+    xs, curves = np.log10(TEMPERATURES), tempered_softmax(scores, TEMPERATURES[:, None]).T
+    lines = [plane.curve(xs, curve, "pos") for curve in curves]
+    return join([*lines, plane.curve(xs, curves[picked], "focus thick")])

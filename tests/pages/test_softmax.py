@@ -1,0 +1,140 @@
+import pytest
+from numpy.testing import assert_allclose
+
+from pages.softmax.figures import number
+from pages.softmax.settings import (
+    EXAMPLES,
+    add_to_all,
+    change_classes,
+    drag_score,
+    drag_shift,
+    drag_temperature,
+    load_example,
+    score_reach,
+)
+from tests.learner import Learner
+from ui.markup import fixed
+
+
+def overflow(link=""):
+    return Learner("softmax", f"scene=overflow&{link}")
+
+
+@pytest.mark.parametrize(("k", "y"), enumerate(["0.01821127", "0.24519181", "0.73659691"]))
+def test_it_opens_on_the_textbook_example_with_the_fraction_written_out(k, y):
+    text = Learner("softmax").set(pick=k).text
+    assert "exp(0.3) + exp(2.9) + exp(4)" in text
+    assert f"74.1222 = {y}" in text
+    assert "sum = 1" in text
+
+
+def test_dragging_one_score_up_lowers_every_other_probability():
+    learner = Learner("softmax")
+    before = learner.settings.y
+    learner.drag(drag_score, (0.3, 0), (5.04, 0), index=0)
+    assert learner.settings.scores == (5, 2.9, 4)
+    assert (learner.settings.y[1:] < before[1:]).all()
+    assert "Class 1 is the most likely" in learner.view.summary
+
+
+def test_the_axis_holds_still_until_the_bar_is_let_go():
+    learner = Learner("softmax", "scores=50,1")
+    learner.do(drag_score, index=0, x=50, phase="start").do(drag_score, index=0, x=2, phase="move")
+    assert score_reach(learner.state) == 60
+    assert score_reach(learner.do(drag_score, index=0, x=2, phase="end").state) == 6
+
+
+def test_adding_to_every_score_changes_nothing():
+    learner = Learner("softmax").do(add_to_all, amount=1)
+    assert learner.settings.scores == (1.3, 3.9, 5)
+    assert "0.73659691" in learner.text
+
+
+def test_there_are_two_to_ten_classes():
+    learner = Learner("softmax")
+    for by, count in ((1, 10), (-1, 2)):
+        for _ in range(9):
+            learner.do(change_classes, by=by)
+        assert len(learner.settings.scores) == count
+        assert "2 to 10 numbers" in learner.notice
+
+
+def test_text_among_the_scores_is_explained_and_they_stay():
+    learner = Learner("softmax", "scores=1,2").set(scores="1, two")
+    assert "enter 2 to 10 numbers" in learner.notice
+    assert learner.settings.scores == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("scores", "shown"), [("1010,1000,990", "0.99995460"), ("-10000,-10000", "0.50000000")]
+)
+def test_extreme_scores_give_nan_only_in_the_naive_formula(scores, shown):
+    calm, broken = (
+        Learner("softmax", f"scores={scores}&pick=0"),
+        overflow(f"scores={scores}&shift=0"),
+    )
+    assert shown in calm.text
+    assert "NaN" not in calm.text
+    assert "= NaN stable" in broken.text
+    assert shown in broken.text
+    assert "not a number" in broken.view.summary
+
+
+@pytest.mark.parametrize(
+    ("link", "verdict"),
+    [
+        ("scores=0,100", "agree"),
+        ("scores=0,709.78", "agree"),
+        ("scores=0,709.79", "exp gave ∞"),
+        ("scores=0,88.72&precision=float32", "agree"),
+        ("scores=0,88.73&precision=float32", "exp gave ∞"),
+        ("scores=709.5,709.5", "their sum is ∞"),
+        ("scores=-744,-743", "lose digits"),
+        ("scores=-746,-750", "Underflow"),
+    ],
+)
+def test_each_way_of_failing_is_named(link, verdict):
+    assert verdict in overflow(f"{link}&shift=0").view.summary
+
+
+def test_exp_of_100_is_not_infinity():
+    assert "2.69×10⁴³" in overflow("scores=0,100&shift=0").text
+
+
+def test_two_rows_of_one_batch_give_equal_results():
+    text = overflow("scores=0,1,2&shift=1000").text
+    assert "0 1 2 1000 1001 1002 = 0.0900 0.2447 0.6652 0.0900 0.2447 0.6652" in text
+
+
+def test_the_output_layer_is_softmax_for_classes_and_the_identity_for_regression():
+    learner = Learner("softmax", "scene=outputs&scores=-2.5,7")
+    assert "Largest score: class 2" in learner.view.summary
+    assert "0.0001" in learner.text
+    assert "y₂ −2.5 7" in learner.set(task="regression").text
+
+
+def test_each_challenge_can_be_solved_and_no_example_does_it():
+    learner = Learner("softmax")
+    for index, score in enumerate((-0.5, -5, -5)):
+        learner.drag(drag_score, (score, 0), index=index)
+    learner.do("reset").set(scene="temperature").drag(drag_temperature, (2, 0))
+    learner.set(scene="overflow")
+    for index in range(len(EXAMPLES)):
+        learner.do(load_example, index=index)
+    assert learner.solved == {"negative", "even"}
+    learner.set(precision="float32", shift=90).drag(drag_shift, (-900, 0))
+    assert learner.solved == {"negative", "even", "overflow", "underflow"}
+
+
+@pytest.mark.parametrize("scene", ["bars", "temperature", "overflow", "outputs"])
+def test_the_script_gives_the_numbers_on_the_page(scene):
+    learner = Learner("softmax", f"scene={scene}&scores=1,-2,0.5,2&temperature=2")
+    y = learner.run_script()["y"]
+    assert_allclose(y.sum(), 1)
+    assert all(fixed(value, 4) in learner.text for value in y)
+
+
+def test_the_script_overflows_as_the_page_does():
+    variables = overflow("precision=float32&shift=90").run_script()
+    assert [number(float(y)) for y in variables["naive"]] == ["NaN"] * 3
+    assert_allclose(variables["y"], [0.01821127, 0.24519181, 0.73659691], atol=1e-5)
