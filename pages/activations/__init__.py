@@ -1,0 +1,145 @@
+"""Lesson 4. What happens after the sum?"""
+
+from nncore.activations import Activation, identity, leaky_relu, relu, sigmoid, step, tanh
+from pages.activations.layer import layer
+from pages.activations.probing import compare, probe
+from pages.activations.settings import (
+    ActivationSettings,
+    Learner,
+    move_input,
+    move_probe,
+    move_sum,
+    shift,
+    steepen,
+)
+from pages.activations.sharpening import sharpen
+from ui.language import N_
+from ui.lesson import Challenge, Lesson, Scene, Script
+
+
+def saturates(state: Learner) -> bool:
+    settings = state.settings
+    return settings.activation == "sigmoid" and bool(settings.h.derivative(settings.a) < 0.01)
+
+
+def curves_meet(state: Learner) -> bool:
+    a = state.settings.a
+    return bool(abs(sigmoid(a) - relu(a)) < 0.02)
+
+
+def switches_at_one(state: Learner) -> bool:
+    settings = state.settings
+    before, after = sigmoid([settings.w * x + settings.b for x in (0.8, 1.2)])
+    return settings.activation == "sigmoid" and bool(before < 0.1 and after > 0.9)
+
+
+def is_silent(state: Learner) -> bool:
+    settings = state.settings
+    return settings.activation == "relu" and not relu(settings.sums).any()
+
+
+def script(state: Learner) -> Script:
+    settings = state.settings
+    if settings.scene == "sharpen":
+        return Script(f"""
+h, w, b, x = {settings.activation}, {settings.w}, {settings.b}, {settings.x}
+y = h(w * x + b)
+print("y =", y)
+
+xs = np.linspace(-4, 4, 801)
+plt.plot(xs, h(w * xs + b), ".", markersize=2)  # dots, so that a jump stays a jump
+plt.plot(x, y, "o")
+plt.xlabel("x")
+plt.ylabel("h(wx + b)")
+plt.show()
+""")
+    names = settings.shown if settings.scene == "compare" else (settings.activation,)
+    return Script(f"""
+a = {list(settings.sums) if settings.scene == "layer" else settings.a}  # a number, a list or an array
+sums = np.linspace(-6, 6, 1201)
+figure, (top, bottom) = plt.subplots(2, sharex=True)
+for name in {list(names)}:
+    h = ACTIVATIONS[name]
+    y, slope = h.function(a), h.derivative(a)
+    print(name, "  y =", y, "  slope =", slope)
+    top.plot(sums, h.function(sums), ".", markersize=2, label=name)  # dots: a jump stays a jump
+    bottom.plot(sums, h.derivative(sums), ".", markersize=2)
+top.set(ylabel="h(a)")
+top.legend()
+bottom.set(xlabel="a", ylabel="slope")
+plt.show()
+""")
+
+
+LESSON = Lesson(
+    "activations",
+    ActivationSettings,
+    scenes=[
+        Scene(
+            "probe",
+            N_("One curve"),
+            N_(
+                "An activation function h turns a neuron's sum a into its output y. Drag the violet probe along it."
+            ),
+            probe,
+        ),
+        Scene(
+            "compare",
+            N_("Side by side"),
+            N_(
+                "Choose which functions to lay over each other, and drag the probe to read them all at once."
+            ),
+            compare,
+        ),
+        Scene(
+            "sharpen",
+            N_("Weight and bias"),
+            N_(
+                "Drag knob b to slide the curve. Drag knob w towards it, and sigmoid sharpens into the dashed step."
+            ),
+            sharpen,
+        ),
+        Scene(
+            "layer",
+            N_("A whole layer"),
+            N_(
+                "Each neuron of a layer has its own sum. Drag one: it goes up to the curve, and only its own output moves."
+            ),
+            layer,
+        ),
+    ],
+    actions=[move_probe, move_input, move_sum, shift, steepen],
+    challenges=[
+        Challenge(
+            "saturate",
+            "probe",
+            N_("Bring the slope of sigmoid below 0.01."),
+            N_("Go deep into a grey stretch. Either side will do."),
+            saturates,
+        ),
+        Challenge(
+            "meet",
+            "compare",
+            N_("Find the sum for which sigmoid and ReLU give the same output."),
+            N_("Their curves cross once, between 0 and 1."),
+            curves_meet,
+        ),
+        Challenge(
+            "switch",
+            "sharpen",
+            N_("Make sigmoid a switch: below 0.1 at x = 0.8, and above 0.9 at x = 1.2."),
+            N_("Slide knob b to x = 1. Then bring knob w close to it from the right."),
+            switches_at_one,
+        ),
+        Challenge(
+            "silence",
+            "layer",
+            N_("Silence a whole layer of ReLU neurons."),
+            N_("Choose ReLU. Which sums does it turn into 0?"),
+            is_silent,
+        ),
+    ],
+    source=[step, sigmoid, relu, identity, tanh, leaky_relu, Activation],
+    script=script,
+    style=".live .remark { min-height: 4.2em; padding-inline: 0.4em; }",
+)

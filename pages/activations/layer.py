@@ -1,0 +1,70 @@
+"""One activation applied to a whole list of sums, each on its own."""
+
+from pages.activations.curves import BOUNDED, dot, flat_zones, graph, is_flat, rail
+from pages.activations.settings import Learner, move_sum
+from ui.controls import controls
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.language import _
+from ui.lesson import View
+from ui.markup import code, fixed, short, sign_tone, subscript
+
+
+def layer(state: Learner) -> View:
+    name, sums = state.settings.activation, state.settings.sums
+    outputs = state.settings.h.function(sums).tolist()
+    ys = BOUNDED.get(name, (-6, 6) if name == "identity" else (-1, 6))
+    height = 360 - 32 * max(len(sums), 4)
+    plot = Plane(46, 26, 270 if state.narrow else 520, height, (-6, 6), ys)
+    bars = Plane(
+        plot.left + plot.width + 12, 26, 72 if state.narrow else 330, height, (0, len(sums)), ys
+    )
+    shapes = [
+        plot.axes("", "y = h(a)", 2, 0.5 if ys[1] - ys[0] < 2 else 1 if name in BOUNDED else 2),
+        flat_zones(plot, name),
+        graph(plot, name, "pos thick"),
+        svg.line(bars.left, bars.y(0), bars.left + bars.width, bars.y(0), "muted thin"),
+    ]
+    results, rails = [], []
+    for index, (a, y) in enumerate(zip(sums, outputs, strict=True)):
+        row, (x, top), middle = height + 68 + 32 * index, plot.at(a, y), bars.x(index + 0.5)
+        half, number = min(0.3 * bars.width / len(sums), 26), subscript(index + 1)
+        results += [
+            svg.path(f"M{x:.1f} {row}V{top:.1f}H{middle:.1f}", "line focus thin dashed"),
+            svg.rect(middle - half, bars.y(0), 2 * half, top - bars.y(0), sign_tone(y)),
+            dot(plot, a, y),
+            svg.text(
+                middle, height + 39, f"y{number}" if not state.narrow else index + 1, "small muted"
+            ),
+        ]
+        reading = f"y{number} = {fixed(y)}"
+        if not state.narrow:
+            reading = f"y{number} = h({short(a)}) = {short(y)}"
+        results.append(
+            svg.text(bars.left + 8, row, reading, "start small" if state.narrow else "start")
+        )
+        rails += [
+            svg.text(14, row, f"a{number}"),
+            rail(plot, row, a, move_sum, _("Move sum {number}", number=index + 1), index=index),
+        ]
+    given = ", ".join(f"{a:zg}" for a in sums)
+    taken = ", ".join(f"{round(y, 4):zg}" for y in outputs)
+    return View(
+        picture=[
+            svg.panel(
+                bars.left + bars.width + 8,
+                420,
+                *shapes,
+                svg.group(*results, cls="result"),
+                *rails,
+                label=_("Each sum goes up to the curve and across to its output"),
+            )
+        ],
+        summary=_(
+            "One output for each sum. Sums in a flat, grey stretch: {flat} of {count}.",
+            flat=sum(is_flat(name, a) for a in sums),
+            count=len(sums),
+        ),
+        working=[code(f">>> {name}([{given}]).round(4)\narray([{taken}])")],
+        controls=controls(state, "activation", "sums"),
+    )

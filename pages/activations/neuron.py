@@ -1,0 +1,73 @@
+"""A neuron opened up into its sum and its activation, and that activation written out."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from nncore.activations import LEAK
+from pages.activations.curves import BOUNDED, graph
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.draw.wiring import neuron
+from ui.language import _
+from ui.markup import factor, formula, join, short, toned
+from ui.vocabulary import ACTIVATION_NAMES
+
+# h and h′, with blanks for the sum and the output: filled once with letters and once with numbers.
+RULES = {
+    "sigmoid": ("1 / (1 + exp(−{a}))", "{y} × (1 − {y})"),
+    "relu": ("max({a}, 0)", ""),
+    "identity": ("{a}", ""),
+    "tanh": ("tanh {a}", "1 − {y}²"),
+    "leaky_relu": (f"max({{a}}, {LEAK} × {{a}})", ""),
+}
+
+
+def opened_neuron(name: str, a: float, y: float, top: float) -> Markup:
+    """Fills 320 × 150, from `top` down."""
+    return join(
+        [
+            _body(name, top),
+            svg.text(160, top + 34, _(ACTIVATION_NAMES[name]), "small"),
+            svg.text(50, top + 34, _("sum a"), "small"),
+            svg.text(270, top + 34, _("output y"), "small"),
+            neuron((50, top + 86), _brief(a), a, radius=32),
+            neuron((270, top + 86), _brief(y), y, radius=32, cls="muted result"),
+        ]
+    )
+
+
+def _brief(value: float) -> str:
+    return short(round(value, 3 if abs(value) < 100 else 1))
+
+
+@cache
+def _body(name: str, top: float) -> Markup:
+    icon = Plane(128, top + 60, 64, 52, (-4, 4), BOUNDED.get(name, (-4, 4)))
+    return svg.group(
+        svg.rect(4, top + 12, 312, 124, "card", corner=30),
+        svg.arrow(82, top + 86, 120, top + 86, "muted"),
+        svg.arrow(198, top + 86, 236, top + 86, "muted"),
+        svg.rect(122, top + 54, 76, 64, "muted hollow", corner=8),
+        graph(icon, name, "pos"),
+    )
+
+
+def written_value(name: str, a: float, y: float) -> Markup:
+    result = toned(short(y), "bold")
+    if name == "step":
+        return formula(f"a = {short(a)} {'>' if y else '≤'} 0", _(", so "), "y = h(a) = ", result)
+    rule = RULES[name][0]
+    steps = rule.format(a="a"), rule.format(a=factor(a) if name == "sigmoid" or a < 0 else short(a))
+    return formula(
+        "y = h(a) = ", " = ".join(steps[: 1 if name == "identity" else 2]), " = ", result
+    )
+
+
+def written_slope(name: str, a: float, y: float, slope: float) -> Markup:
+    result = toned(short(slope), "bold focus")
+    if rule := RULES.get(name, ("", ""))[1]:
+        return formula(f"h′(a) = {rule.format(y='y')} = {rule.format(y=factor(y))} = ", result)
+    if name in ("relu", "leaky_relu"):
+        return formula(f"a {'>' if a > 0 else '≤'} 0", _(", so "), "h′(a) = ", result)
+    return formula("h′(a) = ", result)

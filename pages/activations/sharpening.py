@@ -1,0 +1,101 @@
+"""y = h(wx + b): the bias slides the curve, and the weight squeezes it into a step."""
+
+from markupsafe import Markup
+
+from pages.activations.curves import BOUNDED, dot, flat_zones, graph, rail
+from pages.activations.neuron import opened_neuron, written_value
+from pages.activations.settings import (
+    STEEP_SUM,
+    ActivationSettings,
+    Learner,
+    move_input,
+    shift,
+    steepen,
+)
+from ui.controls import controls
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.draw.wiring import neuron, weight_edge
+from ui.language import _
+from ui.lesson import View
+from ui.markup import factor, formula, short, sign_tone
+
+NEAR = 0.2  # how far from the middle the summary reads the curve
+
+
+def sharpen(state: Learner) -> View:
+    settings = state.settings
+    name, w, b, x = settings.activation, settings.w, settings.b, settings.x
+    a = w * x + b
+    y = float(settings.h.function(a))
+    plot = Plane(46, 26, 336 if state.narrow else 540, 326, (-4, 4), BOUNDED.get(name, (-2, 4)))
+    shapes = [
+        plot.axes("", "y = h(wx + b)", 1, 0.5 if name in BOUNDED else 1),
+        flat_zones(plot, name, w, b),
+        svg.group(graph(plot, "step", "muted dashed", w, b) if name == "sigmoid" else ""),
+        graph(plot, name, "pos thick", w, b),
+        svg.line(plot.x(x), plot.top, plot.x(x), 390, "focus thin faint"),
+        svg.group(dot(plot, x, y, "ink"), cls="result"),
+        svg.text(plot.left + plot.width / 2, 418, _("input x")),
+        rail(plot, 390, x, move_input, _("Move the input")),
+        *_knobs(plot, settings),
+    ]
+    return View(
+        picture=[
+            svg.panel(plot.width + 64, 432, *shapes, label=_("The output for every input")),
+            _neuron(settings, a, y),
+        ],
+        summary=_steepness(settings),
+        working=[
+            formula(f"a = wx + b = {short(w)} × {factor(x)} + {factor(b)} = {short(a)}"),
+            written_value(name, a, y),
+        ],
+        controls=controls(state, "activation", "w", "b", "x"),
+    )
+
+
+def _knobs(plot: Plane, settings: ActivationSettings) -> list[Markup]:
+    steep = settings.middle + (STEEP_SUM / settings.w if settings.has_middle else plot.xs[1])
+    knobs = (
+        ("b", settings.middle, 0, shift, _("Slide the curve")),
+        ("w", steep, STEEP_SUM, steepen, _("Make the curve steeper or gentler")),
+    )
+    shapes = []
+    for letter, x, a, action, label in knobs:
+        x, y = min(max(x, plot.xs[0]), plot.xs[1]), float(settings.h.function(a))
+        shapes += [
+            svg.text(plot.x(x) + (26 if x < 3 else -26), plot.y(y) + 18, letter, "focus bold halo"),
+            plot.handle(x, y, action, label, axis="x", nudge=0.05),
+        ]
+    return shapes
+
+
+def _neuron(settings: ActivationSettings, a: float, y: float) -> Markup:
+    w, b, x = settings.w, settings.b, settings.x
+    return svg.panel(
+        320,
+        270,
+        weight_edge((50, 36), (50, 130), w),
+        weight_edge((220, 36), (74, 134), b),
+        opened_neuron(settings.activation, a, y, 120),
+        neuron((50, 36), short(round(x, 2)), x, radius=28),
+        neuron((220, 36), "1", 1, radius=20),
+        svg.text(9, 36, "x"),
+        svg.text(58, 82, f"w = {short(w, 2)}", f"start halo {sign_tone(w)}"),
+        svg.text(162, 102, f"b = {short(b, 2)}", f"start halo {sign_tone(b)}"),
+        label=_("Inside the neuron"),
+    )
+
+
+def _steepness(settings: ActivationSettings) -> str:
+    if not settings.has_middle:
+        y = short(float(settings.h.function(settings.b)))
+        return _("With no weight the input does not count: y is always {y}.", y=y)
+    before, after = settings.h.function([-NEAR * settings.w, NEAR * settings.w]).tolist()
+    return _(
+        "The sum is 0 at x = {middle}. Within {near} on either side, y goes from {before} to {after}.",
+        middle=short(settings.middle, 2),
+        near=NEAR,
+        before=short(round(before, 3)),
+        after=short(round(after, 3)),
+    )

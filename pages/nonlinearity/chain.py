@@ -1,0 +1,112 @@
+"""The smallest stack: every layer multiplies by c, so three of them multiply by c³."""
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.collapsing import collapse_layers
+from nncore.floats import Array
+from nncore.network import forward
+from pages.nonlinearity.settings import Learner, NonlinearitySettings, move_input
+from ui.controls import controls
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.language import _
+from ui.lesson import View
+from ui.markup import factor, formula, short, subscript, superscript, toned
+
+RULERS = Plane(40, 44, 380, 340, (-4, 4), (0, 1))
+GRAPH = Plane(46, 26, 360, 360, (-4, 4), (-4, 4))
+MARKS = np.linspace(-1, 1, 9)
+INPUTS = 4 * np.linspace(-1, 1, 61) ** 3  # dense near 0, where tanh turns sharply
+
+
+def tilt(state: Learner, y: float) -> None:
+    state.set(c=min(max(round(y, 1), -2), 2))
+
+
+def chain(state: Learner) -> View:
+    settings = state.settings
+    network, c, power = settings.chain, settings.c, f"c{superscript(settings.depth)}"
+    inputs = np.concatenate([[settings.x], MARKS, INPUTS])
+    values = np.hstack(forward(network, inputs[:, None]).values).T
+    whole = float(collapse_layers(network).weights[0][0, 0])
+    path = values[:, 0].tolist()
+    shapes = (
+        GRAPH.axes("x", "y", 2, 2),
+        GRAPH.clip(
+            GRAPH.curve((-4, 4), (-4 * c, 4 * c), "focus thin"),
+            svg.group(
+                GRAPH.curve((-4, 4), (-4 * whole, 4 * whole), "good underlay"),
+                GRAPH.curve(INPUTS, values[-1, -len(INPUTS) :], "pos thick"),
+                svg.circle(*GRAPH.at(path[0], path[-1]), 7, "focus hollow thick"),
+                cls="result",
+            ),
+        ),
+        svg.text(GRAPH.x(1) + 22, GRAPH.y(c) + 16, f"c = {short(c)}", "focus start halo"),
+        GRAPH.handle(1, c, tilt, _("Change the factor c"), axis="y", nudge=0.1),
+    )
+    numbers = {"depth": settings.depth, "c": short(c), "whole": short(whole)}
+    return View(
+        picture=[
+            _rulers(settings, values[:, : 1 + len(MARKS)]),
+            svg.panel(420, 430, *shapes, label=_("The output for every input")),
+        ],
+        summary=_(
+            "With tanh between them, the layers no longer just multiply by {whole}.", **numbers
+        )
+        if settings.squash and c
+        else _(
+            "{depth} layers that multiply by {c} are one layer that multiplies by {whole}.",
+            **numbers,
+        ),
+        working=[
+            formula(
+                " → ".join(f"{_name(i, settings.depth)} = {short(v)}" for i, v in enumerate(path))
+            ),
+            formula(
+                toned(_("One layer (green):"), "good bold"),
+                f" {power}x = {factor(c)}{superscript(settings.depth)} × {factor(path[0])}",
+                f" = {short(whole * path[0])}",
+            ),
+        ],
+        controls=controls(state, "c", "x", "depth", "squash"),
+    )
+
+
+def _name(layer: int, depth: int) -> str:
+    return "x" if layer == 0 else "y" if layer == depth else f"z{subscript(layer)}"
+
+
+def _rulers(settings: NonlinearitySettings, values: Array) -> Markup:
+    """A number line for each layer. Column 0 of `values` is the learner's x, the rest even marks."""
+    depth = settings.depth
+    rows = np.linspace(RULERS.top, RULERS.top + RULERS.height, depth + 1)
+    pixels = RULERS.x(values)
+    window = Plane(RULERS.left, 0, RULERS.width, 430, (0, 1), (0, 1))
+    threads = "".join(svg.trace(thread, rows) for thread in pixels.T[1:])
+    ticks = [RULERS.x(value) for value in range(-4, 5)]
+    scales, names, beads = "", [], []
+    for layer, y in enumerate(rows.tolist()):
+        scales += f"M{ticks[0]} {y:.0f}H{ticks[-1]}" + "".join(f"M{x} {y - 4:.0f}v8" for x in ticks)
+        names.append(svg.text(16, y, _name(layer, depth)))
+        beads.append(svg.circle(pixels[layer, 0], y, 7, "focus hollow thick"))
+        if layer:
+            rule = "× c, tanh" if settings.squash and layer < depth else "× c"
+            names.append(svg.text(4, y - RULERS.height / depth / 2, rule, "small muted start halo"))
+    return svg.panel(
+        440,
+        430,
+        svg.path(scales, "line axis"),
+        *(svg.text(RULERS.x(v), rows[-1] + 22, short(v), "small muted") for v in range(-4, 5, 2)),
+        window.clip(
+            svg.group(
+                svg.path(threads, "line pos thin"),
+                svg.path(svg.trace(pixels[:, 0], rows), "line focus thick"),
+                *beads,
+                cls="result",
+            )
+        ),
+        svg.group(*names),
+        RULERS.handle(settings.x, 1, move_input, _("Move the input"), axis="x", nudge=0.1),
+        label=_("Evenly spaced inputs on their way through the layers"),
+    )

@@ -1,0 +1,224 @@
+"""Fitting a curve by hand: every ReLU unit adds one corner."""
+
+from bisect import bisect
+from functools import cache
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.collapsing import largest_difference
+from nncore.floats import Array
+from nncore.hinges import TARGET_CURVES
+from nncore.network import Network, Trace, forward
+from pages.nonlinearity.settings import (
+    CLOSEST,
+    EDGE,
+    MOST_UNITS,
+    TALLEST,
+    Learner,
+    NonlinearitySettings,
+    move_input,
+)
+from ui.controls import button, controls
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.draw.wiring import neuron, weight_edge
+from ui.language import N_, Refusal, _
+from ui.lesson import View
+from ui.markup import factor, fixed, formula, note, short, sign_tone, subscript, toned
+
+XS = np.linspace(-EDGE, EDGE, 121)
+ROW = 47  # pixels from one unit to the next
+
+
+def outputs_and_targets(settings: NonlinearitySettings) -> tuple[Array, Array]:
+    return forward(settings.hinges, XS[:, None]).y[:, 0], TARGET_CURVES[settings.curve](XS)
+
+
+def _on_target(settings: NonlinearitySettings, x: float) -> float:
+    return round(float(TARGET_CURVES[settings.curve](x)), 2)
+
+
+def add_unit(state: Learner) -> None:
+    """A new corner on the target, where the fit is worst and there is room."""
+    settings = state.settings
+    corners, heights = list(settings.corners), list(settings.heights)
+    if len(corners) == MOST_UNITS:
+        raise Refusal(N_("There is room for {most} units."), most=MOST_UNITS)
+    outputs, targets = outputs_and_targets(settings.model_copy(update={"linear": False}))
+    free = np.abs(XS[:, None] - settings.knots).min(axis=1) > CLOSEST
+    x = round(float(XS[free][np.abs(outputs - targets)[free].argmax()]), 2)
+    place = bisect(corners, x)
+    corners.insert(place, x)
+    heights.insert(place, _on_target(settings, x))
+    state.set(corners=corners, heights=heights, unit=place)
+
+
+def remove_unit(state: Learner) -> None:
+    corners, heights = list(state.settings.corners), list(state.settings.heights)
+    if len(corners) > 1:
+        place = _picked(state.settings)
+        del corners[place], heights[place]
+        state.set(corners=corners, heights=heights)
+
+
+def snap(state: Learner) -> None:
+    state.set(heights=[_on_target(state.settings, x) for x in state.settings.knots])
+
+
+def move_corner(state: Learner, index: int, x: float, y: float, phase: str) -> None:
+    knots, heights = list(state.settings.knots), list(state.settings.heights)
+    if not 0 <= index < len(knots):
+        return
+    if phase == "move":
+        heights[index] = round(y, 2)
+        if index < len(knots) - 1:  # the end only moves up and down
+            low, high = knots[index - 1] + CLOSEST if index else -EDGE, knots[index + 1] - CLOSEST
+            knots[index] = round(min(max(x, low), high), 2) if low <= high else knots[index]
+    state.set(corners=knots[:-1], heights=heights, unit=index)
+
+
+def _picked(settings: NonlinearitySettings) -> int:
+    return min(settings.unit, len(settings.corners) - 1)
+
+
+def fit(state: Learner) -> View:
+    settings = state.settings
+    network, count, picked = settings.hinges, len(settings.corners), _picked(settings)
+    inputs = np.concatenate([[settings.x, -EDGE], settings.knots, XS])
+    trace = forward(network, inputs[:, None])
+    outputs, targets = trace.y[-len(XS) :, 0], TARGET_CURVES[settings.curve](XS)
+    gap = short(largest_difference(outputs, targets), 3)
+    v, z = network.weights[1][:, 0].tolist(), trace.values[1][0].tolist()
+    terms = "".join(
+        f" + {factor(vj, 2)} × {factor(zj, 2)}" for vj, zj in zip(v, z, strict=True) if zj
+    )
+    number, corner = subscript(picked + 1), settings.corners[picked]
+    inside = _written_sum(-corner)
+    gives = f"z{number} = {inside}" if settings.linear else f"z{number} = ReLU({inside})"
+    weight = f"v{number} = {short(round(v[picked], 2))}"
+    return View(
+        picture=[
+            _plot(state, network, trace, outputs - targets),
+            _wiring(state, network, trace),
+        ],
+        summary=_(
+            "Without ReLU the units add up to one straight line. Largest gap: {gap}.", gap=gap
+        )
+        if settings.linear
+        else _("ReLU units: {count}. Largest gap from the target: {gap}.", count=count, gap=gap),
+        working=[
+            formula(
+                f"y = b + Σ vⱼzⱼ = {short(settings.heights[0])}{terms} ≈ ",
+                toned(fixed(trace.y[0, 0]), "bold"),
+            ),
+            note(
+                _(
+                    "Unit {unit} gives {z}. Weighted by {v}, it adds the violet line.",
+                    unit=picked + 1,
+                    z=gives,
+                    v=weight,
+                )
+            ),
+        ],
+        toolbar=[
+            button(_("Add a unit"), add_unit, cls="primary", disabled=count == MOST_UNITS),
+            button(_("Remove unit {unit}", unit=picked + 1), remove_unit, disabled=count == 1),
+        ],
+        controls=[
+            *controls(state, "curve"),
+            button(_("Put the knobs on the target"), snap),
+            *controls(state, "x", "linear"),
+        ],
+    )
+
+
+@cache
+def _backdrop(plot: Plane, curve: str) -> tuple[Markup, str]:
+    """The axes with the target, and the target's outline from right to left."""
+    targets = TARGET_CURVES[curve](XS)
+    outline = svg.trace(plot.x(XS[::-2]), plot.y(targets[::-2]))
+    return plot.axes("", "y", 1, 1) + plot.curve(XS, targets, "good thick dashed"), outline
+
+
+def _plot(state: Learner, network: Network, trace: Trace, errors: Array) -> Markup:
+    settings = state.settings
+    width = 348 if state.narrow else 510
+    plot = Plane(34, 26, width, width * TALLEST / EDGE, (-EDGE, EDGE), (-TALLEST, TALLEST))
+    joints, picked = slice(1, len(settings.knots) + 2), _picked(settings)
+    xs, ys = trace.values[0][joints, 0], trace.y[joints, 0]
+    own = trace.values[1][joints, picked] * network.weights[1][picked, 0]
+    backdrop, outline = _backdrop(plot, settings.curve)
+    worst, bottom = int(np.abs(errors).argmax()), plot.top + plot.height
+    y_worst = trace.y[worst - len(XS), 0]
+    track = Plane(plot.left, bottom + 39, width, 2, plot.xs, (-1, 1))
+    knobs = (
+        plot.handle(
+            x,
+            y,
+            move_corner,
+            _("Corner {number}", number=index + 1) if x < EDGE else _("The right-hand end"),
+            axis="" if x < EDGE else "y",
+            cls="focus" if index == picked else "pos",
+            nudge=0.05,
+            index=index,
+        )
+        for index, (x, y) in enumerate(zip(settings.knots, settings.heights, strict=True))
+    )
+    return svg.panel(
+        width + 52,
+        bottom + 60,
+        backdrop,
+        plot.clip(
+            svg.path(f"{outline}L{svg.trace(plot.x(xs), plot.y(ys))[1:]}Z", "shape bad wash"),
+            plot.curve(xs, own, "focus"),
+            plot.curve(XS[[worst, worst]], (y_worst, y_worst - errors[worst]), "bad"),
+            plot.curve(xs, ys, "pos thick"),
+            plot.curve((settings.x,) * 2, plot.ys, "focus thin faint"),
+            svg.circle(*plot.at(settings.x, trace.y[0, 0]), 6, "focus hollow thick result"),
+        ),
+        svg.text(8, track.y(0), "x"),
+        track.curve(plot.xs, (0, 0), "muted faint"),
+        track.handle(settings.x, 0, move_input, _("Move the input"), axis="x", nudge=0.1),
+        svg.group(*knobs),
+        label=_("The network's output, and the dashed target"),
+    )
+
+
+def _written_sum(bias: float) -> str:
+    return f"x {'−' if bias < 0 else '+'} {short(abs(round(bias, 2)))}"
+
+
+def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
+    settings, y = state.settings, float(trace.y[0, 0])
+    count, picked = len(settings.corners), _picked(settings)
+    height = ROW * max(count, 3) + 44 if state.narrow else 420
+    middle = height / 2 + 12
+    top = middle - ROW * max(count, 3) / 2 - 14
+    source, sink = (26.0, middle), (346.0, middle)
+    columns = network.biases[0], trace.values[1][0], network.weights[1][:, 0]
+    wires, shapes = "", []
+    for index, (bias, z, v) in enumerate(np.column_stack(columns).tolist()):
+        row = middle + (index - (count - 1) / 2) * ROW
+        wires += f"M{source[0]} {middle}L76 {row}H278"
+        shapes += [
+            weight_edge((278, row), sink, v),
+            svg.text(116, row - 11, _written_sum(bias)),
+            svg.text(244, row - 11, short(round(v, 2)), sign_tone(v)),
+            neuron((180, row), fixed(z), z, 22, "focus" if index == picked else "muted"),
+        ]
+    heads = ((116, _("sum a")), (180, "z"), (244, _("weight v")))
+    return svg.panel(
+        374,
+        height,
+        svg.path(wires, "line muted thin"),
+        svg.group(*shapes),
+        *(svg.text(x, top, words, "small muted") for x, words in heads),
+        svg.text(372, top, f"b = {short(round(settings.heights[0], 2))}", "end"),
+        svg.arrow(sink[0], top + 14, sink[0], middle - 26, "muted thin"),
+        neuron(source, short(round(settings.x, 2)), settings.x),
+        neuron(sink, fixed(y, 2 if abs(y) < 10 else 0), y, cls="muted result"),
+        svg.text(source[0] - 12, middle + 38, "x"),
+        svg.text(sink[0] + 12, middle + 38, "y"),
+        label=_("The network, with every weight and bias"),
+    )

@@ -1,0 +1,184 @@
+"""A grid of the plane on its way through two layers, beside the one layer that may replace them."""
+
+from functools import cache, lru_cache
+from typing import Literal
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.collapsing import collapse_layers, is_affine, largest_difference
+from nncore.floats import Array
+from nncore.network import forward
+from pages.nonlinearity.settings import LIMIT, Floats, Learner, NonlinearitySettings
+from ui.controls import controls
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.language import _
+from ui.lesson import View
+from ui.markup import NOTHING, formula, join, short, subscript, toned
+
+PLANE = Plane(30, 24, 272, 272, (-2.5, 2.5), (-2.5, 2.5))
+LINES, SAMPLES = 5, 17  # lines each way, and points on each
+TONES = "c6", "c5"  # of the lines along x₁ and along x₂, and of the weights that carry them
+ROUNDING = 1e-9
+MATRIX_TOP = 338
+
+_ALONG_X1 = np.stack(np.meshgrid(np.linspace(-1, 1, SAMPLES), np.linspace(-1, 1, LINES)), axis=-1)
+GRID = np.concatenate([_ALONG_X1, _ALONG_X1[..., ::-1]]).reshape(-1, 2)
+
+
+def move_point(state: Learner, x: float, y: float) -> None:
+    state.set(point=[min(max(round(value, 1), -1), 1) for value in (x, y)])
+
+
+def move_bias(state: Learner, layer: Literal[1, 2], x: float, y: float, phase: str) -> None:
+    if phase == "move":
+        state.set(**{f"b{layer}": (round(x, 1), round(y, 1))})
+
+
+def move_weights(
+    state: Learner, layer: Literal[1, 2], row: Literal[0, 1], x: float, y: float, phase: str
+) -> None:
+    if phase == "move":
+        weights, biases = _layer(state.settings, layer)
+        tip = np.subtract((x, y), biases).round(1).clip(-LIMIT, LIMIT).tolist()
+        state.set(**{f"w{layer}": [*weights[:2], *tip] if row else [*tip, *weights[2:]]})
+
+
+def _layer(settings: NonlinearitySettings, layer: int) -> tuple[Floats, Floats]:
+    return (settings.w1, settings.b1) if layer == 1 else (settings.w2, settings.b2)
+
+
+def grid(state: Learner) -> View:
+    settings = state.settings
+    network, inputs = settings.two_layers, np.vstack([GRID, settings.point])
+    trace, single = forward(network, inputs), collapse_layers(network)
+    a, z, y, y_single = trace.sums[0], trace.values[1], trace.y, forward(single, inputs).y
+    bends = settings.activation != "identity"
+    before = _lines(a, False, ("muted thin faint",) * 2) if bends else NOTHING
+    twin = _lines(y_single, False, ("good underlay",) * 2)
+    gap = largest_difference(y[:-1], y_single[:-1])
+    (w11, w12), (w21, w22) = single.weights[0].tolist()
+    return View(
+        picture=[
+            _input_panel(settings.point, settings.lang),
+            _layer_panel(settings, 1, z[-1], before, _lines(z, bends)),
+            _layer_panel(settings, 2, y[-1], twin, _lines(y, bends)),
+        ],
+        summary=_verdict(gap, y[:-1]),
+        working=[
+            formula(
+                toned(_("One layer (green):"), "good bold"),
+                f" W = W₁W₂ = [{_row((w11, w12))}, {_row((w21, w22))}],",
+                f" b = b₁W₂ + b₂ = {_row(single.biases[0])}",
+            ),
+            formula(
+                f"x = {_row(settings.point)} → a = {_row(a[-1])} → z = {_row(z[-1])} → y = {_row(y[-1])}"
+            ),
+            formula(toned(_("In one go:"), "good bold"), f" xW + b = {_row(y_single[-1])}"),
+        ],
+        controls=controls(state, "activation", "w1", "b1", "w2", "b2", "point"),
+    )
+
+
+def _row(values: Floats | Array) -> str:
+    return f"[{short(round(float(values[0]), 3))},\N{NO-BREAK SPACE}{short(round(float(values[1]), 3))}]"
+
+
+def _lines(points: Array, bends: bool, styles: tuple[str, ...] = TONES) -> Markup:
+    """The grid's two families of lines. A straight line needs only its ends."""
+    lines = points[: len(GRID)].reshape(2, LINES, SAMPLES, 2)[:, :, :: 1 if bends else SAMPLES - 1]
+    pixels = np.stack([PLANE.x(lines[..., 0]), PLANE.y(lines[..., 1])], axis=-1)
+    commands = ("M" + "%.1f %.1f " * lines.shape[2]) * LINES
+    return join(
+        svg.path(commands % tuple(family), f"line {style}")
+        for family, style in zip(pixels.reshape(2, -1).tolist(), styles, strict=True)
+    )
+
+
+@cache
+def _backdrop(letter: str) -> Markup:
+    names = f"{letter}₁", f"{letter}₂"
+    return PLANE.axes("", names[1], 1, 1) + svg.text(PLANE.x(2.45), PLANE.y(-2.5) + 13, names[0])
+
+
+@lru_cache(maxsize=256)  # the language is only a key
+def _input_panel(point: Floats, language: str) -> Markup:
+    shapes = (
+        _backdrop("x"),
+        _lines(GRID, False),
+        svg.text(166, MATRIX_TOP + 12, f"x = {_row(point)}"),
+        PLANE.handle(point[0], point[1], move_point, _("Move the input"), nudge=0.1),
+    )
+    return svg.panel(310, 380, *shapes, label=_("The input plane"), title=_("The input plane"))
+
+
+def _layer_panel(
+    settings: NonlinearitySettings, layer: int, point: Array, *lines: Markup
+) -> Markup:
+    weights, (bx, by) = _layer(settings, layer)
+    tips = [(bx + weights[2 * row], by + weights[2 * row + 1]) for row in (0, 1)]
+    arrows = (svg.arrow(*PLANE.at(bx, by), *PLANE.at(*tip), "ink", 20) for tip in tips)
+    knobs = (
+        PLANE.handle(
+            *tip,
+            move_weights,
+            _("Row {row} of the weights of layer {layer}", row=row + 1, layer=layer),
+            cls=TONES[row],
+            nudge=0.1,
+            layer=layer,
+            row=row,
+        )
+        for row, tip in enumerate(tips)
+    )
+    title = _("Layer 1: z = h(xW₁ + b₁)") if layer == 1 else _("Layer 2: y = zW₂ + b₂")
+    return svg.panel(
+        310,
+        380,
+        _backdrop("z" if layer == 1 else "y"),
+        PLANE.clip(
+            svg.group(*lines, svg.circle(*PLANE.at(*point), 7, "focus hollow thick"), cls="result"),
+            *arrows,
+        ),
+        _numbers(layer, weights, (bx, by)),
+        PLANE.handle(
+            bx, by, move_bias, _("The biases of layer {layer}", layer=layer), nudge=0.1, layer=layer
+        ),
+        *knobs,
+        label=title,
+        title=title,
+    )
+
+
+def _numbers(layer: int, weights: Floats, biases: Floats) -> Markup:
+    """W and b under their plane, each row in the colour of its knob."""
+    top, middle = MATRIX_TOP, MATRIX_TOP + 12
+    cells = (
+        svg.text(
+            78 + 46 * (i % 2), top + 24 * (i // 2), short(round(w, 2)), f"bold {TONES[i // 2]}"
+        )
+        for i, w in enumerate(weights)
+    )
+    return svg.group(
+        svg.text(48, middle, f"W{subscript(layer)} =", "end"),
+        svg.path(f"M59 {top - 12}h-5v48h5M143 {top - 12}h5v48h-5", "line muted"),
+        *cells,
+        svg.text(164, middle, f"b{subscript(layer)} = {_row(np.round(biases, 2))}", "start focus"),
+    )
+
+
+def _verdict(gap: float, outputs: Array) -> str:
+    if gap < ROUNDING:
+        return _(
+            "Still a grid: one layer does the same. Largest difference: {gap}, no more than rounding.",
+            gap=short(gap),
+        )
+    if is_affine(GRID, outputs):
+        return _(
+            "Nothing bends, though the green layer is off by up to {gap}. Another single layer would do.",
+            gap=short(gap, 3),
+        )
+    return _(
+        "The grid is bent, which no linear layer can do. Largest difference from the green one: {gap}.",
+        gap=short(gap, 3),
+    )
