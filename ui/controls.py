@@ -57,15 +57,15 @@ def _control(
 def slider(kind: Number, value: float, label: str, report: Markup) -> Markup:
     """A labelled slider with a field to type in. `report` is a gesture("input", …)."""
     low, high = kind.slider or (kind.low, kind.high)
-    place, step = value, kind.step
+    place, step, scale = value, kind.step, ""
     if kind.log:
         low, high, place = (round(math.log10(max(v, low)), 3) for v in (low, high, value))
-        step = 0.05
+        step, scale = (1 / 3, ' data-log="whole"') if isinstance(value, int) else (0.05, " data-log")
     return Markup(
         f'<div class="slider"><span>{escape(label)}</span>{text_field(_typed(value), label, report)}'
         f'<input type="range" min="{low}" max="{high}" step="{step}" value="{place}"'
         f' aria-label="{escape(label)}" aria-valuetext="{_typed(value)}"'
-        f"{' data-log' if kind.log else ''}{report}></div>"
+        f"{scale}{report}></div>"
     )
 
 

@@ -66,5 +66,6 @@ def layer(state: Learner) -> View:
             count=len(sums),
         ),
         working=[code(f">>> {name}([{given}]).round(4)\narray([{taken}])")],
-        controls=controls(state, "activation", "sums"),
+        toolbar=controls(state, "activation"),
+        controls=controls(state, "sums"),
     )

@@ -52,7 +52,8 @@ def probe(state: Learner) -> View:
         ],
         summary=_verdict(name, a, y, slope),
         working=[written_value(name, a, y), written_slope(name, a, y, slope)],
-        controls=controls(state, "activation", "a"),
+        toolbar=controls(state, "activation"),
+        controls=controls(state, "a"),
     )
 
 
@@ -76,7 +77,8 @@ def compare(state: Learner) -> View:
         ],
         summary=_("At a = {a}: {outputs}.", a=short(a), outputs=_("; ").join(outputs)),
         working=[note(_("At a jump, the filled dot is the value and the hollow one is not."))],
-        controls=controls(state, "shown", "a"),
+        toolbar=controls(state, "shown"),
+        controls=controls(state, "a"),
     )
 
 

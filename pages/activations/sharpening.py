@@ -50,7 +50,8 @@ def sharpen(state: Learner) -> View:
             formula(f"a = wx + b = {short(w)} × {factor(x)} + {factor(b)} = {short(a)}"),
             written_value(name, a, y),
         ],
-        controls=controls(state, "activation", "w", "b", "x"),
+        toolbar=controls(state, "activation"),
+        controls=controls(state, "w", "b", "x"),
     )
 
 

@@ -1,5 +1,6 @@
 """A grid of the plane on its way through two layers, beside the one layer that may replace them."""
 
+import math
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -12,12 +13,13 @@ from nncore.network import forward
 from pages.nonlinearity.settings import LIMIT, Floats, Learner, NonlinearitySettings
 from ui.controls import controls
 from ui.draw import svg
-from ui.draw.plane import Plane
+from ui.draw.plane import Plane, Point
 from ui.language import _
 from ui.lesson import View
 from ui.markup import NOTHING, formula, join, short, subscript, toned
 
 PLANE = Plane(30, 24, 272, 272, (-2.5, 2.5), (-2.5, 2.5))
+CROPPED = Plane(30, 24, 272, 136, (-2.5, 2.5), (-1.25, 1.25))  # the same scale, for a phone
 LINES, SAMPLES = 5, 17  # lines each way, and points on each
 TONES = "c6", "c5"  # of the lines along x₁ and along x₂, and of the weights that carry them
 ROUNDING = 1e-9
@@ -61,7 +63,7 @@ def grid(state: Learner) -> View:
     (w11, w12), (w21, w22) = single.weights[0].tolist()
     return View(
         picture=[
-            _input_panel(settings.point, settings.lang),
+            _input_panel(CROPPED if state.narrow else PLANE, settings.point, settings.lang),
             _layer_panel(settings, 1, z[-1], before, _lines(z, bends)),
             _layer_panel(settings, 2, y[-1], twin, _lines(y, bends)),
         ],
@@ -77,7 +79,8 @@ def grid(state: Learner) -> View:
             ),
             formula(toned(_("In one go:"), "good bold"), f" xW + b = {_row(y_single[-1])}"),
         ],
-        controls=controls(state, "activation", "w1", "b1", "w2", "b2", "point"),
+        toolbar=controls(state, "activation"),
+        controls=controls(state, "w1", "b1", "w2", "b2", "point"),
     )
 
 
@@ -85,10 +88,12 @@ def _row(values: Floats | Array) -> str:
     return f"[{short(round(float(values[0]), 3))},\N{NO-BREAK SPACE}{short(round(float(values[1]), 3))}]"
 
 
-def _lines(points: Array, bends: bool, styles: tuple[str, ...] = TONES) -> Markup:
+def _lines(
+    points: Array, bends: bool, styles: tuple[str, ...] = TONES, plane: Plane = PLANE
+) -> Markup:
     """The grid's two families of lines. A straight line needs only its ends."""
     lines = points[: len(GRID)].reshape(2, LINES, SAMPLES, 2)[:, :, :: 1 if bends else SAMPLES - 1]
-    pixels = np.stack([PLANE.x(lines[..., 0]), PLANE.y(lines[..., 1])], axis=-1)
+    pixels = np.stack([plane.x(lines[..., 0]), plane.y(lines[..., 1])], axis=-1)
     commands = ("M" + "%.1f %.1f " * lines.shape[2]) * LINES
     return join(
         svg.path(commands % tuple(family), f"line {style}")
@@ -97,20 +102,24 @@ def _lines(points: Array, bends: bool, styles: tuple[str, ...] = TONES) -> Marku
 
 
 @cache
-def _backdrop(letter: str) -> Markup:
+def _backdrop(plane: Plane, letter: str) -> Markup:
     names = f"{letter}₁", f"{letter}₂"
-    return PLANE.axes("", names[1], 1, 1) + svg.text(PLANE.x(2.45), PLANE.y(-2.5) + 13, names[0])
+    return plane.axes("", names[1], 1, 1) + svg.text(
+        plane.x(2.45), plane.top + plane.height + 13, names[0]
+    )
 
 
 @lru_cache(maxsize=256)  # the language is only a key
-def _input_panel(point: Floats, language: str) -> Markup:
+def _input_panel(plane: Plane, point: Floats, language: str) -> Markup:
     shapes = (
-        _backdrop("x"),
-        _lines(GRID, False),
-        svg.text(166, MATRIX_TOP + 12, f"x = {_row(point)}"),
-        PLANE.handle(point[0], point[1], move_point, _("Move the input"), nudge=0.1),
+        _backdrop(plane, "x"),
+        _lines(GRID, False, plane=plane),
+        svg.text(166, plane.height + 78, f"x = {_row(point)}"),
+        plane.handle(point[0], point[1], move_point, _("Move the input"), nudge=0.1),
     )
-    return svg.panel(310, 380, *shapes, label=_("The input plane"), title=_("The input plane"))
+    return svg.panel(
+        310, plane.height + 108, *shapes, label=_("The input plane"), title=_("The input plane")
+    )
 
 
 def _layer_panel(
@@ -118,7 +127,7 @@ def _layer_panel(
 ) -> Markup:
     weights, (bx, by) = _layer(settings, layer)
     tips = [(bx + weights[2 * row], by + weights[2 * row + 1]) for row in (0, 1)]
-    arrows = (svg.arrow(*PLANE.at(bx, by), *PLANE.at(*tip), "ink", 20) for tip in tips)
+    arrows = (_arrow((bx, by), tip) for tip in tips)
     knobs = (
         PLANE.handle(
             *tip,
@@ -135,7 +144,7 @@ def _layer_panel(
     return svg.panel(
         310,
         380,
-        _backdrop("z" if layer == 1 else "y"),
+        _backdrop(PLANE, "z" if layer == 1 else "y"),
         PLANE.clip(
             svg.group(*lines, svg.circle(*PLANE.at(*point), 7, "focus hollow thick"), cls="result"),
             *arrows,
@@ -148,6 +157,13 @@ def _layer_panel(
         label=title,
         title=title,
     )
+
+
+def _arrow(start: Point, tip: Point) -> Markup:
+    """It stops at the rim of the knob, which would hide its head."""
+    (x0, y0), (x1, y1) = PLANE.at(*start), PLANE.at(*tip)
+    share = 1 - 11 / max(math.hypot(x1 - x0, y1 - y0), 11)
+    return svg.arrow(x0, y0, x0 + share * (x1 - x0), y0 + share * (y1 - y0), "ink")
 
 
 def _numbers(layer: int, weights: Floats, biases: Floats) -> Markup:

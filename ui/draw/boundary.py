@@ -18,8 +18,8 @@ def regions(plane: Plane, line: Line, fires_on_tie: bool = False) -> Markup:
     if w1 == w2 == b == 0:
         return plane.side(0, 0, 1, "pos wash" if fires_on_tie else "neg wash")
     return svg.group(
-        plane.side(w1, w2, b, "pos wash"),
-        plane.side(-w1, -w2, -b, "neg wash"),
+        plane.side(w1, w2, b, "pos wash result"),
+        plane.side(-w1, -w2, -b, "neg wash result"),
         plane.boundary(w1, w2, b, "pos thick" if fires_on_tie else "neg thick dashed"),
     )
 

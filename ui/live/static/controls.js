@@ -11,7 +11,8 @@ export function listenToControls(root, channel) {
   const valueOf = (field) => {
     if (field.type === "checkbox") return field.checked;
     if (!("log" in field.dataset)) return field.value;
-    return String(Number((10 ** field.value).toPrecision(2)));
+    const whole = field.dataset.log === "whole";
+    return String(Number((whole ? Math.round(10 ** field.value) : 10 ** field.value).toPrecision(whole ? 1 : 2)));
   };
 
   root.addEventListener("pointerover", point);

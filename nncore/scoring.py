@@ -1,0 +1,45 @@
+"""Running a whole data set through a network, and counting what it gets wrong."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nncore.floats import Array
+from nncore.network import Network, forward
+
+
+def without_softmax(network: Network) -> Network:
+    """The same network, ending at its scores. Softmax never changes which of them is highest."""
+    if network.output == "identity":
+        return network
+    return Network(network.weights, network.biases, network.activation, "identity")
+
+
+def batch_scores(network: Network, inputs: ArrayLike, batch_size: int) -> Array:
+    """The last layer's sums for every row, one batch at a time. (N, n) → (N, K).
+
+    The last batch is short if the size does not divide N.
+    """
+    if batch_size < 1:
+        raise ValueError(f"a batch holds at least one row, not {batch_size}")
+    x, network = np.asarray(inputs), without_softmax(network)
+    scores = np.empty((len(x), network.sizes[-1]), network.parameters.dtype)
+    for start in range(0, len(x), batch_size):
+        batch = slice(start, start + batch_size)
+        scores[batch] = forward(network, x[batch]).y
+    return scores
+
+
+def confusion_matrix(labels: ArrayLike, answers: ArrayLike, classes: int) -> Array:
+    """Cell [t, k] counts the examples of class t that were read as k. Shape (K, K)."""
+    labels, answers = np.asarray(labels, int), np.asarray(answers, int)
+    if labels.shape != answers.shape:
+        raise ValueError(f"labels of shape {labels.shape} do not fit answers {answers.shape}")
+    counts = np.zeros((classes, classes), int)
+    np.add.at(counts, (labels, answers), 1)
+    return counts
+
+
+def surest_mistakes(probabilities: Array, labels: Array) -> Array:
+    """The numbers of the wrong rows, starting with the one that the network was surest of."""
+    wrong = np.flatnonzero(probabilities.argmax(axis=1) != labels)
+    return wrong[np.argsort(-probabilities[wrong].max(axis=1), kind="stable")]

@@ -1,0 +1,150 @@
+"""Lesson 6. How does one product compute a whole layer?"""
+
+import numpy as np
+
+from nncore.products import add_bias, matrix_product, product_terms
+from pages.arrays.layer import broadcast, layer
+from pages.arrays.plots import plot_script, plots
+from pages.arrays.primer import call, primer, source_of
+from pages.arrays.product import product
+from pages.arrays.settings import ArraysSettings, Learner, edit_cell, load_shapes, paint
+from pages.arrays.style import STYLE
+from ui.language import N_
+from ui.lesson import Challenge, Lesson, Scene, Script
+
+SHOW_RESULT = """
+try:
+    result = {expression}
+except (ValueError, ZeroDivisionError) as error:
+    print("NumPy refuses:", error)
+else:
+    print(result)
+    if np.size(result):
+        plt.imshow(np.atleast_2d(result))
+        plt.colorbar()
+        plt.show()
+"""
+
+
+def script(state: Learner) -> Script:
+    settings = state.settings
+    if settings.scene == "plots":
+        return plot_script(settings)
+    if settings.scene == "numpy":
+        setup, expression, _result = call(settings)
+    else:
+        a, b, x, w, bias = map(settings.array, ("a", "b", "x", "w", "bias"))
+        arrays, expression = {
+            "product": ({"A": a, "B": b}, "matrix_product(A, B)"),
+            "layer": ({"x": x[0], "W": w}, "matrix_product(x, W)"),
+            "broadcast": ({"X": x, "W": w, "b": bias}, "add_bias(matrix_product(X, W), b)"),
+        }[settings.scene]
+        setup = [f"{name} = {source_of(array)}" for name, array in arrays.items()]
+    return Script("\n".join(setup) + SHOW_RESULT.format(expression=expression))
+
+
+def four_by_one(state: Learner) -> bool:
+    settings = state.settings
+    return settings.a_columns == settings.b_rows and (settings.a_rows, settings.b_columns) == (4, 1)
+
+
+def swaps_columns(state: Learner) -> bool:
+    a, b = state.settings.array("a"), state.settings.array("b")
+    if b.shape != (2, 2) or a.shape[1] != 2 or np.array_equal(a, a[:, ::-1]):
+        return False
+    return np.allclose(matrix_product(a, b), a[:, ::-1])
+
+
+def cancels_a_row(state: Learner) -> bool:
+    x, w, b = map(state.settings.array, ("x", "w", "bias"))
+    if state.settings.biases == "extra" or not b.any():
+        return False
+    return np.allclose(add_bias(matrix_product(x, w), b)[0], 0)
+
+
+def finds_first_and_last(state: Learner) -> bool:
+    settings = state.settings
+    asked = (settings.function, settings.axis) == ("argmax", "1")
+    return asked and call(settings).result.tolist() == [2, 0]
+
+
+LESSON = Lesson(
+    "arrays",
+    ArraysSettings,
+    scenes=[
+        Scene(
+            "product",
+            N_("The product"),
+            N_(
+                "A matrix is a table of numbers. Point at a cell of C to see its sum, or type in A and B."
+            ),
+            product,
+        ),
+        Scene(
+            "layer",
+            N_("A layer"),
+            N_(
+                "One product gives every neuron's weighted sum. Point at a neuron, or type a weight."
+            ),
+            layer,
+        ),
+        Scene(
+            "broadcast",
+            N_("Adding the bias"),
+            N_(
+                "Each row of X is one example, and all get the same b. Change b, and watch its copies."
+            ),
+            broadcast,
+        ),
+        Scene(
+            "numpy",
+            "NumPy",
+            N_(
+                "Choose a function and change the numbers. Point at a result to see where it comes from."
+            ),
+            primer,
+        ),
+        Scene(
+            "plots",
+            "Matplotlib",
+            N_(
+                "Point at a line of code to see what it does. Click a ticked line to switch it off."
+            ),
+            plots,
+        ),
+    ],
+    actions=[edit_cell, load_shapes, paint],
+    challenges=[
+        Challenge(
+            "shape",
+            "product",
+            N_("Make a product of shape (4, 1)."),
+            N_("C takes its rows from A and its columns from B. The inner sizes must match."),
+            four_by_one,
+        ),
+        Challenge(
+            "swap",
+            "product",
+            N_("Find the (2, 2) matrix B that swaps the two columns of A."),
+            N_("Use only 0 and 1. Column 0 of B must pick out the second number of each row."),
+            swaps_columns,
+        ),
+        Challenge(
+            "cancel",
+            "broadcast",
+            N_("Choose b so that the top row of a is all zeros."),
+            N_("Each bias must cancel one number in the top row of X · W."),
+            cancels_a_row,
+        ),
+        Challenge(
+            "argmax",
+            "numpy",
+            N_("Make argmax with axis=1 answer [2 0]."),
+            N_("Put the largest number last in the top row, and first in the bottom row."),
+            finds_first_and_last,
+        ),
+    ],
+    source=[matrix_product, product_terms, add_bias],
+    script=script,
+    style=STYLE,
+)

@@ -1,0 +1,157 @@
+"""Eight NumPy functions, each run on the learner's own array. Nothing typed is ever run as code."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.floats import Array
+from pages.arrays.grids import (
+    Place,
+    after,
+    cell_field,
+    column_of,
+    computed,
+    editable,
+    places,
+    plain_cell,
+    row_of,
+    shown,
+    written_terms,
+)
+from pages.arrays.settings import SIDE, ArraysSettings, Learner
+from ui.controls import controls
+from ui.language import N_, _
+from ui.lesson import View
+from ui.markup import NOTHING, code, column, factor, formula, matrix, note, row, tag, toned
+
+MOST_STEPS = 12
+REDUCTIONS: dict[str, Any] = {"sum": np.sum, "max": np.max, "argmax": np.argmax}
+MEANINGS = {
+    "array": N_("np.array makes an array from a list. Each inner list becomes a row."),
+    "arange": N_("np.arange counts from start in equal steps, and ends before it reaches stop."),
+    "shape": N_("shape gives the size along each axis: first the rows, then the columns."),
+    "dot": N_("np.dot is the matrix product. M @ v means the same."),
+    "sum": N_("np.sum adds numbers up."),
+    "exp": N_("np.exp raises e ≈ 2.718 to the power of each number, and keeps the shape."),
+    "max": N_("np.max finds the largest number."),
+    "argmax": N_("np.argmax finds where the largest is, counting from 0. The first wins a tie."),
+}
+DIRECTIONS = {
+    "all": N_("With no axis, the whole array is read row after row, and gives one number."),
+    "0": N_("axis=0 runs down each column, and leaves one number per column."),
+    "1": N_("axis=1 runs along each row, and leaves one number per row."),
+}
+
+
+class Call(NamedTuple):
+    """The lines that a learner would type, and what NumPy answers to the last."""
+
+    setup: list[str]
+    expression: str
+    result: Any
+
+
+def source_of(array: Array) -> str:
+    """Whole numbers are written as such, so NumPy answers in whole numbers too."""
+    return f"np.array({_as_typed(array).tolist()})"
+
+
+def _as_typed(array: Array) -> Array:
+    return array.astype(int) if (array == array.round()).all() else array
+
+
+def span_problem(settings: ArraysSettings) -> str:
+    start, stop, step = settings.span
+    if step == 0:
+        return _("With a step of 0, the count would never reach stop.")
+    if abs(stop - start) > MOST_STEPS * abs(step):
+        return _("Only {n} steps fit here. Take a larger step, or a nearer stop.", n=MOST_STEPS)
+    return ""
+
+
+def call(settings: ArraysSettings) -> Call:
+    name, m = settings.function, _as_typed(settings.array("m"))
+    setup = [f"M = {source_of(m)}"]
+    if name == "arange":
+        span = _as_typed(settings.array("span")).tolist()
+        result = None if span_problem(settings) else np.arange(*span)
+        return Call([], "np.arange({}, {}, {})".format(*span), result)
+    if name == "dot":
+        v = _as_typed(settings.array("v"))
+        return Call([*setup, f"v = {source_of(v)}"], "np.dot(M, v)", np.dot(m, v))
+    if name in REDUCTIONS:
+        axis = None if settings.axis == "all" else int(settings.axis)
+        along = "" if axis is None else f", axis={axis}"
+        return Call(setup, f"np.{name}(M{along})", REDUCTIONS[name](m, axis=axis))
+    simple = {"array": ("M", m), "shape": ("M.shape", m.shape), "exp": ("np.exp(M)", np.exp(m))}
+    return Call(setup, *simple[name])
+
+
+def primer(state: Learner) -> View:
+    settings = state.settings
+    name, made = settings.function, call(settings)
+    picture, working = _counting(state, made) if name == "arange" else _applying(state, made)
+    lines = [f">>> {line}" for line in (*made.setup, f"print({made.expression})")]
+    answer = "" if made.result is None else str(made.result)
+    listing = code("\n".join(lines)), tag("div", code(answer or " "), cls="answer result")
+    roomy = name != "arange" and max(settings.m_rows, settings.m_columns) < SIDE
+    sizes = () if name == "arange" else ("m_rows", "m_columns")
+    return View(
+        picture=[column(picture, *listing, width=900, cls="sheet roomy" if roomy else "sheet")],
+        summary=(span_problem(settings) if name == "arange" else "") or _(MEANINGS[name]),
+        working=[working, note(_(DIRECTIONS[settings.axis])) if name in REDUCTIONS else NOTHING],
+        controls=controls(state, "function", *["axis"] * (name in REDUCTIONS), *sizes),
+    )
+
+
+def _counting(state: Learner, made: Call) -> tuple[Markup, Markup]:
+    fields = [
+        matrix([[cell_field(state, "span", k, name)]], name, "bare")
+        for k, name in enumerate(("start", "stop", "step"))
+    ]
+    if made.result is None or not made.result.size:
+        words = (
+            ""
+            if made.result is None
+            else _("The array is empty: the count starts at or past stop.")
+        )
+        return row(*fields), formula(words)
+    values = [plain_cell(shown(value), "lit result") for value in made.result.tolist()]
+    start, _stop, step = state.settings.span
+    last = f"{shown(start)} + {len(values) - 1} × {factor(step)} = {shown(made.result[-1])}"
+    picture = column(row(*fields), row("↓"), row(*values), cls="count")
+    return picture, formula(
+        _("Shape {shape}. The last is {last}.", shape=made.result.shape, last=last)
+    )
+
+
+def _applying(state: Learner, made: Call) -> tuple[Markup, Markup]:
+    settings, result = state.settings, np.asarray(made.result)
+    place = settings.picked(result.shape)
+    lit, arithmetic = _sources(settings, place)
+    operands = [editable(state, "m", "M", lit)]
+    if settings.function == "dot":
+        operands.append(after("·", editable(state, "v", "v", row_of(0))))
+    caption = "M.shape" if settings.function == "shape" else ""
+    answer = computed(settings.function, result, place, caption)
+    value = shown(np.atleast_2d(result)[place])
+    return row(*operands, after("→", answer)), formula(f"{arithmetic} = ", toned(value, "bold"))
+
+
+def _sources(settings: ArraysSettings, place: Place) -> tuple[frozenset[Place], str]:
+    """The cells of M that one cell of the result comes from, and how."""
+    name, m, (i, j) = settings.function, settings.array("m"), place
+    if name in ("array", "exp"):
+        return places([i], [j]), f"M[{i}, {j}]" if name == "array" else f"exp({shown(m[i, j])})"
+    if name == "shape":
+        return (row_of(0), _("columns")) if j else (column_of(0), _("rows"))
+    if name == "dot":
+        return row_of(j), written_terms(m[j], settings.array("v"))
+    if settings.axis == "all":
+        lit, numbers = places(range(SIDE), range(SIDE)), m.ravel()
+    else:
+        lit, numbers = (column_of(j), m[:, j]) if settings.axis == "0" else (row_of(j), m[j])
+    if name == "sum":
+        return lit, " + ".join(map(factor, numbers.tolist()))
+    return lit, f"{name}({', '.join(map(shown, numbers.tolist()))})"

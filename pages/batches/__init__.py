@@ -1,0 +1,116 @@
+"""Lesson 10. How good is it, and why in batches?"""
+
+from nncore.network import forward
+from nncore.scoring import batch_scores, confusion_matrix, surest_mistakes
+from pages.batches.browsing import browse, choose_images, pick_image, rows_on_show
+from pages.batches.confusion import (
+    choose_cell,
+    confusion,
+    open_cell,
+    pick_cell,
+    pick_from_cell,
+    shares_right,
+)
+from pages.batches.images import picked_place
+from pages.batches.race import drag_size, race
+from pages.batches.runners import advance, race_of, start_race
+from pages.batches.scripts import script
+from pages.batches.settings import BatchesSettings, Learner
+from pages.batches.shapes import load_batch, point_at_array, resize_batch, shapes
+from ui.language import N_
+from ui.lesson import Challenge, Lesson, Scene
+from ui.scoring import SCORING, TEST_IMAGES, keep_scoring
+
+
+def found_hardest_digit(state: Learner) -> bool:
+    scored = SCORING.so_far
+    (label, answer), shares = open_cell(state, scored), shares_right(scored)
+    return scored.complete and label == answer and bool(shares[label] == shares.min())
+
+
+def found_lucky_answer(state: Learner) -> bool:
+    scored = SCORING.so_far
+    rows = rows_on_show(state, scored)
+    if not len(rows):
+        return False
+    row = rows[picked_place(state, rows)]
+    return bool(scored.answers[row] == scored.labels[row] and scored.probabilities[row].max() < 0.7)
+
+
+def raced_a_lone_last_image(state: Learner) -> bool:
+    size = state.settings.batch
+    return TEST_IMAGES % size == 1 and race_of(state)[size].finished
+
+
+LESSON = Lesson(
+    "batches",
+    BatchesSettings,
+    scenes=[
+        Scene(
+            "score",
+            N_("The whole test"),
+            N_(
+                "The network reads a test set: 10,000 digits that it never learned from. Click a cell to open its images."
+            ),
+            confusion,
+        ),
+        Scene(
+            "browse",
+            N_("Browse MNIST"),
+            N_("Point at an image to see how it was read. Then look at the surest mistakes."),
+            browse,
+        ),
+        Scene(
+            "shapes",
+            N_("One batch"),
+            N_(
+                "A batch is several images in one array, a row each. Drag the knob down to add rows, and point at an array."
+            ),
+            shapes,
+        ),
+        Scene(
+            "race",
+            N_("The race"),
+            N_(
+                "Drag the knob to enter a batch size of your own, then press Play to time them all."
+            ),
+            race,
+        ),
+    ],
+    actions=[
+        *(keep_scoring, pick_cell, choose_cell, pick_from_cell, pick_image, choose_images),
+        *(load_batch, resize_batch, point_at_array, drag_size, start_race, advance),
+    ],
+    challenges=[
+        Challenge(
+            "hardest",
+            "score",
+            N_("Which digit is read least reliably? Open its cell on the diagonal."),
+            N_("The rows differ in size, so compare the shares on the right, not the counts."),
+            found_hardest_digit,
+        ),
+        Challenge(
+            "lucky",
+            "browse",
+            N_("Find an image that is read correctly, but with a probability under 70%."),
+            N_("Show the least sure first, and point at one that has no red mark."),
+            found_lucky_answer,
+        ),
+        Challenge(
+            "axis",
+            "shapes",
+            N_("Make argmax give ten answers for a batch of three images."),
+            N_("Y has three rows and ten columns. Which way must argmax look?"),
+            lambda state: (state.settings.rows, state.settings.axis) == (3, "0"),
+        ),
+        Challenge(
+            "remainder",
+            "race",
+            N_("Race a size above 1 whose last batch holds a single image."),
+            N_("The size must divide 9,999. Type it in, and let it finish."),
+            raced_a_lone_last_image,
+        ),
+    ],
+    source=[batch_scores, forward, confusion_matrix, surest_mistakes],
+    script=script,
+)

@@ -1,0 +1,85 @@
+"""Leafing through the test set: in order, by the surest mistakes, or by the closest calls."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from nncore.floats import Array
+from nncore.scoring import surest_mistakes
+from pages.batches import images
+from pages.batches.settings import Learner
+from ui.controls import control
+from ui.draw import svg
+from ui.draw.gallery import Gallery
+from ui.language import N_, _
+from ui.lesson import View
+from ui.markup import note
+from ui.scoring import SCORING, Scored
+
+GALLERY = Gallery(4, 4, 8, 6, 50, gap=20)
+SUMMARIES = {
+    "all": N_("Test images, in MNIST's own order: {count:,}."),
+    "mistakes": N_("Mistakes, starting with the one that the network was surest of: {count:,}."),
+    "unsure": N_(
+        "Test images, starting with the one that the network was least sure of: {count:,}."
+    ),
+}
+
+
+def rows_on_show(state: Learner, scored: Scored) -> Array:
+    return _rows(scored, state.settings.show, state.settings.digit)
+
+
+@lru_cache(maxsize=40)
+def _rows(scored: Scored, show: str, digit: str) -> Array:
+    if digit != "any":
+        rows = _rows(scored, show, "any")
+        return rows[scored.labels[rows] == int(digit)]
+    if show == "mistakes":
+        return surest_mistakes(scored.probabilities, scored.labels)
+    rows = np.arange(scored.count)
+    return scored.probabilities[rows, scored.answers].argsort() if show == "unsure" else rows
+
+
+def pick_image(state: Learner, x: float, y: float) -> None:
+    images.pick_in(state, GALLERY, rows_on_show(state, SCORING.so_far), x, y)
+
+
+def choose_images(state: Learner, name: str, value: str) -> None:
+    state.set(**{"show" if name == "show" else "digit": value}, place=0)
+
+
+def browse(state: Learner) -> View:
+    scored = SCORING.so_far
+    rows = rows_on_show(state, scored)
+    place = images.picked_place(state, rows)
+    sheet = svg.panel(
+        408,
+        424,
+        images.gallery_page(scored, GALLERY, rows, place),
+        GALLERY.plane.surface(pick_image, _("Choose an image"), hover=True),
+        label=_("A page of test images"),
+    )
+    detail = []
+    if len(rows):
+        detail = [
+            images.large_digit(scored, rows[place], 64, 4, 252),
+            svg.text(190, 278, _("Probability of each digit, in %"), "small muted"),
+            images.probability_bars(scored, rows[place], 10, 290, 360),
+        ]
+    summary = _(SUMMARIES[state.settings.show], count=len(rows))
+    return View(
+        picture=[sheet, svg.panel(380, 424, *detail, label=_("The chosen image"))],
+        summary=summary if scored.complete else images.waiting(scored),
+        working=[
+            images.reading(scored, rows, place),
+            note(_("Under each image is its label, the true digit. 4→9 marks a 4 read as a 9.")),
+        ],
+        toolbar=images.page_buttons(GALLERY, len(rows), place),
+        controls=[
+            control(state, "show", choose_images),
+            control(state, "digit", choose_images),
+            images.progress(scored),
+        ],
+        repeat=images.watch(scored),
+    )

@@ -1,0 +1,29 @@
+"""The settings of all four scenes."""
+
+from typing import Annotated
+
+from ui.language import N_
+from ui.scoring import TEST_IMAGES
+from ui.settings import Choice, Number, Settings, Work
+from ui.state import State
+
+MOST_ROWS = 12
+DIGITS = {str(digit): str(digit) for digit in range(10)}
+ORDERS = {"all": N_("All, in order"), "mistakes": N_("Surest mistakes"), "unsure": N_("Least sure")}
+
+
+class BatchesSettings(Settings):
+    # 49 is the cell of the 4s that were read as 9, and −1 that of the commonest mistake.
+    cell: Annotated[int, Number("", -1, 99)] = -1
+    # The picked image's place in the gallery on show, counted over all its pages.
+    place: Annotated[int, Number("", 0, TEST_IMAGES - 1)] = 0
+    show: Annotated[str, Choice(N_("Show"), ORDERS)] = "all"
+    digit: Annotated[str, Choice(N_("True digit"), {"any": N_("Any")} | DIGITS, menu=True)] = "any"
+    rows: Annotated[int, Number(N_("Images in the batch, N"), 1, MOST_ROWS)] = 6
+    axis: Annotated[str, Choice(N_("Take argmax along"), {"1": "axis=1", "0": "axis=0"})] = "1"
+    row: Annotated[int, Number("", 0, MOST_ROWS - 1, transient=True)] = 0
+    layer: Annotated[int, Number("", 1, 9, transient=True)] = 1
+    batch: Annotated[int, Number(N_("Your batch size"), 1, TEST_IMAGES, log=True)] = 333
+
+
+Learner = State[BatchesSettings, Work]

@@ -1,0 +1,166 @@
+"""One batch crossing the network: a block for each array, and a row for each image."""
+
+import asyncio
+from functools import cache, lru_cache
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.floats import Array
+from nncore.network import forward
+from pages.batches.settings import MOST_ROWS, Learner
+from ui.controls import controls
+from ui.draw import svg
+from ui.draw.gallery import Gallery
+from ui.draw.images import grey_image, signed_image
+from ui.draw.plane import Plane
+from ui.language import _
+from ui.lesson import Repeat, View
+from ui.markup import fixed, formula, note, subscript, tag, toned
+from ui.reader import shipped_network
+from ui.scoring import POLL_MILLISECONDS, digit_inputs
+
+TOP, ROW, GAP = 50, 29, 18
+BLOCKS = Plane(38, TOP, 398, MOST_ROWS * ROW, (38, 436), (MOST_ROWS, 0))
+OUTPUTS = Plane(38, TOP, 340, MOST_ROWS * ROW, (0, 10), (MOST_ROWS, 0))
+THUMBNAILS = Gallery(2, TOP, 1, MOST_ROWS, ROW, gap=0)
+
+# Each layer's values for the first few test images. Empty until `load_batch` has run.
+VALUES: list[Array] = []
+
+
+async def load_batch(state: Learner) -> None:
+    trace = await asyncio.to_thread(lambda: forward(shipped_network(), digit_inputs(0, MOST_ROWS)))
+    VALUES[:] = trace.values
+
+
+def resize_batch(state: Learner, y: float) -> None:
+    state.set(rows=round(min(max(y, 1), MOST_ROWS)))
+
+
+def point_at_array(state: Learner, x: float, y: float, output: bool = False) -> None:
+    if VALUES:
+        layer = len(VALUES) - 1 if output else sum(x >= left - GAP for left, _width in _spans()[1:])
+        state.set(layer=max(layer, 1), row=int(min(max(y, 0), state.settings.rows - 1)))
+
+
+def shapes(state: Learner) -> View:
+    settings, side = state.settings, controls(state, "rows", "axis")
+    if not VALUES:
+        empty = svg.panel(880, 424, label=_("The batch, layer by layer"))
+        repeat = Repeat(load_batch, POLL_MILLISECONDS)
+        return View([empty], _("Loading the images…"), controls=side, repeat=repeat)
+    count, axis = settings.rows, int(settings.axis)
+    row, layer = min(settings.row, count - 1), min(settings.layer, len(VALUES) - 1)
+    left, width = [*_spans(), (0, 0)][layer]
+    hidden = svg.panel(
+        440,
+        424,
+        _blocks(count),
+        svg.rect(left, TOP - 46, width, 44, "focus wash"),
+        svg.rect(2, BLOCKS.y(row), 434, ROW, "outline focus"),
+        BLOCKS.surface(point_at_array, _("Choose an array and a row"), hover=True),
+        svg.line(2, BLOCKS.y(count), 436, BLOCKS.y(count), "focus thick inert"),
+        BLOCKS.handle(237, count, resize_batch, _("Images in the batch, N"), axis="y", nudge=1),
+        label=_("The batch, layer by layer"),
+    )
+    output = svg.panel(
+        440,
+        424,
+        _outputs(count, axis),
+        svg.rect(OUTPUTS.x(3.5), TOP - 46, 0 if width else 102, 24, "focus wash"),
+        svg.rect(2, OUTPUTS.y(row), 376, ROW, "outline focus"),
+        OUTPUTS.surface(point_at_array, _("Choose a row"), hover=True, output=True),
+        label=_("The probabilities and their argmax"),
+    )
+    answers = VALUES[-1][:count].argmax(axis=axis)
+    flow = " → ".join(f"({count}, {values.shape[1]})" for values in VALUES)
+    meaning = _("axis=1 looks along each row, and gives one digit for each image.")
+    if axis == 0:
+        meaning = _("axis=0 looks down each column, and gives a row number for each digit: a bug.")
+    return View(
+        picture=[hidden, output],
+        summary=f"{flow} → argmax → ({len(answers)},)",
+        working=[
+            _product(layer, count),
+            formula(f"Y.argmax(axis={axis}) = ", tag("b", answers.tolist())),
+            note(meaning),
+        ],
+        controls=[
+            *side,
+            note(_("N never appears in the shape of a weight or a bias, and rows never mix.")),
+        ],
+    )
+
+
+def _name(layer: int) -> str:
+    return "X" if layer == 0 else "Y" if layer == len(VALUES) - 1 else f"Z{subscript(layer)}"
+
+
+def _product(layer: int, count: int) -> Markup:
+    inputs, outputs = VALUES[layer - 1].shape[1], VALUES[layer].shape[1]
+    function = "softmax" if layer == len(VALUES) - 1 else "h"
+    parts = [
+        (_name(layer), f" ({count}, {outputs})", f" = {function}( "),
+        (_name(layer - 1), f" ({count}, {inputs})", " · "),
+        (f"W{subscript(layer)}", f" ({inputs}, {outputs})", " + "),
+        (f"b{subscript(layer)}", f" ({outputs},)", " )"),
+    ]
+    return formula(*(tag("b", name) + toned(shape, "muted") + then for name, shape, then in parts))
+
+
+@cache
+def _spans() -> list[tuple[float, float]]:
+    """The left edge and width of each block before the output. Wider layers get wider blocks."""
+    sizes = np.sqrt([values.shape[1] for values in VALUES[:-1]])
+    widths = sizes / sizes.sum() * (BLOCKS.width - GAP * len(sizes))
+    lefts = BLOCKS.left + np.cumsum(widths + GAP) - (widths + GAP)
+    return list(zip(lefts.tolist(), widths.tolist(), strict=True))
+
+
+@lru_cache(maxsize=MOST_ROWS)
+def _blocks(count: int) -> Markup:
+    drawn, height = [THUMBNAILS.digits(VALUES[0][:count])], count * ROW
+    for layer, (left, width) in enumerate(_spans()):
+        values, middle = VALUES[layer], left + width / 2
+        # Each image's numbers are shown at one pixel each, as far as the block's width allows.
+        sample = values[:count, np.linspace(0, values.shape[1] - 1, int(width)).astype(int)]
+        url = signed_image(sample, float(values.max()) / 2) if layer else grey_image(sample)
+        drawn += [
+            svg.image(left, TOP, width, height, url, "pixels"),
+            svg.rect(left, TOP, width, height, "outline thin muted", corner=0),
+            svg.text(middle, TOP - 34, _name(layer), "bold"),
+            svg.text(middle, TOP - 13, f"({count}, {values.shape[1]})", "small"),
+            svg.arrow(left + width + 2, TOP + 14, left + width + GAP - 2, TOP + 14, "muted", 8),
+        ]
+    rules = "".join(f"M2 {BLOCKS.y(row):g}H{436 - GAP}" for row in range(1, count))
+    return svg.group(*drawn, svg.path(rules, "line paper"))
+
+
+@lru_cache(maxsize=2 * MOST_ROWS)
+def _outputs(count: int, axis: int) -> Markup:
+    y = VALUES[-1][:count]
+    winners, marks = y.argmax(axis=axis).tolist(), []
+    for index, winner in enumerate(winners):
+        row, digit = (index, winner) if axis else (winner, index)
+        spot = (412, OUTPUTS.y(row + 0.5)) if axis else OUTPUTS.at(digit + 0.5, count + 0.5)
+        marks += [
+            svg.rect(*OUTPUTS.at(digit, row), 34, ROW, "pos faint"),
+            svg.text(*spot, winner, "bold" if axis else "bold bad"),
+        ]
+    numbers = [
+        svg.text(*OUTPUTS.at(digit + 0.5, row + 0.5), _two_places(value), "small")
+        for (row, digit), value in np.ndenumerate(y)
+    ]
+    return svg.group(
+        THUMBNAILS.digits(VALUES[0][:count]),
+        svg.text(OUTPUTS.x(5), TOP - 34, f"Y ({count}, 10)", "bold"),
+        svg.text(412, TOP - 13, "argmax" * axis, "small"),
+        *(svg.text(OUTPUTS.x(k + 0.5), TOP - 12, k, "small muted") for k in range(10)),
+        svg.rect(OUTPUTS.left, TOP, OUTPUTS.width, count * ROW, "outline thin muted", corner=0),
+        svg.group(*marks, *numbers, cls="result"),
+    )
+
+
+def _two_places(probability: float) -> str:
+    return fixed(probability) if probability >= 0.005 else "0"

@@ -1,0 +1,136 @@
+"""Lesson 9. Can it read my handwriting?"""
+
+from nncore.centring import centre_digit, centre_of_mass
+from nncore.evidence import pixel_weights
+from nncore.network import forward
+from nncore.probabilities import softmax
+from nncore.strokes import centre_drawing
+from pages.digits.drawing import clear, draw, load_sample, undo
+from pages.digits.inside import inside
+from pages.digits.layers import point_at_digit, point_at_neuron
+from pages.digits.own import follow, go_training, scrub
+from pages.digits.photos import PHOTO_UPLOAD
+from pages.digits.pixels import pixels, point_along_row, point_at_pixel
+from pages.digits.reading import answer_of, picked_neuron, read_pad
+from pages.digits.script import script
+from pages.digits.settings import DigitSettings, Drawing, Learner
+from pages.digits.spoiling import before_and_after, breaking, rotate, shift
+from pages.digits.writing import write
+from ui.language import N_
+from ui.lesson import Challenge, Lesson, Scene
+from ui.mnist import load_mnist
+
+STYLE = """
+.live .panel > svg text.answer { font-size: 76px; font-weight: 700; }
+.live.narrow .panel > svg text.answer { font-size: 62px; }
+.live [data-erasing] .pen { color: var(--card); }
+.live .target { pointer-events: all; }
+.live .on-black { color: #fff; }
+.live .on-white { color: #000; }
+.live .samples { display: grid; grid-template-columns: repeat(5, 2.8em); gap: 0.3em; }
+.live .samples button { padding: 0; overflow: hidden; }
+.live :is(.samples, .stages) img { display: block; width: 100%; }
+.live .stages { display: grid; grid-template-columns: 1fr 1fr; gap: 0.4em; color: var(--muted); font-size: 0.85em; }
+.live .stages img { height: 5.5em; object-fit: contain; background: #000; }
+"""
+
+
+def three_became_eight(state: Learner) -> bool:
+    work = state.work
+    if work.sample is None or not work.strokes or load_mnist("test").labels[work.sample] != 3:
+        return False
+    reading = read_pad(state)
+    return reading.digit == 8 and not reading.doubt
+
+
+def needs_centring(state: Learner) -> bool:
+    if state.settings.centring or not state.work.strokes or state.work.wet:
+        return False
+    centred = answer_of(read_pad(state, centring=True))
+    return centred is not None and read_pad(state).digit != centred
+
+
+def found_strongest(state: Learner) -> bool:
+    reading = read_pad(state, example=True)
+    neuron, z = picked_neuron(state, reading), reading.trace.values[1]
+    in_first = state.settings.pointing and neuron.layer == 1 and not neuron.is_output
+    return in_first and bool(z[neuron.number] >= 0.9 * z.max())
+
+
+def confidently_wrong(state: Learner) -> bool:
+    before, _spoiled, after = before_and_after(state)
+    return after.digit != before.digit and bool(after.probabilities.max() > 0.9)
+
+
+LESSON = Lesson(
+    "digits",
+    DigitSettings,
+    work=Drawing,
+    scenes=[
+        Scene(
+            "draw",
+            N_("Write a digit"),
+            N_("Write on the pad and watch every layer answer. Then point at a neuron or a digit."),
+            write,
+        ),
+        Scene(
+            "pixels",
+            N_("Ink to numbers"),
+            N_(
+                "The network sees only 784 numbers. Point at the pixels, then write small in a corner."
+            ),
+            pixels,
+        ),
+        Scene(
+            "inside",
+            N_("Inside a neuron"),
+            N_("Point at any neuron, or at a digit, to see which pixels speak for and against it."),
+            inside,
+        ),
+        Scene(
+            "break",
+            N_("Break it"),
+            N_("Drag the middle knob to shift the digit and the outer one to rotate it."),
+            breaking,
+        ),
+    ],
+    actions=[
+        *(draw, undo, clear, load_sample),
+        *(point_at_neuron, point_at_digit, point_at_pixel, point_along_row),
+        *(shift, rotate, scrub, follow, go_training),
+    ],
+    challenges=[
+        Challenge(
+            "eight",
+            "draw",
+            N_("Load someone's 3 and turn it into an 8."),
+            N_("Click the small 3, then close its two loops with the pen."),
+            three_became_eight,
+        ),
+        Challenge(
+            "corner",
+            "pixels",
+            N_("Write a digit that is read correctly only with centring."),
+            N_("Write it small and in a corner, then switch centring off."),
+            needs_centring,
+        ),
+        Challenge(
+            "strongest",
+            "inside",
+            N_("Find one of the most excited neurons in layer 1."),
+            N_("Look among the deepest blue squares. Its blue weights lie right under the ink."),
+            found_strongest,
+        ),
+        Challenge(
+            "fooled",
+            "break",
+            N_("Make the network over 90% sure of the wrong digit."),
+            N_("What is a 6 when it stands on its head?"),
+            confidently_wrong,
+        ),
+    ],
+    source=[centre_drawing, centre_digit, centre_of_mass, forward, softmax, pixel_weights],
+    script=script,
+    uploads=[PHOTO_UPLOAD],
+    style=STYLE,
+)

@@ -1,0 +1,125 @@
+"""One neuron under the glass: what it responds to, and its arithmetic."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.evidence import favourite_inputs, pixel_weights
+from nncore.floats import Array
+from nncore.network import Network, forward
+from pages.digits.layers import layers_panel, outputs_panel, vote_image
+from pages.digits.own import network_controls, while_training
+from pages.digits.pad import HEIGHT, samples
+from pages.digits.reading import Neuron, chosen_network, picked_neuron, read_pad, source_of
+from pages.digits.settings import Learner
+from ui.controls import control
+from ui.draw import svg
+from ui.draw.images import grey_image, tiled
+from ui.language import _
+from ui.lesson import View
+from ui.markup import factor, fixed, formula, note, percent, sign_tone, subscript, toned
+from ui.mnist import load_mnist
+from ui.reader import Reading
+
+CANDIDATES = 300
+FAVOURITES = 6
+TILE = 150
+FUNCTIONS = {"relu": "ReLU", "leaky_relu": "leaky ReLU"}
+
+_favourites: WeakKeyDictionary[Network, list[Array]] = WeakKeyDictionary()
+
+
+def inside(state: Learner) -> View:
+    network, reading = chosen_network(state), read_pad(state, example=True)
+    neuron = picked_neuron(state, reading)
+    glass = _glass(network, reading, neuron, state.narrow)
+    layers, outputs = layers_panel(state, reading, neuron), outputs_panel(state, reading, neuron)
+    return View(
+        picture=[outputs, glass, layers] if state.narrow else [layers, outputs, glass],
+        summary=neuron_summary(reading, neuron),
+        working=[
+            *arithmetic(network, reading, neuron),
+            note(source_of(state, example=True)),
+        ],
+        controls=[
+            samples(state),
+            control(state, "term"),
+            _one_term(network, reading, neuron, state.settings.term),
+            *network_controls(state, reading),
+        ],
+        repeat=while_training(state),
+    )
+
+
+def neuron_summary(reading: Reading, neuron: Neuron) -> str:
+    a = fixed(reading.trace.sums[neuron.layer - 1][neuron.number])
+    z = reading.trace.values[neuron.layer][neuron.number]
+    if neuron.is_output:
+        values = {"name": neuron.name, "a": a, "share": percent(z)}
+        return _("{name} has the score {a} and the probability {share}.", **values)
+    return _("{name} has the sum {a} and sends on {z}.", name=neuron.name, a=a, z=fixed(z))
+
+
+def _incoming(network: Network, reading: Reading, neuron: Neuron) -> tuple[Array, Array]:
+    layer = neuron.layer - 1
+    return reading.trace.values[layer], network.weights[layer][:, neuron.number]
+
+
+def arithmetic(network: Network, reading: Reading, neuron: Neuron) -> list[Markup]:
+    """The weighted sum with its two largest terms written out, and what follows it."""
+    z, w = _incoming(network, reading, neuron)
+    terms, sums = z * w, reading.trace.sums[neuron.layer - 1]
+    largest = np.argsort(-np.abs(terms))[:2]
+    a, b = float(sums[neuron.number]), network.biases[neuron.layer - 1][neuron.number]
+    parts: list[object] = ["a = "]
+    for i in largest:
+        parts += [toned(f"{factor(z[i], 2)} × {factor(w[i], 3)}", sign_tone(terms[i])), " + "]
+    if others := len(terms) - len(largest):
+        rest = factor(terms.sum() - terms[largest].sum(), 2)
+        parts += [rest, toned(" " + _("from {count} more terms", count=others), "muted"), " + "]
+    parts += [factor(b, 2), toned(" " + _("bias"), "muted"), f" = {fixed(a)}"]
+    value = reading.trace.values[neuron.layer][neuron.number]
+    if neuron.is_output:
+        then = f"y{subscript(neuron.number)} = exp({fixed(a)}) / Σ exp(aₖ) = {fixed(value, 4)}"
+    else:
+        name = FUNCTIONS.get(network.activation, network.activation)
+        then = f"z = {name}({fixed(a)}) = {fixed(value)}"
+    return [formula(*parts), formula(then)]
+
+
+def _one_term(network: Network, reading: Reading, neuron: Neuron, term: int) -> Markup:
+    z, w = _incoming(network, reading, neuron)
+    i = min(term, len(z)) - 1
+    product = f"{factor(z[i], 3)} × {factor(w[i], 3)} = {fixed(z[i] * w[i], 3)}"
+    words = _("Term {number} of {count}: {product}", number=i + 1, count=len(z), product=product)
+    return note(toned(words, "result"))
+
+
+def _glass(network: Network, reading: Reading, neuron: Neuron, narrow: bool) -> Markup:
+    weights = pixel_weights(network, reading.trace, neuron.layer, neuron.number)
+    votes = weights * reading.image.ravel()
+    if network not in _favourites:
+        trace = forward(network, load_mnist("test").images[:CANDIDATES] / np.float32(255))
+        _favourites[network] = favourite_inputs(trace, FAVOURITES)
+    best = load_mnist("test").images[_favourites[network][neuron.layer - 1][:, neuron.number]]
+    strip = grey_image(tiled(best.reshape(-1, 28, 28), FAVOURITES, gap=0))
+    left = 40 if narrow else 4
+    right, middle = left + TILE + 12, left + TILE + 6
+    first = _("Its 784 weights") if neuron.layer == 1 else _("Each pixel's pull")
+    backing, opposing = fixed(votes[votes > 0].sum(), 1), fixed(votes[votes < 0].sum(), 1)
+    shapes = [
+        svg.text(middle, 20, neuron.name, "focus bold"),
+        *(svg.rect(x, 66, TILE, TILE, "muted outline thin", corner=0) for x in (left, right)),
+        svg.text(left + TILE / 2, 52, first, "small muted"),
+        svg.image(left, 66, TILE, TILE, vote_image(weights), "pixels"),
+        svg.text(right + TILE / 2, 52, _("× the ink"), "small muted"),
+        svg.image(right, 66, TILE, TILE, vote_image(votes), "pixels"),
+        svg.text(left + TILE / 2, 232, _("Ink on blue raises a"), "small pos"),
+        svg.text(left + TILE / 2, 252, _("On orange, lowers it"), "small neg"),
+        svg.text(right + TILE / 2, 232, _("For: +{total}", total=backing), "small pos result"),
+        svg.text(right + TILE / 2, 252, _("Against: {total}", total=opposing), "small neg result"),
+        svg.text(middle, 292, _("Its favourites of {n} test digits", n=CANDIDATES), "small muted"),
+        svg.image(left, 308, 2 * TILE + 12, (2 * TILE + 12) / FAVOURITES, strip),
+    ]
+    return svg.panel(2 * middle, 366 if narrow else HEIGHT, *shapes, label=neuron.name)

@@ -1,0 +1,94 @@
+"""Reading with the network that the learner trained, at any saved point of its training."""
+
+from typing import Annotated
+
+import numpy as np
+from markupsafe import Markup
+from pydantic import Field
+
+from nncore.network import forward
+from pages.digits.reading import own_run
+from pages.digits.settings import Learner, remembered
+from ui.controls import button, control
+from ui.draw import svg
+from ui.draw.images import signed_image
+from ui.draw.plane import Plane
+from ui.language import _
+from ui.lesson import Repeat
+from ui.markup import NOTHING, attributes, note, percent, tag
+from ui.reader import Reading
+from ui.runs.run import MAX_SNAPSHOTS, Run
+from ui.runs.trainer import run_of
+
+ROW = 13
+
+
+def go_training(state: Learner) -> None:
+    state.destination = "training", ""
+
+
+def follow(state: Learner) -> None:
+    """Nothing changes here: the view that follows shows the newest network."""
+
+
+def while_training(state: Learner) -> Repeat | None:
+    run = own_run(state)
+    return Repeat(follow, 400) if run and run.busy else None
+
+
+def scrub(state: Learner, x: Annotated[float, Field(ge=-1e6, le=1e6)]) -> None:
+    if run := own_run(state):
+        state.set(point=max(round(x), 0) if round(x) < len(run.snapshots) - 1 else MAX_SNAPSHOTS)
+
+
+def network_controls(state: Learner, reading: Reading) -> list[Markup]:
+    run, wanted = run_of(state.token), state.settings.network == "own"
+    if not wanted:
+        return [control(state, "network") if run else NOTHING]
+    if run is None:
+        words = _(
+            "The server has no network of yours, perhaps after a restart, so the course's is reading."
+        )
+        again = tag("div", button(_("Train it again in lesson 14"), go_training))
+        return [control(state, "network"), note(words), again]
+    return [control(state, "network"), *_history(state, run, reading)]
+
+
+def _history(state: Learner, run: Run, reading: Reading) -> list[Markup]:
+    """A column of ten probabilities for each saved point, and a knob that picks one."""
+    count = len(run.snapshots)
+    if not count:
+        return []
+    point = min(state.settings.point, count - 1)
+    score = run.snapshots[point].score
+    share = percent(score.test_accuracy)
+    if run.recipe:
+        words = _("After {steps} steps: {share} on test images.", steps=score.step, share=share)
+    else:
+        words = _("Loaded from a file: {share} on test images.", share=share)
+    if count == 1:
+        return [note(words)]
+
+    def probabilities() -> str:
+        x = reading.image.ravel()
+        columns = [forward(run.network_at(index), x).y for index in range(count)]
+        return signed_image(np.transpose(columns) * (reading.digit is not None))
+
+    # A dozen forward passes are too dear for each move of the pen, so they wait until it lifts.
+    if not state.scratch.get("pen down") or "history" not in state.scratch:
+        remembered(state, "history", (run.snapshots, reading.image.tobytes()), probabilities)
+    plane = Plane(20, 2, 270, 10 * ROW, xs=(-0.5, count - 0.5), ys=(9.5, -0.5))
+    track = Plane(20, 10 * ROW + 6, 270, 24, plane.xs, ys=(-1, 1))
+    label = _("The point in training")
+    shapes = [
+        *(svg.text(8, plane.y(digit), digit, "small muted") for digit in range(10)),
+        svg.rect(20, 2, 270, 10 * ROW, "muted wash", plane.grip(scrub), corner=0),
+        plane.image(state.scratch["history"][1], "pixels inert result"),
+        svg.rect(plane.x(point - 0.5), 2, 270 / count, 10 * ROW, "focus outline inert"),
+        track.curve([0, count - 1], [0, 0], "muted"),
+        track.handle(
+            point, 0, scrub, label, axis="x", nudge=1, attrs=attributes(data_testid="saved-point")
+        ),
+    ]
+    title = _("Its answer, from untrained to now")
+    return [svg.panel(296, 10 * ROW + 36, *shapes, label=title, title=title), note(words)]

@@ -1,0 +1,113 @@
+"""The pad, and the controls that go with it."""
+
+from functools import cache
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.strokes import PAD_PEN
+from pages.digits.drawing import ERASER, clear, draw, load_sample, undo, unpack_ink
+from pages.digits.photos import PHOTO_UPLOAD, photo_stages
+from pages.digits.settings import Learner, Stroke, remembered
+from ui.controls import button, control, upload_button
+from ui.draw import svg
+from ui.draw.images import grey_image
+from ui.draw.plane import Plane
+from ui.gestures import gesture
+from ui.language import _
+from ui.markup import attributes, tag
+from ui.mnist import load_mnist
+
+SIDE = 320
+HEIGHT = 400
+# A phone's pad leaves a margin on each side, where a finger can still scroll the page.
+PADS = {
+    False: Plane(0, 40, SIDE, SIDE, xs=(0, 1), ys=(1, 0)),
+    True: Plane(40, 2, SIDE, SIDE, xs=(0, 1), ys=(1, 0)),
+}
+
+
+def pad_panel(state: Learner) -> Markup:
+    """The browser draws the stroke under way, so this panel rests until the pen is lifted."""
+    work, settings = state.work, state.settings
+    lines = work.strokes if state.scratch.get("pen down") else work.lines
+    key = lines, work.ink, work.empty, settings.tool, settings.lang, state.narrow
+    return remembered(state, "pad", key, lambda: _pad(state, lines))
+
+
+def _pad(state: Learner, lines: tuple[Stroke, ...]) -> Markup:
+    pad, erasing = PADS[state.narrow], state.settings.tool == "eraser"
+    # Each stroke repeats its first point, or a tap would have no length and leave no mark.
+    paths = (np.array([line[0], *line]).T for line in lines)
+    commands = "".join(svg.trace(pad.x(xs), pad.y(ys)) for xs, ys in paths)
+    pen = attributes(style=f"stroke-width:{PAD_PEN * SIDE:g}")
+    surface = pad.surface(
+        draw,
+        _("Drawing pad. Arrow keys move the pen, and Enter lowers and lifts it."),
+        trail=True,
+        ink=(ERASER if erasing else PAD_PEN) * SIDE,
+        attrs=attributes(data_testid="digit-pad"),
+    )
+    shapes = [
+        svg.rect(pad.left, pad.top, SIDE, SIDE, "card", corner=8),
+        svg.rect(pad.left, pad.top, SIDE, SIDE, "muted outline thin", corner=8),
+        svg.group(_invitation(pad) if state.work.empty else _ink(pad, state.work.ink)),
+        pad.clip(svg.path(commands, "line ink", pen)),
+        surface,
+    ]
+    label, flags = _("Your drawing"), attributes(data_erasing=erasing)
+    if state.narrow:
+        return svg.panel(SIDE + 80, SIDE + 4, *shapes, label=label, attrs=flags)
+    title = svg.text(SIDE / 2, 20, _("Ink"), "muted")
+    return svg.panel(SIDE, HEIGHT, title, *shapes, label=label, attrs=flags)
+
+
+def _invitation(pad: Plane) -> Markup:
+    three = "c30-34 96-26 92 16c-2 26-30 38-54 40c34-4 66 12 62 46c-6 50-80 52-108 16"
+    start = "M{:g} {:g}".format(*pad.at(0.36, 0.26))
+    return svg.path(start + three, "line focus thick dashed faint") + svg.text(
+        *pad.at(0.5, 0.86), _("Write a digit from 0 to 9"), "muted"
+    )
+
+
+def _ink(pad: Plane, packed: str) -> Markup:
+    """As a mask, so that it takes the colour of the pen in either theme."""
+    if (ink := unpack_ink(packed)) is None:
+        return Markup("")
+    mask = tag("mask", pad.image(grey_image(ink)), id="pad-ink")
+    return mask + svg.rect(pad.left, pad.top, SIDE, SIDE, "ink", attributes(mask="url(#pad-ink)"))
+
+
+def pad_toolbar(state: Learner) -> list[Markup]:
+    return _toolbar(state.settings.lang)
+
+
+@cache
+def _toolbar(language: str) -> list[Markup]:
+    return [
+        button(_("Clear"), clear, cls="primary", attrs=attributes(data_testid="digit-clear")),
+        button(_("Undo"), undo),
+        upload_button(_("Open a photo"), PHOTO_UPLOAD.key),
+    ]
+
+
+def pad_controls(state: Learner) -> list[Markup]:
+    stages = photo_stages(state)
+    return [stages, control(state, "tool"), samples(state), control(state, "centring")]
+
+
+def samples(state: Learner) -> Markup:
+    return _samples(state.settings.lang)
+
+
+@cache
+def _samples(language: str) -> Markup:
+    images, labels = load_mnist("test")
+    buttons = []
+    for digit in range(10):
+        url = grey_image(images[np.argmax(labels == digit)].reshape(28, 28))
+        picture = tag("img", src=url, alt=_("A test image of {digit}", digit=digit))
+        load = gesture("click", load_sample, digit=digit)
+        buttons.append(tag("button", picture, type="button", attrs=load))
+    title = tag("span", _("Or try someone else's. Click again for more."), cls="label")
+    return tag("div", title, tag("div", *buttons, cls="samples"))

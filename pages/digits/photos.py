@@ -1,0 +1,57 @@
+"""An uploaded picture becomes ink on the pad, and the stages of its clean-up are shown."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from pages.digits.drawing import pack_ink, start_over
+from pages.digits.settings import Learner, remembered
+from ui.draw.images import grey_image
+from ui.language import N_, _
+from ui.lesson import Upload
+from ui.markup import NOTHING, tag
+
+
+class Photo(NamedTuple):
+    ink: str
+    stages: list[tuple[str, str]]  # titles, and small images
+
+
+def read_photo(content: bytes, name: str) -> Photo:
+    from ui.pictures import STAGE_TITLES, read_picture  # most visits upload nothing
+
+    picture = read_picture(content)
+    stages = [(STAGE_TITLES[key], grey_image(pixels)) for key, pixels in picture.stages.items()]
+    return Photo(pack_ink(picture.ink), stages)
+
+
+def accept_photo(state: Learner, photo: Photo) -> None:
+    start_over(state, photo.ink)
+    state.scratch["stages"] = photo
+    if not photo.ink:
+        state.notice = _("No ink was found in that picture. Undo brings your drawing back.")
+
+
+def photo_stages(state: Learner) -> Markup:
+    """Shown for as long as the pad holds that picture's ink."""
+    photo: Photo | None = state.scratch.get("stages")
+    if not photo or photo.ink != state.work.ink or (state.work.lines and not photo.ink):
+        return NOTHING
+
+    def figures() -> Markup:
+        stages = (
+            tag("figure", tag("img", src=url, alt=""), tag("figcaption", f"{n}. {_(title)}"))
+            for n, (title, url) in enumerate(photo.stages, start=1)
+        )
+        return tag("div", *stages, cls="stages", data_testid="picture-stages")
+
+    return remembered(state, "stage figures", (photo, state.settings.lang), figures)
+
+
+PHOTO_UPLOAD = Upload(
+    "digit_upload",
+    N_("A picture of one digit: PNG, JPEG, WebP, BMP or GIF"),
+    25,
+    read_photo,
+    accept_photo,
+)

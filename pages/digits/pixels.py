@@ -1,0 +1,136 @@
+"""From ink to numbers: the crop, the frame of 28 × 28, and the row of 784."""
+
+from functools import cache
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.centring import FRAME, FRAME_CENTRE, centre_of_mass, ink_box
+from nncore.floats import Array
+from pages.digits.own import network_controls, while_training
+from pages.digits.pad import HEIGHT, pad_controls, pad_panel, pad_toolbar
+from pages.digits.reading import read_pad, source_of, verdict
+from pages.digits.settings import Learner
+from ui.draw import svg
+from ui.draw.images import grey_image
+from ui.draw.plane import Plane
+from ui.language import _
+from ui.lesson import View
+from ui.markup import fixed, formula, note
+
+GRID = Plane(10, 40, 320, 320, xs=(0, FRAME), ys=(FRAME, 0))
+ROW = Plane(5, 310, 250, 50, xs=(0, FRAME * FRAME), ys=(0, 1))
+LOUPE = 5
+CELL = 46
+
+
+def point_at_pixel(state: Learner, x: float, y: float) -> None:
+    column, row = (int(min(max(value, 0), FRAME - 1)) for value in (x, y))
+    state.set(pixel=row * FRAME + column)
+
+
+def point_along_row(state: Learner, x: float) -> None:
+    state.set(pixel=int(min(max(x, 0), FRAME * FRAME - 1)))
+
+
+def pixels(state: Learner) -> View:
+    reading, pixel = read_pad(state, example=True), state.settings.pixel
+    image, (row, column) = reading.image, divmod(pixel, FRAME)
+    place = f"x[28 × {row} + {column}] = x[{pixel}] = {fixed(image[row, column])}"
+    empty = _("Your pad is empty, so a test image stands in.")
+    return View(
+        picture=[pad_panel(state), _frame(state, image), _numbers(state, image)],
+        summary=verdict(reading),
+        working=[
+            formula(_("Row {row}, column {column}: {place}", row=row, column=column, place=place)),
+            note(_measures(image)),
+            note(empty if state.work.empty else source_of(state)),
+        ],
+        toolbar=pad_toolbar(state),
+        controls=[*pad_controls(state), *network_controls(state, reading)],
+        repeat=while_training(state),
+    )
+
+
+def _measures(image: Array) -> str:
+    if not (image > 0.1).any():
+        return ""
+    low, high = ink_box(image > 0.1)
+    (width, height), (x, y) = high - low, centre_of_mass(image)
+    return _(
+        "The ink is {width} × {height} pixels, and balances at ({x}, {y}). In MNIST: 20 on the longer side, at (14, 14).",
+        width=width,
+        height=height,
+        x=fixed(x, 1),
+        y=fixed(y, 1),
+    )
+
+
+def _frame(state: Learner, image: Array) -> Markup:
+    row, column = divmod(state.settings.pixel, FRAME)
+    side, marks = GRID.width / FRAME, []
+    if (image > 0.1).any():
+        low, high = ink_box(image > 0.1)
+        marks = [
+            svg.rect(*GRID.at(*low), *(side * (high - low)), "pos outline dashed", corner=0),
+            svg.circle(*GRID.at(*(centre_of_mass(image) + 0.5)), 5, "pos"),
+        ]
+    title = _("Cropped and centred") if state.settings.centring else _("Merely shrunk")
+    glass = svg.rect(*GRID.at(column - 2, row - 2), LOUPE * side, LOUPE * side, "focus outline")
+    return svg.panel(
+        340,
+        HEIGHT,
+        svg.text(170, 20, f"{title} · 28 × 28", "muted"),
+        GRID.image(grey_image(image), "pixels"),
+        GRID.clip(*marks, glass),
+        _frame_scenery(state.settings.lang),
+        label=title,
+    )
+
+
+@cache
+def _frame_scenery(language: str) -> Markup:
+    x, y = GRID.at(FRAME_CENTRE + 0.5, FRAME_CENTRE + 0.5)
+    return svg.group(
+        svg.path(f"M{x - 11:.1f} {y:.1f}h22M{x:.1f} {y - 11:.1f}v22", "line good"),
+        svg.text(10, 378, _("● centre of mass"), "small pos start"),
+        svg.text(330, 378, _("+ where MNIST has it"), "small good end"),
+        GRID.surface(point_at_pixel, _("Point at a pixel"), hover=True),
+    )
+
+
+def _numbers(state: Learner, image: Array) -> Markup:
+    pixel, left = state.settings.pixel, 130 - LOUPE * CELL / 2
+    row, column = divmod(pixel, FRAME)
+    near = np.pad(image, 2, constant_values=-1)[row : row + LOUPE, column : column + LOUPE]
+    numbers = [
+        svg.text(
+            left + (across + 0.5) * CELL,
+            40 + (down + 0.5) * CELL,
+            "" if value < 0 else f"{value:.2f}" if value else "0",
+            "small on-white" if value > 0.5 else "small on-black",
+        )
+        for down, values in enumerate(near.tolist())
+        for across, value in enumerate(values)
+    ]
+    # The row is drawn as thin bars, and only where there is ink.
+    inked = np.flatnonzero(image)
+    heights = (ROW.height * image.ravel()[inked]).tolist()
+    bars = zip(ROW.x(inked + 0.5).tolist(), heights, strict=True)
+    shapes = [
+        svg.text(130, 20, _("0 is paper, 1 is ink"), "muted"),
+        svg.image(left, 40, LOUPE * CELL, LOUPE * CELL, grey_image(near), "pixels"),
+        *numbers,
+        svg.rect(left + 2 * CELL, 40 + 2 * CELL, CELL, CELL, "focus outline thick"),
+        svg.text(130, 294, _("Row after row: 784 inputs"), "small muted"),
+        svg.rect(ROW.left, ROW.top, ROW.width, ROW.height, "muted wash", corner=0),
+        svg.path("".join([f"M{x:.1f} 360v-{tall:.0f}" for x, tall in bars]), "line thin"),
+        svg.line(ROW.x(pixel + 0.5), 306, ROW.x(pixel + 0.5), 364, "focus"),
+        svg.text(ROW.left, 378, "x[0]", "small muted start"),
+        svg.text(ROW.x(784), 378, "x[783]", "small muted end"),
+        ROW.surface(point_along_row, _("Point at an input"), hover=True),
+    ]
+    if state.narrow:
+        centred = svg.group(*shapes, attrs=Markup(' transform="translate(50)"'))
+        return svg.panel(360, HEIGHT, centred, label=_("The pixels as numbers"))
+    return svg.panel(260, HEIGHT, *shapes, label=_("The pixels as numbers"))

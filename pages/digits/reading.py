@@ -1,0 +1,104 @@
+"""Which network reads, what it is given, and its answer in words."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from nncore.floats import Array
+from nncore.network import Network
+from pages.digits.drawing import unpack_ink
+from pages.digits.settings import STRONGEST, Learner, remembered
+from ui.doubts import DOUBT_MESSAGES
+from ui.language import _
+from ui.markup import percent
+from ui.mnist import load_mnist
+from ui.reader import Reading, read_digit, shipped_network
+from ui.runs.run import Run
+from ui.runs.trainer import run_of
+
+EXAMPLE = 0  # the test image that stands in for an empty pad, in the scenes without one
+
+
+def own_run(state: Learner) -> Run | None:
+    return run_of(state.token) if state.settings.network == "own" else None
+
+
+def chosen_network(state: Learner) -> Network:
+    run, point = own_run(state), state.settings.point
+    if run is None:
+        state.scratch.pop("network", None)
+        return shipped_network()
+    return remembered(state, "network", (run.snapshots, point), lambda: run.network_at(point))
+
+
+def read_pad(
+    state: Learner,
+    *,
+    example: bool = False,
+    centring: bool | None = None,
+    alter: Callable[[Array], Array] | None = None,
+) -> Reading:
+    """With `example`, an empty pad is read as if it held a test image."""
+    work, network = state.work, chosen_network(state)
+    centre = state.settings.centring if centring is None else centring
+
+    def read() -> Reading:
+        lines = remembered(
+            state, "lines", work.strokes, lambda: [np.array(s) for s in work.strokes]
+        )
+        ink = unpack_ink(work.ink)
+        if example and work.empty:
+            ink = load_mnist("test").images[EXAMPLE].reshape(28, 28)
+        return read_digit([*lines, work.wet], ink, network=network, centring=centre, alter=alter)
+
+    key = work.wet, work.strokes, work.ink, network, centre, example
+    return read() if alter else remembered(state, "reading", key, read)
+
+
+def answer_of(reading: Reading) -> int | None:
+    """What is not shaped like a digit gets no answer, however large its top probability."""
+    return reading.digit if reading.doubt in (None, "unsure") else None
+
+
+def verdict(reading: Reading) -> str:
+    if reading.digit is None:
+        return _("The pad is empty, so there is nothing to read.")
+    doubt = _(DOUBT_MESSAGES[reading.doubt]) if reading.doubt else ""
+    if answer_of(reading) is None:
+        return doubt
+    values = {"digit": reading.digit, "share": percent(reading.probabilities[reading.digit])}
+    if doubt:
+        return _("{doubt} Its best guess is {digit}, at {share}.", doubt=doubt, **values)
+    return _("The network reads {digit}, with probability {share}.", **values)
+
+
+def source_of(state: Learner, example: bool = False) -> str:
+    """Where the input came from, if the learner did not draw it."""
+    if example and state.work.empty:
+        return _("Your pad is empty, so a test image stands in. Draw your own in the first scene.")
+    if (sample := state.work.sample) is None:
+        return ""
+    label = load_mnist("test").labels[sample]
+    return _("From test image {index} of MNIST, labelled {label}.", index=sample, label=label)
+
+
+class Neuron(NamedTuple):
+    layer: int  # from 1
+    number: int  # from 0
+    is_output: bool
+
+    @property
+    def name(self) -> str:
+        if self.is_output:
+            return _("The output for {digit}", digit=self.number)
+        return _("Neuron {number} of layer {layer}", number=self.number + 1, layer=self.layer)
+
+
+def picked_neuron(state: Learner, reading: Reading) -> Neuron:
+    """The neuron pointed at, or the strongest of its layer if this network has no such one."""
+    sums = reading.trace.sums
+    layer, number = min(state.settings.layer, len(sums)), state.settings.neuron
+    if number == STRONGEST or number >= len(sums[layer - 1]):
+        number = int(sums[layer - 1].argmax())
+    return Neuron(layer, number, layer == len(sums))

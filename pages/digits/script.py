@@ -1,0 +1,61 @@
+"""The lesson as a script of its own, with the network and the drawing beside it."""
+
+import io
+
+import numpy as np
+
+from nncore.storage import save_network
+from pages.digits.drawing import unpack_ink
+from pages.digits.reading import EXAMPLE, chosen_network, own_run, picked_neuron, read_pad
+from pages.digits.settings import Learner
+from ui.lesson import Script
+from ui.mnist import load_mnist
+from ui.paths import ASSETS
+from ui.takeaway import literal
+
+
+def script(state: Learner) -> Script:
+    settings, spoiling = state.settings, state.settings.scene == "break"
+    files = {"network.npz": _network_file(state)}
+    ink = unpack_ink(state.work.ink)
+    if state.work.empty:
+        ink = load_mnist("test").images[EXAMPLE].reshape(28, 28)
+    if ink is not None:
+        np.save(file := io.BytesIO(), ink)
+        files["ink.npy"] = file.getvalue()
+    prepare = "centre_drawing" if settings.centring or spoiling else "shrink_drawing"
+    lines = [
+        'network = load_network("network.npz")',
+        f"strokes = {literal(state.work.lines)}",
+        "ink = None" if ink is None else 'ink = np.load("ink.npy") / np.float32(255)',
+        f"image = {prepare}(pen_trail(strokes), ink)",
+    ]
+    if spoiling:
+        lines += [
+            f"image = rotate_image(thicken_image(image, {settings.thicken}), {settings.turn})",
+            f"image = shift_image(image, {settings.right}, {settings.down})",
+            f"image = add_pixel_noise(image, {settings.noise}, np.random.default_rng(0))",
+            *["image = centre_digit(image)"] * settings.recentre,
+        ]
+    neuron = picked_neuron(state, read_pad(state, example=True))
+    body = f"""
+
+trace = forward(network, image.ravel())
+print("It reads", trace.y.argmax(), "from", trace.y.round(4))
+votes = image.ravel() * pixel_weights(network, trace, layer={neuron.layer}, neuron={neuron.number})
+
+figure, (left, middle, right) = plt.subplots(1, 3, figsize=(11, 3.5))
+left.imshow(image, cmap="gray")
+middle.imshow(votes.reshape(28, 28), cmap="RdBu", norm=plt.matplotlib.colors.CenteredNorm())
+middle.set_title("For (blue) and against (red)")
+right.bar(range(10), trace.y)
+plt.show()
+"""
+    return Script("\n".join(lines) + body, files)
+
+
+def _network_file(state: Learner) -> bytes:
+    if not own_run(state):
+        return (ASSETS / "reader.npz").read_bytes()
+    save_network(chosen_network(state), file := io.BytesIO())
+    return file.getvalue()

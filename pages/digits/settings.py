@@ -1,0 +1,90 @@
+"""What the link holds, and the drawing that the browser keeps."""
+
+import base64
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator, Field
+
+from ui.language import N_
+from ui.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
+from ui.settings import Choice, Number, Settings, Toggle, Work
+from ui.state import State
+
+T = TypeVar("T")
+
+MAX_STROKES = 60
+MAX_STROKE_POINTS = 400
+MAX_POINTS = 3000
+INK_SIDES = (28, 56)  # a test image, and a cleaned-up picture
+MAX_SHIFT = 8
+OUTPUT_LAYER = MAX_HIDDEN_LAYERS + 1
+STRONGEST = -1
+
+TOOLS = {"pen": N_("Pen"), "eraser": N_("Eraser")}
+NETWORKS = {"course": N_("The course's"), "own": N_("Your own")}
+
+
+class DigitSettings(Settings):
+    tool: Annotated[str, Choice(N_("Draw with"), TOOLS, transient=True)] = "pen"
+    centring: Annotated[bool, Toggle(N_("Crop and centre the ink"))] = True
+    network: Annotated[str, Choice(N_("Network"), NETWORKS)] = "course"
+    point: Annotated[int, Number("", 0, MAX_SNAPSHOTS)] = MAX_SNAPSHOTS
+    pixel: Annotated[int, Number("", 0, 783)] = 14 * 28 + 16
+    pointing: Annotated[bool, Toggle("", transient=True)] = False
+    layer: Annotated[int, Number("", 1, OUTPUT_LAYER)] = OUTPUT_LAYER
+    neuron: Annotated[int, Number("", STRONGEST, MAX_NEURONS - 1)] = STRONGEST
+    term: Annotated[int, Number(N_("Show term number"), 1, 784)] = 1
+    right: Annotated[float, Number(N_("Shift right"), -MAX_SHIFT, MAX_SHIFT, step=0.5)] = 0.0
+    down: Annotated[float, Number(N_("Shift down"), -MAX_SHIFT, MAX_SHIFT, step=0.5)] = 0.0
+    turn: Annotated[int, Number(N_("Rotate (degrees)"), -180, 180)] = 0
+    thicken: Annotated[float, Number(N_("Thicken (pixels)"), -1, 4, step=0.1)] = 0.0
+    noise: Annotated[float, Number(N_("Noise"), 0, 1, step=0.02)] = 0.0
+    recentre: Annotated[bool, Toggle(N_("Crop and centre it again"))] = False
+
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Spot = tuple[Share, Share]
+Stroke = Annotated[tuple[Spot, ...], Field(max_length=MAX_STROKE_POINTS)]
+
+
+def _few_points(strokes: tuple[Stroke, ...]) -> tuple[Stroke, ...]:
+    if not all(strokes) or sum(map(len, strokes)) > MAX_POINTS:
+        raise ValueError("an empty stroke, or too many points")
+    return strokes
+
+
+def _square(ink: str) -> str:
+    if ink and len(base64.b64decode(ink, validate=True)) not in [s * s for s in INK_SIDES]:
+        raise ValueError("not a square of a known size")
+    return ink
+
+
+class Drawing(Work):
+    """Places run from 0 to 1, with y downwards. `ink` is a square of bytes, in Base64."""
+
+    strokes: Annotated[
+        tuple[Stroke, ...], Field(max_length=MAX_STROKES), AfterValidator(_few_points)
+    ] = ()
+    wet: Stroke = ()  # the stroke under way, apart so that only it travels with each move
+    ink: Annotated[str, Field(max_length=4200), AfterValidator(_square)] = ""
+    sample: Annotated[int, Field(ge=0, lt=10_000)] | None = None  # the test image in `ink`
+
+    @property
+    def lines(self) -> tuple[Stroke, ...]:
+        return (*self.strokes, self.wet) if self.wet else self.strokes
+
+    @property
+    def empty(self) -> bool:
+        return not (self.strokes or self.wet or self.ink)
+
+
+Learner = State[DigitSettings, Drawing]
+
+
+def remembered(state: Learner, name: str, key: object, make: Callable[[], T]) -> T:
+    """What `make` gave for this learner last time, unless the key has changed since."""
+    kept = state.scratch.get(name)
+    if kept is None or kept[0] != key:
+        kept = state.scratch[name] = key, make()
+    return kept[1]

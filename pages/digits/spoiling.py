@@ -1,0 +1,109 @@
+"""Shift, rotate, thicken or speckle the input, and watch the answer break."""
+
+import math
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.alterations import add_pixel_noise, rotate_image, shift_image, thicken_image
+from nncore.centring import centre_digit
+from nncore.floats import Array
+from pages.digits.layers import outputs_panel
+from pages.digits.own import network_controls, while_training
+from pages.digits.pad import HEIGHT, samples
+from pages.digits.reading import read_pad, source_of
+from pages.digits.settings import MAX_SHIFT, DigitSettings, Learner
+from ui.controls import controls
+from ui.draw import svg
+from ui.draw.images import grey_image
+from ui.draw.plane import Plane
+from ui.language import _
+from ui.lesson import View
+from ui.markup import note, percent
+from ui.reader import Reading
+
+TABLE = Plane(20, 40, 340, 340, xs=(-14, 14), ys=(14, -14))
+ARM = 6  # from the knob that shifts to the knob that turns, in pixels
+
+
+def spoil(settings: DigitSettings, image: Array) -> Array:
+    image = rotate_image(thicken_image(image, settings.thicken), settings.turn)
+    image = shift_image(image, settings.right, settings.down)
+    return add_pixel_noise(image, settings.noise, np.random.default_rng(0))
+
+
+def before_and_after(state: Learner) -> tuple[Reading, Array, Reading]:
+    """The reading of the clean digit, the spoiled image, and the reading of that."""
+    before = read_pad(state, example=True, centring=True)
+    spoiled = spoil(state.settings, before.image)
+    given = centre_digit(spoiled) if state.settings.recentre else spoiled
+    return before, spoiled, read_pad(state, example=True, centring=True, alter=lambda _: given)
+
+
+def shift(state: Learner, x: float, y: float) -> None:
+    right, down = (round(2 * min(max(value, -MAX_SHIFT), MAX_SHIFT)) / 2 for value in (x, y))
+    state.set(right=right, down=down)
+
+
+def rotate(state: Learner, x: float, y: float) -> None:
+    settings = state.settings
+    state.set(turn=round(math.degrees(math.atan2(x - settings.right, settings.down - y))))
+
+
+def breaking(state: Learner) -> View:
+    before, spoiled, after = before_and_after(state)
+    table, given = _table(state.settings, spoiled), _given(state, before, after)
+    outputs = outputs_panel(state, after)
+    values = {"before": before.digit, "after": after.digit}
+    share = percent(after.probabilities.max())
+    if before.digit == after.digit:
+        summary = _("The top output is still {after}, at {share}.", share=share, **values)
+    else:
+        summary = _("Broken: {before} has become {after}, at {share}.", share=share, **values)
+    lesson = _("Each weight belongs to one pixel, so moved ink meets the wrong weights.")
+    if state.settings.recentre:
+        lesson = _("Centring undoes a shift, but not a turn. It takes noise for ink.")
+    return View(
+        picture=[table, outputs, given] if state.narrow else [table, given, outputs],
+        summary=summary,
+        working=[note(lesson), note(source_of(state, example=True))],
+        controls=[
+            *controls(state, "recentre", "turn", "thicken", "noise"),
+            samples(state),
+            *network_controls(state, after),
+        ],
+        more=controls(state, "right", "down"),
+        repeat=while_training(state),
+    )
+
+
+def _table(settings: DigitSettings, spoiled: Array) -> Markup:
+    x, y, angle = settings.right, settings.down, math.radians(settings.turn)
+    tip = x + ARM * math.sin(angle), y - ARM * math.cos(angle)
+    ring = ARM * TABLE.width / 28
+    return svg.panel(
+        380,
+        HEIGHT,
+        svg.text(190, 20, _("Spoiled"), "muted"),
+        TABLE.image(grey_image(spoiled), "pixels"),
+        svg.circle(*TABLE.at(x, y), round(ring), "focus outline thin dashed inert"),
+        svg.line(*TABLE.at(x, y), *TABLE.at(*tip), "focus inert"),
+        TABLE.handle(x, y, shift, _("Shift the digit"), nudge=1),
+        TABLE.handle(*tip, rotate, _("Rotate the digit")),
+        label=_("The spoiled digit"),
+    )
+
+
+def _given(state: Learner, before: Reading, after: Reading) -> Markup:
+    title = _("Centred again") if state.settings.recentre else _("Not centred again")
+    if state.narrow:
+        size, clean, given = (400, 190), (30, 34), (220, 34)
+    else:
+        size, clean, given = (220, HEIGHT), (35, 40), (35, 230)
+    shapes = []
+    for (x, y), words, reading in [(clean, _("Before"), before), (given, title, after)]:
+        shapes.append(svg.text(x + 75, y - 18, words, "muted"))
+        shapes.append(svg.image(x, y, 150, 150, grey_image(reading.image), "pixels"))
+    if not state.narrow:
+        shapes += [svg.arrow(x, 305, x + 26, 305, "muted") for x in (0, 194)]
+    return svg.panel(*size, *shapes, label=_("What the network is given"))

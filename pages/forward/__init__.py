@@ -1,0 +1,124 @@
+"""Lesson 7. How does a signal cross a network?"""
+
+from nncore.network import Trace, forward, textbook_network
+from pages.forward.crossing import crossing
+from pages.forward.inside import drag_term, inside
+from pages.forward.ledger import STYLE
+from pages.forward.settings import (
+    ForwardSettings,
+    Learner,
+    drag_input,
+    edit,
+    load_example,
+    resize,
+    run,
+    step,
+    tick,
+)
+from ui.language import N_
+from ui.lesson import Challenge, Lesson, Scene, Script
+from ui.takeaway import literal
+
+
+def _trace(state: Learner) -> Trace:
+    return forward(state.settings.network, state.settings.inputs)
+
+
+def first_output_leads(state: Learner) -> bool:
+    y = _trace(state).y
+    return state.settings.sizes == textbook_network().sizes and bool(y[0] > y[1])
+
+
+def only_biases_are_left(state: Learner) -> bool:
+    network = state.settings.network
+    return bool(network.weights[0].any() and (_trace(state).sums[0] == network.biases[0]).all())
+
+
+def relu_is_silent(state: Learner) -> bool:
+    settings = state.settings
+    layer, to = settings.picked[:2]
+    is_relu = settings.activation == "relu" and layer < len(settings.sizes) - 1
+    return is_relu and bool(_trace(state).values[layer][to] == 0)
+
+
+def script(state: Learner) -> Script:
+    settings = state.settings
+    network, (layer, to) = settings.network, settings.picked[:2]
+    if settings.scene == "neuron":
+        plot = f"""
+layer, neuron = {layer - 1}, {to}  # counted from 0
+terms = [*(trace.values[layer] * weights[layer][:, neuron]), biases[layer][neuron]]
+plt.barh(range(len(terms)), terms, left=np.cumsum(terms) - terms)
+plt.gca().invert_yaxis()
+plt.xlabel("a, term by term")"""
+    else:
+        plot = """
+for layer, z in enumerate(trace.values):
+    plt.scatter([layer] * len(z), z)
+plt.xlabel("layer")
+plt.ylabel("value")"""
+    weights, biases = (
+        "".join(f"    np.array({literal(array)}),\n" for array in arrays)
+        for arrays in (network.weights, network.biases)
+    )
+    return Script(f"""
+weights = [\n{weights}]
+biases = [\n{biases}]
+network = Network(weights, biases, {network.activation!r}, {network.output!r})
+trace = forward(network, {list(settings.inputs)})
+for layer, (a, z) in enumerate(zip(trace.sums, trace.values[1:]), start=1):
+    print(f"layer {{layer}}: {{a}} -> {{z}}")
+{plot}
+plt.show()
+""")
+
+
+LESSON = Lesson(
+    "forward",
+    ForwardSettings,
+    scenes=[
+        Scene(
+            "layers",
+            N_("Layer by layer"),
+            N_(
+                "Drag the violet inputs, or press Play. Point at a neuron or an edge for its arithmetic, and click to edit it."
+            ),
+            crossing,
+        ),
+        Scene(
+            "neuron",
+            N_("Inside a neuron"),
+            N_(
+                "Click a neuron. Its terms, laid end to end, make the sum a. Drag the end of a term to change its weight."
+            ),
+            inside,
+        ),
+    ],
+    actions=[step, run, tick, drag_input, drag_term, edit, resize, load_example],
+    challenges=[
+        Challenge(
+            "biases",
+            "layers",
+            N_("Find inputs that make each sum of layer 1 equal to its bias."),
+            N_("Each product of a weight and an input must vanish."),
+            only_biases_are_left,
+        ),
+        Challenge(
+            "overtake",
+            "layers",
+            N_("In the 2-3-2-2 network, make y₁ larger than y₂."),
+            N_("Click an edge that ends at y₁ and raise its weight. One edge is enough."),
+            first_output_leads,
+        ),
+        Challenge(
+            "silence",
+            "neuron",
+            N_("Silence a hidden neuron: with ReLU, make its z exactly 0."),
+            N_("Choose ReLU, then drag the bias until the terms end to the left of 0."),
+            relu_is_silent,
+        ),
+    ],
+    source=[forward, textbook_network],
+    script=script,
+    style=STYLE,
+)

@@ -1,0 +1,118 @@
+"""The opening scene: the signal crosses the network, with diagram and matrices in step."""
+
+from markupsafe import Markup
+
+from nncore.network import Trace, forward
+from pages.forward.figures import arithmetic, network_panel
+from pages.forward.ledger import ledger
+from pages.forward.settings import (
+    EXAMPLES,
+    VALUE,
+    ForwardSettings,
+    Learner,
+    edit,
+    load_example,
+    resize,
+    run,
+    stages,
+    step,
+    tick,
+)
+from ui.controls import button, control, controls, group, play_button, slider
+from ui.draw.numbered_network import symbol, value_letter
+from ui.gestures import gesture
+from ui.language import _
+from ui.lesson import View
+from ui.markup import NOTHING, attributes, code, fixed, short, tag
+
+
+def crossing(state: Learner) -> View:
+    settings, progress = state.settings, stages(state)
+    trace = forward(settings.network, settings.inputs)
+    at_end = progress.now == progress.last
+    network = network_panel(state, trace, progress.now, settings.glide)
+    matrices = ledger(settings, trace, progress.now)
+    return View(
+        picture=[network] if state.narrow else [network, matrices],
+        summary=_outcome(settings, trace) if at_end else _under_way(settings, progress.now),
+        working=arithmetic(settings, trace, settings.shown, progress.now),
+        toolbar=[
+            play_button(state, run),
+            button(_("Back"), step, disabled=progress.now == 0, by=-1),
+            button(_("Restart") if at_end else _("Step"), step, by=1),
+        ],
+        # On a phone the arithmetic stays next to the network, and the matrices follow.
+        controls=[matrices if state.narrow else NOTHING, *network_controls(state)],
+        below=[_in_full(settings, trace, progress.now)],
+        repeat=progress.repeat(state, tick),
+    )
+
+
+def network_controls(state: Learner) -> list[Markup]:
+    settings = state.settings
+    examples = (
+        button(name, load_example, pressed=sizes == settings.sizes, name=name)
+        for name, (sizes, _output) in EXAMPLES.items()
+    )
+    return [
+        _picked_slider(settings),
+        *controls(state, "x", "activation", "output"),
+        control(state, "sizes", resize),
+        NOTHING if "sizes" in settings.hide.split(",") else group(_("Examples"), *examples),
+    ]
+
+
+def _picked_slider(settings: ForwardSettings) -> Markup:
+    if "weights" in settings.hide.split(","):
+        return NOTHING
+    part = settings.picked
+    index = settings.parts.index(part)
+    label = _("Bias {name}") if part.source is None else _("Weight {name}")
+    locked = attributes(disabled="weights" in settings.lock.split(","))
+    value = float(settings.network.parameters[index])
+    report = gesture("input", edit, index=index) + locked
+    return slider(VALUE, value, label.format(name=part.name), report)
+
+
+def _outcome(settings: ForwardSettings, trace: Trace) -> str:
+    y = f"({', '.join(short(value) for value in trace.y)})"
+    if settings.output == "identity":
+        return _("The signal has crossed the network: y = {y}.", y=y)
+    if len(trace.y) == 1:
+        return _("Softmax of a single output is always 1. Use one output for each class.")
+    if (trace.y == trace.y.max()).sum() > 1:
+        return _("The probabilities are y = {y}: a tie for first place.", y=y)
+    best = symbol("y", 0, int(trace.y.argmax()))
+    return _("The probabilities are y = {y}: the class of {best} wins.", y=y, best=best)
+
+
+def _under_way(settings: ForwardSettings, stage: int) -> str:
+    sizes, layer = settings.sizes, (stage + 1) // 2
+    if stage == 0:
+        return _("The inputs x wait at layer 0.")
+    a, before = symbol("a", layer), symbol(value_letter(sizes, layer - 1), layer - 1)
+    if stage % 2 == 0:
+        rule = f"{symbol('z', layer)} = h({a})"
+        return _("Layer {n} applies its activation: {rule}.", n=layer, rule=rule)
+    n, m = sizes[layer - 1 : layer + 1]
+    rule = f"{a} = {before} {symbol('W', layer)} + {symbol('b', layer)}"
+    shapes = f"({n},) · ({n}, {m}) → ({m},)"
+    return _(
+        "Layer {n} takes weighted sums: {rule}, with shapes {shapes}.",
+        n=layer,
+        rule=rule,
+        shapes=shapes,
+    )
+
+
+def _in_full(settings: ForwardSettings, trace: Trace, stage: int) -> Markup:
+    """The pass so far to eight decimals, as NumPy and the books print it."""
+    rows = [("x", trace.values[0])]
+    for layer, (a, z) in enumerate(zip(trace.sums, trace.values[1:], strict=True), start=1):
+        rows += [(f"a{layer}", a), ("y" if z is trace.y else f"z{layer}", z)]
+    lines = (
+        f"{name:2} = [{', '.join(fixed(v, 8) for v in row.tolist()) if n <= stage else '?'}]"
+        for n, (name, row) in enumerate(rows)
+    )
+    title = tag("summary", _("Every number to eight decimals"))
+    return tag("details", title, tag("div", code("\n".join(lines)), cls="result"))

@@ -1,0 +1,103 @@
+"""The network with its signal, and the arithmetic of the part that is pointed at."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from nncore.network import Trace
+from pages.forward.settings import ForwardSettings, Learner, drag_input
+from ui.draw import svg
+from ui.draw.numbered_network import (
+    Diagram,
+    Part,
+    brief,
+    brief_weight,
+    diagram,
+    symbol,
+    value_letter,
+)
+from ui.language import _
+from ui.markup import factor, formula, note, short, sign_tone
+
+
+def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) -> Markup:
+    """Numbers that the signal has not reached by `stage` are left open."""
+    settings = state.settings
+    layout, network = diagram(settings.sizes, state.narrow), settings.network
+    weights = tuple(network.parameters.tolist())
+    shapes = [
+        _wiring(layout, weights, settings.shown, settings.lang),
+        layout.pulses(stage // 2 + 1 if glide and stage % 2 == 0 else 0, glide, "focus"),
+    ]
+    for layer in range(1, len(settings.sizes)):
+        letter = value_letter(settings.sizes, layer)
+        numbers = trace.sums[layer - 1], trace.values[layer], network.biases[layer - 1]
+        summed, done = stage >= 2 * layer - 1, stage >= 2 * layer
+        for to, (a, z, b) in enumerate(zip(*(row.tolist() for row in numbers), strict=True)):
+            lines = [
+                (f"a {brief(a) if summed else '?'}", "ink" if summed else "muted"),
+                (f"{letter} {brief(z) if done else '?'}", "ink bold" if done else "muted"),
+            ]
+            label = _("Neuron {n} of layer {layer}", n=to + 1, layer=layer)
+            shapes.append(layout.neuron(Part(layer, to), b, lines, z * done, label))
+    for index, x in enumerate(settings.inputs):
+        label = _("Input {name}", name=symbol("x", 0, index))
+        shapes += [layout.input(index, x), layout.track(index, x, (-2, 2), drag_input, label)]
+    return layout.panel(*shapes, label=_("The network"))
+
+
+@lru_cache(maxsize=128)
+def _wiring(layout: Diagram, weights: tuple[float, ...], shown: Part, language: str) -> Markup:
+    lit = [part for part in layout.edges if shown.lights(part)]
+    hidden = [_("Layer {n}", n=n) for n in range(1, len(layout.sizes) - 1)]
+    return svg.group(
+        layout.headings([_("Input"), *hidden, _("Output")]),
+        layout.wires(weights, lit),
+        layout.labels([(brief_weight(w), sign_tone(w)) for w in weights], lit, 38),
+        layout.ring(shown),
+    )
+
+
+def arithmetic(settings: ForwardSettings, trace: Trace, part: Part, stage: int) -> list[Markup]:
+    layer, to, source = part
+    if source is not None:
+        return _about_weight(settings, trace, part, source, stage)
+    network, name = settings.network, symbol("a", layer, to)
+    if stage < 2 * layer - 2:
+        waiting = _("This neuron is waiting for layer {n}.", n=layer - 1)
+        return [formula(f"{name} = ?"), formula(waiting)]
+    pairs = zip(network.weights[layer - 1][:, to], trace.values[layer - 1], strict=True)
+    terms = " + ".join(f"{factor(w)} × {factor(z)}" for w, z in pairs)
+    a = short(trace.sums[layer - 1][to]) if stage >= 2 * layer - 1 else "?"
+    z = short(trace.values[layer][to]) if stage >= 2 * layer else "?"
+    output = symbol(value_letter(settings.sizes, layer), layer, to)
+    if layer < len(settings.sizes) - 1:
+        rule = f"h({name}) = {settings.activation}({a})"
+    elif settings.output == "softmax":
+        scores = [short(score) if a != "?" else a for score in trace.sums[-1]]
+        rule = f"exp({a}) / ({' + '.join(f'exp({score})' for score in scores)})"
+    else:
+        rule = name
+    return [
+        formula(f"{name} = {terms} + {factor(network.biases[layer - 1][to])} = {a}"),
+        formula(f"{output} = {rule} = {z}"),
+    ]
+
+
+def _about_weight(
+    settings: ForwardSettings, trace: Trace, part: Part, source: int, stage: int
+) -> list[Markup]:
+    layer, to = part.layer, part.to
+    w, z = settings.network.weights[layer - 1][source, to], trace.values[layer - 1][source]
+    carried = symbol(value_letter(settings.sizes, layer - 1), layer - 1, source)
+    product = f"{short(w)} × {factor(z)} = {short(w * z)}" if stage >= 2 * layer - 2 else "?"
+    stored = f"W{layer}[{source}, {to}]"
+    meaning = _(
+        "{name} runs to neuron {to} of layer {layer}, from neuron {source} of the layer before. NumPy stores it as {stored}.",
+        name=part.name,
+        to=to + 1,
+        layer=layer,
+        source=source + 1,
+        stored=stored,
+    )
+    return [formula(f"{part.name} × {carried} = {product}"), note(meaning)]

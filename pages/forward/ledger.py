@@ -1,0 +1,94 @@
+"""One layer as matrices, stacked like a sum on paper, so that each column is one neuron."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from nncore.network import Trace
+from pages.forward.settings import ForwardSettings, edit
+from ui.controls import button, text_field
+from ui.draw.numbered_network import Part, brief, network_parts, pointing, symbol, value_letter
+from ui.gestures import gesture
+from ui.language import _
+from ui.markup import attributes, column, matrix, row, sign_tone, tag
+
+STYLE = """
+.live .ledger { gap: 0.4em; align-self: start; }
+.live .ledger.crowded { font-size: 0.88em; }
+.live .ledger .entry { display: grid; grid-template-columns: 3.7em minmax(0, 1fr); align-items: center; }
+.live .ledger small { display: block; color: var(--muted); line-height: 1.1; }
+.live .ledger .matrix { justify-content: start; }
+.live .ledger .cells { grid-template-columns: repeat(var(--columns), minmax(0, 4.3em)); gap: 2px; }
+.live .ledger .cells > span { padding: 0; }
+.live .ledger input[type="text"].cell { width: 100%; color: inherit; }
+.live .ledger input[type="text"].lit { border-color: var(--focus); box-shadow: inset 0 0 0 1px var(--focus); }
+"""
+
+
+def ledger(settings: ForwardSettings, trace: Trace, stage: int) -> Markup:
+    sizes, layer, shown = settings.sizes, settings.picked.layer, settings.shown
+    before, after = value_letter(sizes, layer - 1), value_letter(sizes, layer)
+    lit = shown.to if shown.layer == layer else -1
+    weights = tuple(settings.network.parameters.tolist())
+    frozen = "weights" in f"{settings.lock},{settings.hide}".split(",")
+    return column(
+        _layer_tabs(sizes, layer, settings.lang),
+        _vector(
+            symbol(before, layer - 1), trace.values[layer - 1].tolist(), stage >= 2 * layer - 2
+        ),
+        _editable(sizes, weights, layer, shown, frozen),
+        _vector(
+            f"= {symbol('a', layer)}", trace.sums[layer - 1].tolist(), stage >= 2 * layer - 1, lit
+        ),
+        _vector(f"→ {symbol(after, layer)}", trace.values[layer].tolist(), stage >= 2 * layer, lit),
+        width=320,
+        cls="ledger crowded" if max(sizes) > 3 else "ledger",
+    )
+
+
+@lru_cache(maxsize=256)
+def _layer_tabs(sizes: tuple[int, ...], shown: int, language: str) -> Markup:
+    firsts = {n: network_parts(sizes).index(Part(n, 0)) for n in range(1, len(sizes))}
+    return row(
+        *(
+            button(_("Layer {n}", n=n), "set", pressed=n == shown, name="pick", value=index)
+            for n, index in firsts.items()
+        )
+    )
+
+
+def _entry(name: str, shape: tuple[int, ...], cells: Markup) -> Markup:
+    return tag("div", tag("span", name, tag("small", str(shape))), cells, cls="entry")
+
+
+def _vector(name: str, values: Sequence[float], known: bool, lit: int = -1) -> Markup:
+    places = 4 if len(values) < 4 else 2
+    cells = [
+        tag("span", brief(value, places) if known else "?", cls="lit" * (index == lit))
+        for index, value in enumerate(values)
+    ]
+    return _entry(name, (len(values),), matrix([cells], cls="" if name == "x" else "result"))
+
+
+@lru_cache(maxsize=128)
+def _editable(
+    sizes: tuple[int, ...], weights: tuple[float, ...], layer: int, shown: Part, frozen: bool
+) -> Markup:
+    fields = [
+        _field(index, part, weights[index], shown.lights(part), frozen)
+        for index, part in enumerate(network_parts(sizes))
+        if part.layer == layer
+    ]
+    n, m = sizes[layer - 1 : layer + 1]
+    *rows, biases = (fields[start : start + m] for start in range(0, len(fields), m))
+    return _entry(f"× {symbol('W', layer)}", (n, m), matrix(rows)) + _entry(
+        f"+ {symbol('b', layer)}", (m,), matrix([biases])
+    )
+
+
+@lru_cache(maxsize=2048)
+def _field(index: int, part: Part, value: float, lit: bool, frozen: bool) -> Markup:
+    report = gesture("input", edit, index=index) + pointing(index) + attributes(disabled=frozen)
+    field = text_field(f"{value:z.6g}", part.name, report, "cell lit" if lit else "cell")
+    return tag("span", field, cls=sign_tone(value))

@@ -1,0 +1,150 @@
+"""The network and its inputs as settings, and the actions that change them."""
+
+from functools import lru_cache
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from nncore.network import Network, random_network, textbook_network
+from ui.draw.numbered_network import Part, network_parts
+from ui.language import N_, Refusal
+from ui.settings import Choice, Number, Numbers, Settings, Work
+from ui.stages import Stages
+from ui.state import State
+from ui.vocabulary import ACTIVATION_NAMES
+
+LIMIT = 100
+WIDEST = 5
+MOST_PARAMETERS = 3 * (WIDEST + 1) * WIDEST
+BOOK_SIZES = (2, 3, 2, 2)
+EXAMPLE_INPUTS = (1.0, 0.5, -0.5, 0.8, -1.0)
+EXAMPLES = {"2-3-2-2": (BOOK_SIZES, "identity"), "4-5-3": ((4, 5, 3), "softmax")}
+OUTPUT_NAMES = {"identity": N_("Identity: amounts"), "softmax": N_("Softmax: classes")}
+VALUE = Number("", -LIMIT, LIMIT, 0.05, slider=(-3, 3))
+
+Index = Annotated[int, Field(ge=0, lt=MOST_PARAMETERS)]
+Value = Annotated[float, VALUE]
+
+
+class ForwardSettings(Settings):
+    sizes: Annotated[tuple[int, ...], Numbers(N_("Layer sizes"), 1, WIDEST, 2, 4)] = BOOK_SIZES
+    activation: Annotated[str, Choice(N_("Activation h"), ACTIVATION_NAMES, menu=True)] = "sigmoid"
+    output: Annotated[str, Choice(N_("Output"), OUTPUT_NAMES, menu=True)] = "identity"
+    x: Annotated[tuple[float, ...], Numbers(N_("Inputs x"), -LIMIT, LIMIT, 1, WIDEST)] = (1.0, 0.5)
+    # Laid out like Network.parameters. Empty until the learner edits one.
+    weights: Annotated[
+        tuple[float, ...], Numbers(N_("Weights and biases"), -LIMIT, LIMIT, 0, MOST_PARAMETERS)
+    ] = ()
+    # Stage 2l − 1 has the sums of layer l, and stage 2l its activations.
+    stage: Annotated[int, Number("", 0, 6)] = 6
+    pick: Annotated[int, Number("", -1, MOST_PARAMETERS - 1)] = -1
+    point: Annotated[int, Number("", -1, MOST_PARAMETERS - 1, transient=True)] = -1
+    glide: Annotated[float, Number("", 0, 1, transient=True)] = 0.0
+
+    @model_validator(mode="after")
+    def weights_fit(self) -> Self:
+        if self.weights and len(self.weights) != len(self.parts):
+            message = N_("These layer sizes need {count} weights and biases.")
+            raise Refusal(message, count=len(self.parts))
+        return self
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return network_parts(self.sizes)
+
+    @property
+    def picked(self) -> Part:
+        if 0 <= self.pick < len(self.parts):
+            return self.parts[self.pick]
+        # The book starts with the first neuron, but the last has the longest terms to drag.
+        return Part(1, self.sizes[1] - 1 if self.scene == "neuron" else 0)
+
+    @property
+    def shown(self) -> Part:
+        return self.parts[self.point] if 0 <= self.point < len(self.parts) else self.picked
+
+    @property
+    def inputs(self) -> tuple[float, ...]:
+        """One for each input neuron: the example's own, where `x` runs short."""
+        return (self.x + EXAMPLE_INPUTS[len(self.x) :])[: self.sizes[0]]
+
+    @property
+    def network(self) -> Network:
+        """Shared between learners, so never change it in place."""
+        return _network(self.sizes, self.weights, self.activation, self.output)
+
+
+Learner = State[ForwardSettings, Work]
+
+
+@lru_cache(maxsize=256)
+def _network(
+    sizes: tuple[int, ...], weights: tuple[float, ...], activation: str, output: str
+) -> Network:
+    example = _example(sizes)
+    parameters = np.array(weights) if weights else example.parameters
+    return Network(*example.split(parameters), activation, output)
+
+
+@lru_cache(maxsize=256)
+def _example(sizes: tuple[int, ...]) -> Network:
+    """The book's weights, or else tenths that are easy to check by hand."""
+    if sizes == BOOK_SIZES:
+        return textbook_network()
+    network = random_network(sizes, np.random.default_rng(0))
+    # RandomState's numbers are the same in every NumPy release, so a link keeps its meaning.
+    tenths = np.random.RandomState(3).randint(-9, 10, len(network.parameters))
+    return network.with_parameters(tenths / 10)
+
+
+def stages(state: Learner) -> Stages:
+    last = 2 * (len(state.settings.sizes) - 1)
+    return Stages(min(state.settings.stage, last), last, 0.8, _show_stage)
+
+
+def _show_stage(state: Learner, stage: int) -> None:
+    settings, layer = state.settings, max((stage + 1) // 2, 1)
+    part = settings.picked if settings.picked.layer == layer else Part(layer, 0)
+    state.set(stage=stage, pick=settings.parts.index(part), point=-1)
+
+
+def step(state: Learner, by: Literal[-1, 1]) -> None:
+    stages(state).go(state, stages(state).now + by)
+
+
+def run(state: Learner) -> None:
+    stages(state).play(state)
+
+
+def tick(state: Learner, dt: float) -> None:
+    stages(state).tick(state, dt)
+
+
+def drag_input(state: Learner, index: Index, x: float, y: float, phase: str) -> None:
+    if phase == "move":
+        state.set(x=_replaced(state.settings.inputs, index, round(x + y, 1)))
+
+
+def edit(state: Learner, index: Index, value: Value) -> None:
+    """Change one weight or bias."""
+    parameters = tuple(state.settings.network.parameters.tolist())
+    state.set(weights=_replaced(parameters, index, value), pick=index, point=-1)
+
+
+def _replaced(values: tuple[float, ...], index: int, value: float) -> list[float]:
+    return [value if place == index else old for place, old in enumerate(values)]
+
+
+def resize(state: Learner, value: str) -> None:
+    before = state.settings
+    state.set(sizes=value, weights=(), stage=6, playing=False, glide=0, pick=-1, point=-1)
+    if state.settings.sizes == before.sizes:
+        state.settings = before  # the same sizes again must not cost the edited weights
+    state.set(x=state.settings.inputs)
+
+
+def load_example(state: Learner, name: Literal["2-3-2-2", "4-5-3"]) -> None:
+    sizes, output = EXAMPLES[name]
+    state.set(weights=(), activation="sigmoid", output=output, x=EXAMPLE_INPUTS)
+    resize(state, ",".join(map(str, sizes)))

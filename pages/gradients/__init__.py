@@ -1,0 +1,129 @@
+"""Lesson 12. Which way is downhill?"""
+
+from nncore.backprop import backward, numerical_gradient
+from nncore.descent import descend
+from nncore.optimisers import Optimiser, adam_step, momentum_step, sgd_step
+from pages.gradients.backpropagation import STYLE, backpropagation, drag_target, restore, take_step
+from pages.gradients.nudge import drag_nudge, drag_power, nudging, slopes
+from pages.gradients.rolling import descent, race
+from pages.gradients.scripts import script
+from pages.gradients.settings import (
+    STEPS,
+    GradientsSettings,
+    Learner,
+    both_passes,
+    move,
+    run,
+    tick,
+)
+from pages.gradients.terrain import drop_ball, scrub, track
+from ui.language import N_
+from ui.lesson import Challenge, Lesson, Scene
+
+
+def lands_in_one_step(state: Learner) -> bool:
+    path = track(state.settings.drop, "sgd")
+    return path.loss(0) > 1 and path.loss(1) < 0.001 * path.loss(0)
+
+
+def momentum_escapes(state: Learner) -> bool:
+    drop = state.settings.drop
+    plain, heavy = track(drop, "sgd"), track(drop, "momentum")
+    stuck = 2.9 < plain.loss(STEPS) < 3.5
+    return drop.surface == "dips" and stuck and heavy.loss(STEPS) < 2.9
+
+
+def has_learnt(state: Learner) -> bool:
+    """By updating the weights: dragging the targets to the outputs does not count."""
+    example = state.settings.example
+    return example.t == (1, 0) and both_passes(example).loss < 0.001
+
+
+def agrees_closely(state: Learner) -> bool:
+    derived, measured = slopes(state.settings.example, state.settings.nudged, state.settings.nudge)
+    return derived != 0 and abs(derived - measured) < 1e-9
+
+
+LESSON = Lesson(
+    "gradients",
+    GradientsSettings,
+    scenes=[
+        Scene(
+            "descent",
+            N_("Downhill"),
+            N_(
+                "Drop the ball anywhere: redder means more loss. The gradient ∇L points uphill, so each step goes against it."
+            ),
+            descent,
+        ),
+        Scene(
+            "race",
+            N_("Momentum and Adam"),
+            N_(
+                "Three rules turn the same gradient into different steps. Drag their start, then press Play."
+            ),
+            race,
+        ),
+        Scene(
+            "backward",
+            N_("Backpropagation"),
+            N_(
+                "Press Play to send the error back. Each edge gets its gradient ∂L/∂w, in red: point at one for the chain rule."
+            ),
+            backpropagation,
+        ),
+        Scene(
+            "nudge",
+            N_("The numerical gradient"),
+            N_(
+                "Nudge one weight by ε each way and measure the slope. Shrink ε until the violet line meets the red tangent."
+            ),
+            nudging,
+        ),
+    ],
+    actions=[
+        move,
+        run,
+        tick,
+        drop_ball,
+        scrub,
+        drag_target,
+        take_step,
+        restore,
+        drag_nudge,
+        drag_power,
+    ],
+    challenges=[
+        Challenge(
+            "one",
+            "descent",
+            N_("Reach the bottom of the bowl in a single step."),
+            N_("The bowl's gradient is 2w. Which η makes w − η × 2w zero?"),
+            lands_in_one_step,
+        ),
+        Challenge(
+            "escape",
+            "race",
+            N_("On two dips, let momentum roll into the deep dip while SGD sticks in the other."),
+            N_("Start at the far right edge, with a rate near 0.05."),
+            momentum_escapes,
+        ),
+        Challenge(
+            "learn",
+            "backward",
+            N_("Train the network until its loss for t = (1, 0) is below 0.001."),
+            N_("Update the weights several times. With a better rate it takes fewer."),
+            has_learnt,
+        ),
+        Challenge(
+            "agree",
+            "nudge",
+            N_("Make the numerical gradient agree with the chain rule to within 10⁻⁹."),
+            N_("The smallest ε is not the best. Look for the bottom of the V."),
+            agrees_closely,
+        ),
+    ],
+    source=[descend, Optimiser, sgd_step, momentum_step, adam_step, backward, numerical_gradient],
+    script=script,
+    style=STYLE,
+)

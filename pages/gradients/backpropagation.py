@@ -1,0 +1,216 @@
+"""Backpropagation through the network of lesson 7, beside the numerical gradient."""
+
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.backprop import numerical_gradient
+from nncore.nudging import loss_by_parameters
+from pages.gradients.chain import chain_rule, delta_known, gradient_known
+from pages.gradients.playing import toolbar
+from pages.gradients.settings import (
+    BOOK,
+    LIMIT,
+    PARTS,
+    Example,
+    GradientsSettings,
+    Learner,
+    both_passes,
+    stages,
+    tick,
+)
+from ui.controls import button, control, controls
+from ui.draw import svg
+from ui.draw.numbered_network import (
+    Part,
+    brief,
+    brief_weight,
+    diagram,
+    pointing,
+    symbol,
+    value_letter,
+)
+from ui.gestures import gesture
+from ui.language import N_, Refusal, _
+from ui.lesson import View
+from ui.markup import NOTHING, column, fixed, row, short, sign_tone, tag
+
+STYLE = """
+.live .checks { align-self: start; }
+.live .checks table { table-layout: fixed; }
+.live .checks :is(th, td) { padding: 0.15em 0.2em; text-align: end; }
+.live .checks :is(th, td):nth-child(-n + 2) { width: 20%; }
+.live .checks button.task { width: 100%; white-space: nowrap; }
+"""
+
+
+def backpropagation(state: Learner) -> View:
+    settings = state.settings
+    untouched = settings.weights == tuple(BOOK.parameters)
+    locked = "weights" in f"{settings.lock},{settings.hide}".split(",")
+    network, checks = _network(state), _checks(settings)
+    return View(
+        picture=[network] if state.narrow else [network, checks],
+        summary=_summary(settings),
+        working=chain_rule(settings),
+        toolbar=toolbar(state),
+        controls=[
+            control(state, "network_rate"),
+            row(
+                button(_("Update the weights"), take_step, cls="primary", disabled=locked),
+                button(_("Undo all"), restore, disabled=untouched or locked),
+            ),
+            checks if state.narrow else NOTHING,
+            *controls(state, "x", "t", "activation"),
+        ],
+        repeat=stages(state).repeat(state, tick),
+    )
+
+
+def _network(state: Learner) -> Markup:
+    settings, layout = state.settings, diagram(BOOK.sizes, state.narrow, -1, 38)
+    _network, trace, _loss, gradients = both_passes(settings.example)
+    stage, slopes = settings.stage, gradients.vector().tolist()
+    lit = [part for part in layout.edges if _feeds(part, settings.shown)]
+    words = [
+        (brief(slope, 4), "bad result")
+        if gradient_known(part, stage)
+        else (brief_weight(w), sign_tone(w))
+        for part, w, slope in zip(layout.edges, settings.weights, slopes, strict=False)
+    ]
+    shapes = [
+        layout.headings([_("Input"), _("Layer {n}", n=1), _("Layer {n}", n=2), _("Output")]),
+        layout.wires(settings.weights, lit),
+        layout.pulses(
+            3 - stage // 2 if settings.glide and stage % 2 else 0, 1 - settings.glide, "bad"
+        ),
+        layout.labels(words, lit, 54),
+        layout.ring(settings.shown),
+        *(layout.input(index, x) for index, x in enumerate(settings.x)),
+    ]
+    for part, bias, delta in list(zip(PARTS, settings.weights, slopes, strict=True))[len(words) :]:
+        z = float(trace.values[part.layer][part.to])
+        lines = [
+            (f"{value_letter(BOOK.sizes, part.layer)} {brief(z, 3)}", "ink"),
+            (f"δ {brief(delta, 4) if delta_known(part, stage) else '?'}", "bad"),
+        ]
+        label = _("Neuron {n} of layer {layer}", n=part.to + 1, layer=part.layer)
+        shapes.append(layout.neuron(part, bias, lines, 0, label))
+    for index, (t, (x, y)) in enumerate(zip(settings.t, layout.places[-1], strict=True)):
+        name = symbol("t", 0, index)
+        at = (x + (100 * index - 50) * 1.2, y + 90) if state.narrow else (x + 92, y - 30)
+        shapes += [
+            svg.text(*at, f"{name} = {brief_weight(t)}", "good"),
+            layout.track(index, t, (-1, 2), drag_target, _("Target {name}", name=name), "good"),
+        ]
+    return layout.panel(*shapes, label=_("The network, with the gradient of each weight in red"))
+
+
+def _feeds(edge: Part, shown: Part) -> bool:
+    """Going backwards, a neuron's δ comes in along the edges that leave it."""
+    if shown.source is not None:
+        return edge == shown
+    return (edge.layer, edge.source) == (shown.layer + 1, shown.to)
+
+
+def _checks(settings: GradientsSettings) -> Markup:
+    layer = PARTS[settings.pick].layer
+    tabs = (
+        button(
+            _("Layer {n}", n=n),
+            "set",
+            pressed=n == layer,
+            name="pick",
+            value=PARTS.index(Part(n, 0, 0)),
+        )
+        for n in (1, 2, 3)
+    )
+    heads = _("Name"), _("Value"), _("Chain rule"), _("Numerical")
+    head = tag("tr", *(tag("th", words, scope="col") for words in heads))
+    rows = _rows(settings.example, layer, settings.stage, settings.shown)
+    table = tag("table", tag("thead", head), tag("tbody", rows))
+    return column(row(*tabs), table, width=320, cls="checks")
+
+
+@lru_cache(maxsize=128)
+def _rows(example: Example, layer: int, stage: int, shown: Part) -> Markup:
+    slopes, rows = both_passes(example).gradients.vector(), ""
+    for index, measured in measured_slopes(example, layer).items():
+        part, weight = PARTS[index], example.weights[index]
+        derived = _six(slopes[index]) if gradient_known(part, stage) else "?"
+        rows += (
+            f'<tr class="{"lit" * (part == shown)}"><td>{_name_button(index)}</td>'
+            f'<td>{brief(weight, 3)}</td><td class="bad result">{derived}</td>'
+            f'<td class="result">{_six(measured)}</td></tr>'
+        )
+    return Markup(rows)
+
+
+def _six(value: float) -> str:
+    return fixed(value, 6) if abs(value) < 10 else brief(value, 4)
+
+
+@lru_cache(maxsize=len(PARTS))
+def _name_button(index: int) -> Markup:
+    report = pointing(index) + gesture("click", "set", name="pick", value=index)
+    return tag("button", PARTS[index].name, cls="task", type="button", attrs=report)
+
+
+@lru_cache(maxsize=256)
+def measured_slopes(example: Example, layer: int) -> dict[int, float]:
+    """The numerical gradient of one layer, by each parameter's place in the network."""
+    chosen = [index for index, part in enumerate(PARTS) if part.layer == layer]
+    network = both_passes(example).network
+    loss = loss_by_parameters(network, chosen, np.array([example.x]), np.array([example.t]))
+    slopes = numerical_gradient(loss, network.parameters[chosen])
+    return dict(zip(chosen, slopes.tolist(), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _loss_after(example: Example, rate: float) -> float:
+    return both_passes(example.stepped(rate)).loss
+
+
+def _summary(settings: GradientsSettings) -> str:
+    stage, loss = settings.stage, both_passes(settings.example).loss
+    layer = 4 - (stage + 1) // 2
+    if stage == 0:
+        return _(
+            "The forward pass is done: the loss is L = ½ Σ (y − t)² = {loss}.", loss=short(loss)
+        )
+    if stage % 2:
+        return _("Layer {n} finds δ = ∂L/∂a: how fast the loss changes with each sum.", n=layer)
+    if stage < 6:
+        return _(
+            "Each weight of layer {n} gets its gradient: δ times the signal it carried.", n=layer
+        )
+    after = _loss_after(settings.example, settings.network_rate)
+    values = {"loss": short(loss), "after": short(after)}
+    if after > loss + 1e-12:
+        return _("L = {loss}. This rate overshoots: an update would raise it to {after}.", **values)
+    return _("L = {loss}. One update of all the weights will bring it to {after}.", **values)
+
+
+def drag_target(state: Learner, index: Literal[0, 1], x: float, y: float, phase: str) -> None:
+    if phase == "move":
+        targets = list(state.settings.t)
+        targets[index] = round(x + y, 1)
+        state.set(t=targets)
+
+
+def take_step(state: Learner) -> None:
+    weights = state.settings.example.stepped(state.settings.network_rate).weights
+    if max(map(abs, weights)) > LIMIT:
+        raise Refusal(
+            N_(
+                "The rate is too large: this update would throw a weight past ±{limit}, so it was not made. Lower the rate."
+            ),
+            limit=LIMIT,
+        )
+    state.set(weights=weights, stage=6, playing=False, glide=0)
+
+
+def restore(state: Learner) -> None:
+    state.set(weights=BOOK.parameters.tolist())

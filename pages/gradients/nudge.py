@@ -1,0 +1,154 @@
+"""The numerical gradient: the slope between two nudges of one weight, and how far off it is."""
+
+import math
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+from nncore.backprop import numerical_gradient
+from nncore.nudging import loss_by_parameters
+from pages.gradients.settings import PARTS, Example, GradientsSettings, Learner, both_passes
+from ui.controls import control, controls, menu
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.gestures import gesture
+from ui.language import _
+from ui.lesson import View
+from ui.markup import factor, formula, join, note, scientific, short, superscript, toned
+
+REACH = 3
+ERRORS = Plane(56, 26, 346, 362, (-15, math.log10(REACH)), (-16, 0))  # both in powers of ten
+
+
+def nudging(state: Learner) -> View:
+    settings = state.settings
+    example, index, h = settings.example, settings.nudged, settings.nudge
+    w, loss, name = example.weights[index], _loss(example, index), PARTS[index].name
+    below, above = loss(w - h), loss(w + h)
+    derived, measured = slopes(example, index, h)
+    plane, curve = _loss_curve(example, index, settings.lang)
+    ends = np.array([-REACH, REACH])
+    chord = plane.curve(w + ends, (below + above) / 2 + measured * ends, "focus")
+    marks = plane.clip(chord) + svg.circle(*plane.at(w - h, below), 6, "focus")
+    knob = plane.handle(w + h, above, drag_nudge, _("Nudge ε"), axis="x")
+    difference = f"({short(above, 8)} − {factor(below, 8)}) / {short(2 * h)}"
+    return View(
+        picture=[
+            svg.panel(420, 430, curve, marks, knob, label=_("The loss as one weight changes")),
+            _error_panel(settings, abs(measured - derived)),
+        ],
+        summary=_(
+            "With ε = {h}, the numerical gradient is off by {error}.",
+            h=short(h),
+            error=scientific(abs(measured - derived), 1) if measured != derived else "0",
+        ),
+        working=[
+            formula(
+                f"(L(w + ε) − L(w − ε)) / 2ε = {difference} = ",
+                toned(short(measured, 8), "focus bold"),
+            ),
+            formula(
+                _("The chain rule gives "), toned(f"∂L/∂{name} = {short(derived, 8)}", "bad bold")
+            ),
+            note(_("A large ε measures the bend of the curve. A tiny ε drowns in rounding.")),
+        ],
+        controls=[
+            control(state, "nudge"),
+            _choice(index, settings.lang),
+            *controls(state, "x", "t", "activation"),
+        ],
+    )
+
+
+def _loss(example: Example, index: int) -> Callable[[ArrayLike], float]:
+    return loss_by_parameters(both_passes(example).network, [index], example.x, example.t)
+
+
+def slopes(example: Example, index: int, h: float) -> tuple[float, float]:
+    """∂L/∂w by the chain rule, and by nudging."""
+    measured = numerical_gradient(_loss(example, index), [example.weights[index]], h)
+    return float(both_passes(example).gradients.vector()[index]), float(measured[0])
+
+
+@lru_cache(maxsize=64)
+def _choice(index: int, language: str) -> Markup:
+    names = {str(place): part.name for place, part in enumerate(PARTS)}
+    return menu(names, str(index), _("Weight or bias"), gesture("input", "set", name="nudged"))
+
+
+@lru_cache(maxsize=128)
+def _loss_curve(example: Example, index: int, language: str) -> tuple[Plane, Markup]:
+    w, passes = example.weights[index], both_passes(example)
+    ws = w + np.linspace(-REACH, REACH, 41)
+    losses = np.array(list(map(_loss(example, index), ws)))
+    margin = max(0.15 * np.ptp(losses), 1e-3 * max(passes.loss, 1))
+    heights = float(losses.min() - margin), float(losses.max() + margin)
+    plane = Plane(62, 26, 340, 362, (w - REACH, w + REACH), heights)
+    tangent = passes.loss + passes.gradients.vector()[index] * (ws[[0, -1]] - w)
+    no_numbers = 10 * heights[1] if heights[1] > 1e5 else 0  # they would not fit
+    shapes = [
+        plane.axes(PARTS[index].name, _("loss L"), y_step=no_numbers),
+        plane.curve(ws, losses, "ink thick"),
+        plane.clip(plane.curve(ws[[0, -1]], tangent, "bad dashed result")),
+        svg.circle(*plane.at(w, passes.loss), 6, "bad"),
+    ]
+    return plane, join(shapes)
+
+
+def _power(error: float) -> float:
+    return min(math.log10(max(error, 1e-16)), 0)
+
+
+@lru_cache(maxsize=128)
+def _error_curve(example: Example, index: int) -> Markup:
+    powers = [*range(-15, 1), ERRORS.xs[1]]
+    pairs = (slopes(example, index, 10.0**power) for power in powers)
+    return ERRORS.curve(powers, [_power(abs(a - b)) for a, b in pairs], "ink result")
+
+
+@cache
+def _power_axes() -> Markup:
+    shapes = []
+    for power in range(-15, 1, 3):
+        (x, y), words = ERRORS.at(power, power), f"10{superscript(power)}" if power else "1"
+        shapes += [
+            svg.path(f"M{x:.1f} 26V388M56 {y:.1f}H402", "line grid"),
+            svg.text(x, 402, words, "small muted"),
+            svg.text(50, y, words, "small muted end"),
+        ]
+    return svg.group(svg.path("M56 26H402V388H56Z", "line grid"), *shapes, cls="axes")
+
+
+def _error_panel(settings: GradientsSettings, error: float) -> Markup:
+    label = _("error of the numerical gradient")
+    return svg.panel(
+        420,
+        430,
+        _power_axes(),
+        svg.text(54, 12, label, "start"),
+        svg.text(229, 420, _("Nudge ε")),
+        _error_curve(settings.example, settings.nudged),
+        ERRORS.handle(
+            math.log10(settings.nudge),
+            _power(error),
+            drag_power,
+            _("Size of ε"),
+            axis="x",
+            nudge=0.5,
+        ),
+        label=label,
+    )
+
+
+def drag_nudge(state: Learner, x: float, phase: str) -> None:
+    if phase == "move":
+        w = state.settings.weights[state.settings.nudged]
+        state.set(nudge=min(max(round(abs(x - w), 2), 0.01), REACH))
+
+
+def drag_power(state: Learner, x: float, phase: str) -> None:
+    if phase == "move":
+        state.set(nudge=min(max(float(f"{10 ** min(x, 1):.1g}"), 1e-15), REACH))

@@ -1,0 +1,141 @@
+"""The two scenes on a surface: plain descent, and its race with momentum and Adam."""
+
+import math
+
+from markupsafe import Markup
+
+from nncore.descent import LANDSCAPES
+from pages.gradients.playing import toolbar
+from pages.gradients.settings import STEPS, Drop, Learner, stages, tick
+from pages.gradients.terrain import KINDS, MAP, Track, loss_panel, map_panel, track
+from ui.controls import button, controls, group
+from ui.draw import svg
+from ui.language import N_, _
+from ui.lesson import View
+from ui.markup import NOTHING, formula, note, short, toned
+from ui.vocabulary import OPTIMISER_NAMES
+
+FORMULAS = {
+    "bowl": "L = w₁² + w₂²",
+    "valley": "L = w₁² / 20 + w₂²",
+    "dips": "L = (w₁ + 3)² (3w₁² − 20w₁ + 39) / 72 + w₂²",
+}
+RATE_NAMES = N_("Too small"), N_("Right"), N_("Too large")
+RATES = {"bowl": (0.01, 0.1, 1.05), "valley": (0.01, 0.9, 1.05), "dips": (0.01, 0.1, 1.05)}
+RULE_MEANINGS = {
+    "sgd": N_("is plain descent: it steps against the gradient where it stands."),
+    "momentum": N_("adds 0.9 of its last step, so it gathers speed and can overshoot."),
+    "adam": N_("divides by each slope's usual size, so flat and steep directions move alike."),
+}
+
+
+def descent(state: Learner) -> View:
+    settings = state.settings
+    path = track(settings.drop, "sgd")
+    step = min(settings.step, len(path.places) - 2)
+    here, there = path.places[step : step + 2].tolist()
+    gradient = LANDSCAPES[settings.surface].gradient(*here)
+    slopes = f"∇L = (∂L/∂w₁, ∂L/∂w₂) = {_pair(*gradient)}"
+    update = f"{_pair(*here)} − {short(settings.rate)} × {_pair(*gradient)} = {_pair(*there)}"
+    return View(
+        picture=[
+            map_panel(
+                state, {"sgd": path}, NOTHING if settings.glide else _downhill(here, gradient)
+            ),
+            loss_panel(state, {"sgd": path}, {"sgd": _("The ball")}),
+        ],
+        summary=verdict(settings.drop, path),
+        working=[
+            formula(
+                f"{FORMULAS[settings.surface]}; ",
+                _("its gradient here is {g}", g=slopes),
+            ),
+            formula(_("Step {n}: ", n=step + 1), f"w ← w − η ∇L = {update}"),
+        ],
+        toolbar=toolbar(state),
+        controls=[*controls(state, "rate"), _rates(state), *controls(state, "surface", "start")],
+        repeat=stages(state).repeat(state, tick),
+    )
+
+
+def race(state: Learner) -> View:
+    tracks = {rule: track(state.settings.drop, rule) for rule in KINDS}
+    names = {rule: _(OPTIMISER_NAMES[rule]) for rule in KINDS}
+    return View(
+        picture=[map_panel(state, tracks), loss_panel(state, tracks, names)],
+        summary=_result(tracks, names),
+        working=[
+            note(toned(names[rule], f"bold c{kind}"), " ", _(RULE_MEANINGS[rule]))
+            for rule, kind in KINDS.items()
+        ],
+        toolbar=toolbar(state),
+        controls=controls(state, "race_rate", "race_surface", "race_start"),
+        repeat=stages(state).repeat(state, tick),
+    )
+
+
+def _pair(first: float, second: float) -> str:
+    return f"({short(first, 3)}, {short(second, 3)})"
+
+
+def _downhill(place: list[float], gradient: tuple[float, float]) -> Markup:
+    """An arrow against the gradient, longer where the ground is steeper."""
+    slope = math.hypot(*gradient)
+    if slope < 0.3 or max(map(abs, place)) > MAP.xs[1]:
+        return NOTHING
+    (x, y), length = MAP.at(*place), 22 + 50 * math.tanh(slope / 8)
+    dx, dy = -gradient[0] / slope, gradient[1] / slope
+    arrow = svg.arrow(x, y, x + length * dx, y + length * dy, "ink", 12)
+    return arrow + svg.text(x + length * dx + 26 * dy, y + length * dy - 20 * dx, "−∇L", "halo")
+
+
+def _rates(state: Learner) -> Markup:
+    settings = state.settings
+    if "rate" in f"{settings.hide},{settings.lock}".split(","):
+        return NOTHING
+    buttons = (
+        button(_(name), "set", pressed=rate == settings.rate, name="rate", value=rate)
+        for name, rate in zip(RATE_NAMES, RATES[settings.surface], strict=True)
+    )
+    return group("", *buttons)
+
+
+def _climbs(path: Track) -> bool:
+    return path.ran_away or path.loss(STEPS) > max(path.loss(0), path.loss(STEPS - 2)) * 1.001
+
+
+def verdict(drop: Drop, path: Track) -> str:
+    loss = short(path.loss(STEPS))
+    if _climbs(path):
+        return _("The rate is too large: steps overshoot the bottom and land higher. It diverges.")
+    if path.settled == 0:
+        return _("The ground is level here: with almost no gradient, the ball barely moves.")
+    if path.settled is None:
+        before, last = (LANDSCAPES[drop.surface].gradient(*w) for w in path.places[-2:])
+        if before[0] * last[0] + before[1] * last[1] < 0:
+            return _("The rate is too large to settle: the ball still jumps from side to side.")
+        return _(
+            "The steps are too small: after {n} of them the loss is still {loss}.",
+            n=STEPS,
+            loss=loss,
+        )
+    if path.loss(STEPS) > 1:
+        return _(
+            "The ball stops on level ground at L = {loss}, but a deeper dip exists.", loss=loss
+        )
+    return _("The ball reaches the bottom at step {n}.", n=path.settled)
+
+
+def _result(tracks: dict[str, Track], names: dict[str, str]) -> str:
+    if lost := [names[rule] for rule, path in tracks.items() if path.ran_away or _far(path)]:
+        return _(
+            "The rate is too large for {names}: the steps overshoot and the loss grows.",
+            names=_(", ").join(lost),
+        )
+    ends = (f"{names[rule]} {short(path.loss(STEPS))}" for rule, path in tracks.items())
+    return _("The loss after {n} steps: {ends}.", n=STEPS, ends=_(", ").join(ends))
+
+
+def _far(path: Track) -> bool:
+    """Momentum and Adam may end a little above their start, in mid-swing, and be sound."""
+    return path.loss(STEPS) > 2 * path.loss(0) + 1

@@ -1,0 +1,69 @@
+"""The code that a learner takes away from each scene."""
+
+from pages.gradients.settings import EDGE, STEPS, GradientsSettings, Learner
+from pages.gradients.terrain import KINDS
+from ui.lesson import Script
+
+
+def script(state: Learner) -> Script:
+    settings = state.settings
+    if settings.scene in ("descent", "race"):
+        return Script(_on_the_surface(settings))
+    setup = f"""
+network = textbook_network().with_parameters({list(settings.weights)})
+network.activation = {settings.activation!r}
+x, t = {list(settings.x)}, {list(settings.t)}
+derived = backward(network, forward(network, x), t).vector()
+"""
+    return Script(setup + (_backward if settings.scene == "backward" else _nudge)(settings))
+
+
+def _on_the_surface(settings: GradientsSettings) -> str:
+    surface, start, rate = settings.drop
+    return f"""
+landscape = LANDSCAPES[{surface!r}]
+w1, w2 = np.meshgrid(np.linspace(-{EDGE}, {EDGE}, 200), np.linspace(-{EDGE}, {EDGE}, 200))
+plt.contourf(w1, w2, np.sqrt(landscape.loss(w1, w2)), levels=12, cmap="Reds", alpha=0.5)
+paths = {{}}
+for rule in {list(KINDS) if settings.prefix else ["sgd"]}:
+    paths[rule] = path = descend(landscape, {start}, Optimiser(rule, {rate}), steps={STEPS})
+    print(rule, "ends at", path[-1], "with loss", landscape.loss(*path[-1]))
+    plt.plot(*path.T, ".-", label=rule)
+plt.axis([-{EDGE}, {EDGE}, -{EDGE}, {EDGE}])
+plt.gca().set_aspect("equal")
+plt.legend()
+plt.show()
+"""
+
+
+def _backward(settings: GradientsSettings) -> str:
+    return f"""
+loss = loss_by_parameters(network, range(len(derived)), x, t)
+measured = numerical_gradient(loss, network.parameters)
+before = loss(network.parameters)
+Optimiser("sgd", {settings.network_rate}).update(network.parameters, derived)
+after = loss(network.parameters)
+print("one update takes the loss from", before, "to", after)
+
+plt.plot(derived, "o", label="chain rule")
+plt.plot(measured, "x", label="numerical")
+plt.xlabel("weights, then biases")
+plt.legend()
+plt.show()
+"""
+
+
+def _nudge(settings: GradientsSettings) -> str:
+    return f"""
+index = {settings.nudged}
+loss, w = loss_by_parameters(network, [index], x, t), network.parameters[[index]]
+measured = numerical_gradient(loss, w, h={settings.nudge})[0]
+print("chain rule:", derived[index], "numerical:", measured)
+
+nudges = 10.0 ** np.arange(-15, 1)
+errors = [abs(numerical_gradient(loss, w, h)[0] - derived[index]) for h in nudges]
+plt.loglog(nudges, np.maximum(errors, 1e-16))
+plt.xlabel("nudge")
+plt.ylabel("error")
+plt.show()
+"""

@@ -1,0 +1,187 @@
+"""The pictures of a run: the plane, the update in numbers, the epochs and the timeline."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from markupsafe import Markup
+
+from pages.learning.run import Run, scrub
+from pages.learning.settings import Learner
+from ui.draw import svg
+from ui.draw.boundary import regions
+from ui.draw.knobs import line_of
+from ui.draw.plane import Plane, ticks
+from ui.draw.wiring import neuron
+from ui.gestures import clickable
+from ui.language import _
+from ui.markup import NOTHING, factor, join, short, sign_tone
+
+EPOCHS_SHOWN = 8
+
+
+def plane_shapes(state: Learner, plane: Plane, run: Run, step: int) -> Markup:
+    now, earlier = run.steps[step], run.steps[max(step - 1, 0)]
+    before, after = line_of(earlier.neuron), line_of(now.neuron)
+    gliding = state.settings.playing and not state.calm
+    share = min(2 * state.scratch.get("beat", 1), 1) if gliding else 1
+    w1, w2, b = (new + (1 - share) * (old - new) for old, new in zip(before, after, strict=True))
+    radius = 11 if len(run.inputs) <= 4 else 8
+    crosses = "".join(
+        f"M{plane.x(x) + radius + 2:.0f} {plane.y(y) - radius - 10:.0f}l8 8m0 -8l-8 8"
+        for x, y in run.inputs[now.wrong].tolist()
+    )
+    outlined = run.overlap is not None or state.settings.scene == "points"
+    return svg.group(
+        plane.axes("x₁", "x₂", 1, 1),
+        svg.group(regions(plane, (w1, w2, b), now.neuron.fires_on_tie), cls="result"),
+        plane.boundary(*before, "muted" if before != after else "muted result"),
+        _data_shapes(plane, run, radius, outlined),
+        svg.path(crosses, "line bad result"),
+        svg.circle(*plane.at(*run.inputs[now.point]), radius + 7, "focus outline thick")
+        if step
+        else NOTHING,
+        _legend(state.settings.lang, now.neuron.fires_on_tie),
+        cls="inert",
+    )
+
+
+@lru_cache
+def _legend(language: str, fires_on_tie: bool) -> Markup:
+    return svg.group(
+        svg.line(110, 12, 136, 12, "muted"),
+        svg.text(142, 12, _("before"), "small start muted"),
+        svg.line(214, 12, 246, 12, "pos thick" if fires_on_tie else "neg thick dashed"),
+        svg.text(254, 12, _("after"), "small start muted"),
+        svg.path("M326 8l8 8m0 -8l-8 8", "line bad"),
+        svg.text(342, 12, _("wrong"), "small start muted"),
+    )
+
+
+@lru_cache(maxsize=64)
+def _data_shapes(plane: Plane, run: Run, radius: int, outlined: bool) -> Markup:
+    shapes = []
+    for t, hull in enumerate(run.hulls):
+        band = svg.trace(*plane.at(*np.transpose(hull))) + "Z" if hull and outlined else ""
+        shapes += [svg.path(band, f"shape wash c{t}"), svg.path(band, f"line thin c{t}")]
+    shapes += [plane.points(points, t, radius - t) for t, points in enumerate(run.classes)]
+    if run.overlap:
+        shapes.append(svg.circle(*plane.at(*run.overlap), 14, "bad outline thick result"))
+    return svg.group(*shapes)
+
+
+def update_table(run: Run, step: int, dummy: bool) -> Markup:
+    """Fills 440 × 170. With `dummy`, the bias is shown as a weight θ = −b on an input of −1."""
+    now, earlier = run.steps[step], run.steps[max(step - 1, 0)]
+    sign = -1 if dummy else 1
+    inputs = [*run.inputs[now.point].tolist(), sign] if step else [None, None, sign]
+    names = (
+        ("x₁", "w₁"),
+        ("x₂", "w₂"),
+        (_("dummy") if dummy else _("always"), "θ" if dummy else "b"),
+    )
+    heads = (80, _("input")), (186, _("before")), (290, "η(t − y)x"), (394, _("after"))
+    shapes = [svg.text(x, 12, head, "muted small") for x, head in heads]
+    rows = zip(
+        names, inputs, line_of(earlier.neuron), line_of(now.neuron), (1, 1, sign), strict=True
+    )
+    for row, ((source, name), x, old, new, flip) in enumerate(rows):
+        y, change = 47 + 44 * row, flip * round(new - old, 10)
+        shapes += [
+            svg.rect(108, y - 19, 330, 38, "card", corner=6),
+            svg.text(55, y, source, "end small" if row == 2 else "end"),
+            neuron((80, y), "" if x is None else short(x, 1), x or 0, 20),
+            svg.text(126, y, name, "bold"),
+            svg.text(186, y, short(flip * old, 3)),
+            svg.text(236, y, "+", "muted"),
+            svg.text(290, y, factor(change, 3), f"result {sign_tone(change)}"),
+            svg.text(342, y, "=", "muted"),
+            svg.text(394, y, short(flip * new, 3), "bold result"),
+        ]
+    return join(shapes)
+
+
+def epoch_table(run: Run, step: int) -> Markup:
+    """Fills 440 × 240."""
+    size = len(run.inputs)
+    present = max(step - 1, 0) // size
+    first = present - present % EPOCHS_SHOWN
+    heads = (38, _("epoch")), (168, _("w₁, w₂, b at its end")), (288, _("mistakes"))
+    shapes = [svg.text(x, 12, head, "muted small") for x, head in heads]
+    for epoch in range(first, first + EPOCHS_SHOWN):
+        began, ended, y = (
+            run.steps[epoch * size],
+            run.steps[(epoch + 1) * size],
+            39 + 26 * (epoch - first),
+        )
+        jump = clickable(
+            "set",
+            _("Go to the end of epoch {n}", n=epoch + 1),
+            name="step",
+            value=(epoch + 1) * size,
+        )
+        shapes += [
+            svg.rect(4, y - 12, 432, 24, "focus wash" if epoch == present else "card", jump, 5),
+            svg.text(38, y, epoch + 1),
+            svg.text(
+                168, y, ", ".join(short(value, 2) for value in line_of(ended.neuron)), "result"
+            ),
+            svg.text(288, y, ended.updates - began.updates, "bad bold result"),
+            svg.text(
+                376, y, _("as it began") if began.neuron == ended.neuron else "", "small result"
+            ),
+        ]
+    return join(shapes)
+
+
+def timeline(run: Run, step: int, top: int, language: str) -> Markup:
+    """The count of wrong points and the loss, from `top` down to 440, with a knob to scrub."""
+    last, now = run.reach(step), run.steps[step]
+    still, planes = _curves(run, last, top, language)
+    track = Plane(56, top, 364, 396 - top, planes[0].xs, (0, 1))
+    x, values = track.x(step), (int(now.wrong.sum()), now.loss)
+    titles = (
+        _("wrong points: {count}", count=values[0]),
+        _("loss L = {loss}", loss=short(now.loss, 3)),
+    )
+    shapes = [track.surface(scrub, _("Timeline")), still]
+    for plane, value, title in zip(planes, values, titles, strict=True):
+        marker = svg.line(x, plane.top, x, plane.top + plane.height, "focus")
+        shapes += [
+            svg.text(56, plane.top - 14, title, "start result"),
+            svg.group(marker, svg.circle(x, plane.y(value), 4.5, "bad result"), cls="inert"),
+        ]
+    label = _("Step {n}: drag through the run", n=step)
+    return join([*shapes, track.handle(step, 0, scrub, label, axis="x", nudge=1)])
+
+
+@lru_cache(maxsize=64)
+def _curves(run: Run, last: int, top: int, language: str) -> tuple[Markup, list[Plane]]:
+    steps, span = run.steps[: last + 1], (0, max(last, 1))
+    height = (382 - top) / 2 - 32
+    planes, shapes = [], []
+    for index, values in enumerate(
+        ([np.count_nonzero(s.wrong) for s in steps], [s.loss for s in steps])
+    ):
+        ceiling = _round_up(max(values))
+        plane = Plane(56, top + 28 + index * (height + 34), 364, height, span, (0, ceiling))
+        stairs = np.arange(last + 1).repeat(2)[1:], np.repeat(values, 2)[:-1]
+        planes.append(plane)
+        shapes += [
+            svg.path(f"M56 {plane.top:g}h364m0 {height:g}h-364", "line grid"),
+            *(svg.text(48, plane.y(value), short(value), "small muted end") for value in plane.ys),
+            plane.curve(*stairs, "bad result"),
+        ]
+    marks = ticks(*span, 364, 1 if last < 8 else 0)
+    shapes += [svg.text(planes[0].x(mark), 424, short(mark), "small muted") for mark in marks]
+    shapes += [
+        svg.line(56, 396, 420, 396, "muted thick faint"),
+        svg.text(40, 424, _("step"), "small muted end"),
+    ]
+    return svg.group(*shapes, cls="inert"), planes
+
+
+def _round_up(value: float) -> float:
+    """To one significant digit."""
+    unit = 10.0 ** math.floor(math.log10(value)) if value > 1e-3 else 1.0
+    return max(math.ceil(value / unit - 1e-9), 1) * unit

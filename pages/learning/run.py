@@ -1,0 +1,120 @@
+"""A run of the rule, worked out as far as it is needed, and the actions that move through it."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
+from nncore.perceptron_rule import RuleStep, rule_steps, separable_clouds
+from nncore.separability import convex_hull, shared_spot
+from pages.learning.settings import GATE_PLANE, MOST_STEPS, WIDE_PLANE, Example, Learner
+from ui.draw.knobs import Knob, dragged_line, line_of
+
+FIRST_HORIZON = 32
+
+
+class Recipe(NamedTuple):
+    """All that decides a run."""
+
+    examples: tuple[Example, ...]
+    start: Perceptron
+    rate: float
+    seed: int | None  # None takes the points in order
+
+
+class Run:
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        table = np.reshape(recipe.examples, (-1, 3))
+        self.inputs, self.targets = table[:, :2], table[:, 2].astype(int)
+        self.classes = [self.inputs[self.targets == t] for t in (0, 1)]
+        self.hulls = [convex_hull(points) for points in self.classes]
+        self.overlap = shared_spot(*self.hulls)
+        rng = None if recipe.seed is None else np.random.default_rng(recipe.seed)
+        self._source = rule_steps(recipe.start, self.inputs, self.targets, recipe.rate, rng)
+        self.steps: list[RuleStep] = []
+
+    def reach(self, step: int) -> int:
+        """The last step on the timeline while `step` is shown. The timeline doubles as it fills."""
+        horizon = min(FIRST_HORIZON << (step // FIRST_HORIZON).bit_length(), MOST_STEPS)
+        self.steps += islice(self._source, max(horizon + 2 - len(self.steps), 0))
+        return min(horizon, len(self.steps) - 1)
+
+    def finished(self, step: int) -> bool:
+        return step == len(self.steps) - 1
+
+
+@lru_cache(maxsize=128)
+def _examples(data: str, seed: int) -> tuple[Example, ...]:
+    if data == "clouds":
+        inputs, targets = separable_clouds(8, np.random.default_rng(seed))
+    else:
+        inputs, targets = GATE_INPUTS, np.array(GATES[data])
+    return tuple((*x, t) for x, t in zip(inputs.tolist(), targets.tolist(), strict=True))
+
+
+def current(state: Learner) -> tuple[Run, int]:
+    """The scene's run, and the step that it stands at."""
+    settings, stuck = state.settings, state.settings.scene == "stuck"
+    examples = state.work.points
+    if settings.scene != "points":
+        examples = _examples("xor" if stuck else settings.data, settings.seed)
+    start = Perceptron(settings.start[:2], settings.start[2], settings.rule == "ge")
+    seed = settings.seed if settings.order == "random" and not stuck else None
+    recipe = Recipe(examples, start, settings.rate, seed)
+    if "run" not in state.scratch or state.scratch["run"].recipe != recipe:
+        state.scratch["run"] = Run(recipe)
+    run = state.scratch["run"]
+    return run, min(settings.step, run.reach(settings.step))
+
+
+def go(state: Learner, by: Literal[-1, 1]) -> None:
+    run, step = current(state)
+    state.set(step=min(max(step + by, 0), run.reach(step)), playing=False)
+
+
+def scrub(state: Learner, x: float) -> None:
+    state.set(step=min(max(round(x), 0), MOST_STEPS), playing=False)
+
+
+def play_run(state: Learner) -> None:
+    """Play or pause. From the end, play again."""
+    run, step = current(state)
+    state.scratch["beat"] = 0.5
+    state.set(playing=not state.settings.playing, step=0 if step == run.reach(step) else step)
+
+
+def tick(state: Learner, dt: float = 0.016) -> None:
+    if not state.settings.playing:
+        return
+    run, step = current(state)
+    beats = state.scratch.get("beat", 0) + min(max(dt, 0), 0.25) * state.settings.speed
+    state.scratch["beat"] = beats % 1
+    if beats >= 1:
+        last = run.reach(step)
+        state.set(step=min(step + int(beats), last), playing=step < last)
+
+
+def restart(
+    state: Learner, name: Literal["data", "order", "start", "rule", "seed"], value: str
+) -> None:
+    state.set(**{name: value}, step=0)
+
+
+def set_rate(state: Learner, value: str) -> None:
+    """An early step stays, so that rates can be compared. A late one is too slow to redo in a drag."""
+    state.set(rate=value, step=state.settings.step if state.settings.step < FIRST_HORIZON else 0)
+
+
+def drag_start(state: Learner, knob: Knob, x: float, y: float, phase: str) -> None:
+    """The line becomes the start of a new run."""
+    run, step = current(state)
+    near = state.settings.knob[0], state.settings.knob[1]
+    plane = WIDE_PLANE if state.settings.data == "clouds" else GATE_PLANE
+    line, near = dragged_line(
+        state, plane, line_of(run.steps[step].neuron), near, knob, (x, y), phase
+    )
+    if phase == "move":
+        state.set(start=line, knob=near, step=0, playing=False)

@@ -1,0 +1,72 @@
+"""The settings of the lesson on the learning rule, and the learner's own points."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ui.draw.knobs import WEIGHT_LIMIT
+from ui.draw.plane import Plane
+from ui.language import N_
+from ui.settings import Choice, Number, Numbers, Settings, Toggle, Work
+from ui.state import State
+
+MOST_STEPS = 1024
+MOST_POINTS = 40
+ZERO, GUESS = (0.0, 0.0, 0.0), (-1.0, 2.0, -0.5)
+
+GATE_PLANE = Plane(46, 26, 372, 372, (-1, 2), (-1, 2))
+WIDE_PLANE = Plane(46, 26, 372, 372, (-3, 3), (-3, 3))
+
+DATA = {
+    "and": N_("AND"),
+    "or": N_("OR"),
+    "nand": N_("NAND"),
+    "xor": N_("XOR"),
+    "clouds": N_("clouds"),
+}
+ORDERS = {"cycle": N_("in order"), "random": N_("a random wrong one")}
+TOOLS = {"one": N_("adds a blue 1"), "zero": N_("adds an orange 0"), "erase": N_("erases")}
+
+Floats = tuple[float, ...]
+Coordinate = Annotated[float, Field(ge=-3, le=3)]
+Example = tuple[Coordinate, Coordinate, Literal[0, 1]]  # x₁, x₂, t
+
+
+class LearningSettings(Settings):
+    data: Annotated[str, Choice(N_("Learn"), DATA)] = "and"
+    order: Annotated[str, Choice(N_("Take the points"), ORDERS)] = "cycle"
+    rate: Annotated[float, Number(N_("Learning rate η"), 0.01, 10, 0.05, slider=(0.05, 2))] = 1.0
+    start: Annotated[Floats, Numbers(N_("Start w₁, w₂, b"), -WEIGHT_LIMIT, WEIGHT_LIMIT, 3, 3)] = (
+        ZERO
+    )
+    rule: Annotated[str, Choice(N_("It fires when"), {"gt": "a > 0", "ge": "a ≥ 0"})] = "gt"
+    dummy: Annotated[bool, Toggle(N_("Show the threshold as a weight"))] = False
+    seed: Annotated[int, Number(N_("Random seed"), 0, 9999, slider=(0, 50))] = 1
+    step: Annotated[int, Number(N_("Step number"), 0, MOST_STEPS, slider=(0, 100))] = 6
+    speed: Annotated[float, Number(N_("Steps a second"), 0.5, 60, 0.5)] = 2.0
+    tool: Annotated[str, Choice(N_("A tap"), TOOLS)] = "one"
+    knob: Annotated[Floats, Numbers("", -3, 3, 2, 2, transient=True)] = (1.6, 1.4)
+
+    weights: Annotated[Floats, Numbers("w₁, w₂, b", -WEIGHT_LIMIT, WEIGHT_LIMIT, 3, 3)] = (
+        -1.5,
+        1.0,
+        -1.0,
+    )
+    point: Annotated[Floats, Numbers("x₁, x₂", -3, 3, 2, 2)] = (1.5, 1.0)
+    target: Annotated[str, Choice(N_("Its target t"), {"1": "1", "0": "0"})] = "1"
+
+
+class OwnPoints(Work):
+    points: Annotated[tuple[Example, ...], Field(max_length=MOST_POINTS)] = (
+        (1.0, 1.8, 1),
+        (-1.6, 0.6, 0),
+        (2.2, 0.4, 1),
+        (-0.4, -1.6, 0),
+        (0.4, 0.6, 1),
+        (-2.0, -1.2, 0),
+        (2.0, 2.0, 1),
+        (0.8, -0.6, 0),
+    )
+
+
+Learner = State[LearningSettings, OwnPoints]

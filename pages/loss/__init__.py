@@ -1,0 +1,129 @@
+"""Lesson 11. How wrong is it?"""
+
+import numpy as np
+
+from nncore.estimates import example_losses, running_means, shuffled_rows, standard_error
+from nncore.losses import (
+    cross_entropy,
+    half_squared_error,
+    mean_squared_error,
+    one_hot,
+    softmax_cross_entropy,
+)
+from nncore.probabilities import log_softmax
+from pages.loss.comparing import compare, drag_probability
+from pages.loss.guarding import drag_score, guard, losses_at
+from pages.loss.sampling import (
+    MEANS,
+    drag_batch,
+    draw_back,
+    draw_next,
+    estimate,
+    play_draws,
+    prepare_draws,
+    scatter_at,
+)
+from pages.loss.scripts import script
+from pages.loss.settings import Learner, LossSettings
+from ui.language import N_
+from ui.lesson import Challenge, Lesson, Scene
+
+STYLE = """
+.lesson-loss.live path.line.dots { stroke-width: 5; }
+.lesson-loss .steady { gap: 1.5em; }
+.lesson-loss .steady table { table-layout: fixed; }
+"""
+
+
+def right_but_costly(state: Learner) -> bool:
+    y, digit = state.settings.prediction, state.settings.target
+    return bool(y[digit] > np.delete(y, digit).max()) and cross_entropy(y, state.settings.t) > 1.5
+
+
+def only_squares_rose(state: Learner) -> bool:
+    y, digit = state.settings.prediction, state.settings.target
+    return bool(abs(y[digit] - 0.6) < 0.005) and half_squared_error(y, state.settings.t) > 0.13
+
+
+def found_where_the_guard_bites(state: Learner) -> bool:
+    exact, guarded, _squared = losses_at(state.settings.score)
+    return 0.5 <= exact - guarded <= 2
+
+
+def halved_the_scatter(state: Learner) -> bool:
+    return bool(MEANS) and 0.46 <= scatter_at(state.settings.batch) / scatter_at(100) <= 0.54
+
+
+LESSON = Lesson(
+    "loss",
+    LossSettings,
+    scenes=[
+        Scene(
+            "compare",
+            N_("Two losses"),
+            N_(
+                "A loss is one number that says how far the prediction y is from the target t. Drag a bar and watch two kinds."
+            ),
+            compare,
+        ),
+        Scene(
+            "guard",
+            N_("Very wrong"),
+            N_(
+                "Class 0 is true, and scores 0. Drag the wrong class's score up. Which loss keeps count?"
+            ),
+            guard,
+        ),
+        Scene(
+            "estimate",
+            N_("Mini-batches"),
+            N_(
+                "A mini-batch is a random handful of images. Draw a few, then drag the knob to change their size."
+            ),
+            estimate,
+        ),
+    ],
+    actions=[
+        *(drag_probability, drag_score),
+        *(prepare_draws, drag_batch, draw_next, draw_back, play_draws),
+    ],
+    challenges=[
+        Challenge(
+            "costly",
+            "compare",
+            N_("Keep the true digit's bar the longest, yet push cross-entropy above 1.5."),
+            N_("It needs y of 0.22 or less. Spread the rest over all the other digits."),
+            right_but_costly,
+        ),
+        Challenge(
+            "squares",
+            "compare",
+            N_("Raise the squared error above 0.13, with cross-entropy still at 0.51083."),
+            N_("Give one wrong digit a long bar, then bring the true digit back to 0.60."),
+            only_squares_rose,
+        ),
+        Challenge(
+            "bite",
+            "guard",
+            N_("Find a score where the guard hides between 0.5 and 2 of the loss."),
+            N_(
+                "The guard starts to matter when y₀ is as small as 10⁻⁷. Look where the curves part."
+            ),
+            found_where_the_guard_bites,
+        ),
+        Challenge(
+            "halve",
+            "estimate",
+            N_("Find a batch size with half the scatter of batches of 100."),
+            N_("Twice the size is not enough: the scatter falls as 1 / √N."),
+            halved_the_scatter,
+        ),
+    ],
+    source=[
+        *(one_hot, half_squared_error, mean_squared_error, cross_entropy),
+        *(log_softmax, softmax_cross_entropy),
+        *(example_losses, shuffled_rows, running_means, standard_error),
+    ],
+    script=script,
+    style=STYLE,
+)

@@ -1,0 +1,188 @@
+"""The opening scene: a prediction against its target, and both losses term by term."""
+
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+from markupsafe import Markup
+from pydantic import Field
+
+from nncore.floats import Array
+from nncore.loss_terms import (
+    cross_entropy_terms,
+    squared_error_terms,
+    whole_hundredths,
+    with_probability,
+)
+from nncore.losses import cross_entropy, half_squared_error, mean_squared_error
+from pages.loss.settings import Learner, LossSettings
+from ui.controls import controls
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.gestures import gesture
+from ui.language import _
+from ui.lesson import View
+from ui.markup import fixed, formula, note, short, subscript, tag, toned
+
+ROW = 35
+BARS = Plane(76, 38, 140, 10 * ROW, (0, 1), (9.5, -0.5))
+T_COLUMN, Y_COLUMN, SQUARE_COLUMN, LOG_COLUMN = 44, 256, 322, 402
+CURVES = Plane(40, 30, 364, 346, (0, 1), (0, 5))
+SHARES = np.linspace(0, 1, 21)
+
+
+def drag_probability(
+    state: Learner, digit: Annotated[int, Field(ge=0, le=9)], x: float, phase: str
+) -> None:
+    # The others are scaled from where they were gripped, so that rounding cannot pile up.
+    if phase == "start" or "gripped" not in state.scratch:
+        state.scratch["gripped"] = state.settings.prediction
+    if phase == "move":
+        y = with_probability(state.scratch["gripped"], digit, round(min(max(x, 0), 1), 2))
+        state.set(y=whole_hundredths(y).tolist())
+
+
+def compare(state: Learner) -> View:
+    settings = state.settings
+    y, t = settings.prediction, settings.t
+    squared, entropy = half_squared_error(y, t), cross_entropy(y, t, settings.added)
+    share, total = short(y[settings.target]), short(2 * squared)
+    inside = f"({share} + 10⁻⁷)" if settings.guard else f" {share}"
+    return View(
+        picture=[_table(settings, y, t), _curves(settings, y, t, squared, entropy)],
+        summary=_(
+            "The true digit {digit} gets probability {share}. Squared error: {squared}. Cross-entropy: {entropy}.",
+            digit=settings.target,
+            share=share,
+            squared=short(squared, 5),
+            entropy=_loss(entropy),
+        ),
+        working=[
+            formula(
+                f"½ Σ (y − t)² = ½ × {total} = ",
+                tag("b", short(squared, 5)),
+                toned(" (" + _("mean square") + f": {total} ÷ 10 = ", "muted"),
+                toned(f"{short(mean_squared_error(y, t), 5)})", "muted"),
+            ),
+            formula(f"−Σ t log y = −log{inside} = ", tag("b", _loss(entropy), cls="bad")),
+            note(_remark(settings, float(y[settings.target]))),
+        ],
+        controls=[
+            *controls(state, "target", "guard"),
+            note(_("The target t is one-hot: 1 for the true digit and 0 for the other nine.")),
+        ],
+        more=controls(state, "y"),
+    )
+
+
+def _loss(value: float) -> str:
+    return short(round(value, 5), 5)
+
+
+def _remark(settings: LossSettings, share: float) -> str:
+    if not settings.sums_to_one:
+        return _(
+            "Your numbers add up to {sum}, so each is divided by that.", sum=short(sum(settings.y))
+        )
+    if share == 0 and settings.guard:
+        return _("The guard stops the loss at −log 10⁻⁷ = 16.118.")
+    if share == 0:
+        return _("The true digit was called impossible, and −log 0 is infinite. Try the guard.")
+    return _("Squared error counts every row. Cross-entropy counts only the true digit's.")
+
+
+def _table(settings: LossSettings, y: Array, t: Array) -> Markup:
+    squares, logs = squared_error_terms(y, t), cross_entropy_terms(y, t, settings.added)
+    rows = []
+    for digit, (share, square, log) in enumerate(np.column_stack([y, squares, logs]).tolist()):
+        rows.append(_row(digit, digit == settings.target, share, square, log))
+    bottom = BARS.y(10.1)
+    return svg.panel(
+        440,
+        424,
+        _headings(settings.target, settings.lang),
+        svg.text(SQUARE_COLUMN, bottom, fixed(squares.sum(), 4), "bold result"),
+        svg.text(LOG_COLUMN, bottom, fixed(logs.sum(), 4), "bold bad result"),
+        *rows,
+        *(_knob(digit, share, settings.lang) for digit, share in enumerate(y.tolist())),
+        label=_("The prediction, the target and each term of the losses"),
+    )
+
+
+@lru_cache(maxsize=20)
+def _headings(target: int, language: str) -> Markup:
+    shapes = [svg.rect(0, BARS.y(target - 0.5), 440, ROW, "good wash")]
+    for digit in range(10):
+        middle, tone = BARS.y(digit), "good bold" if digit == target else "muted"
+        choose = gesture("click", "set", name="target", value=digit)
+        shapes += [
+            svg.rect(0, middle - ROW / 2, 54, ROW, "reach", choose),
+            svg.text(12, middle, digit, "bold"),
+            svg.text(T_COLUMN, middle, int(digit == target), tone),
+            svg.line(BARS.x(0), middle, BARS.x(1), middle, "grid"),
+        ]
+    names = {T_COLUMN: "t", Y_COLUMN: "y", SQUARE_COLUMN: "(y − t)²", LOG_COLUMN: "−t log y"}
+    return svg.group(
+        *shapes,
+        *(svg.text(x, 18, name) for x, name in names.items()),
+        svg.text(BARS.x(0.5), 18, _("Prediction"), "muted"),
+        svg.path(f"M0 {BARS.y(-0.5):g}h440M0 {BARS.y(9.5):g}h440", "line axis"),
+        svg.text(12, BARS.y(10.1), "Σ", "bold"),
+        svg.text(T_COLUMN, BARS.y(10.1), 1, "muted"),
+        svg.text(Y_COLUMN, BARS.y(10.1), 1, "muted"),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _row(digit: int, true: bool, share: float, square: float, log: float) -> Markup:
+    middle, end = BARS.y(digit), BARS.x(share)
+    return svg.group(
+        svg.rect(BARS.left, middle - 9, end - BARS.left, 18, "pos", corner=0),
+        svg.line(end, middle, BARS.x(1), middle, "bad dashed") if true else "",
+        svg.text(Y_COLUMN, middle, fixed(share)),
+        svg.text(SQUARE_COLUMN, middle, fixed(square, 4), "result" if square else "result muted"),
+        svg.text(
+            LOG_COLUMN, middle, fixed(log, 4 * true), "result bad" if true else "result muted"
+        ),
+        cls="inert",
+    )
+
+
+@lru_cache(maxsize=2048)
+def _knob(digit: int, share: float, language: str) -> Markup:
+    label = _("Probability of digit {digit}", digit=digit)
+    return BARS.handle(share, digit, drag_probability, label, axis="x", nudge=0.01, digit=digit)
+
+
+def _curves(settings: LossSettings, y: Array, t: Array, squared: float, entropy: float) -> Markup:
+    """Both losses as the true digit's probability changes, with the others kept in proportion."""
+    digit, share = settings.target, float(y[settings.target])
+    halves = squared_error_terms(with_probability(y, digit, SHARES), t).sum(axis=1) / 2
+    height, label = min(entropy, 5), _("Slide along the curve")
+    words = _loss(entropy) + " ↑" * (entropy > 5)
+    leftwards = share > 0.75
+    x, top = CURVES.x(share) + (8 if leftwards else 20), max(CURVES.y(height) - 26, 44)
+    return svg.panel(
+        420,
+        424,
+        CURVES.axes(_("y{k}, the true digit's probability", k=subscript(digit)), _("Loss L")),
+        _log_curve(settings.lang),
+        CURVES.curve(SHARES, halves, "ink dashed"),
+        svg.line(*CURVES.at(share, 0), *CURVES.at(share, height), "focus thin"),
+        svg.circle(*CURVES.at(share, squared), 6, "hollow ink"),
+        svg.text(x, top, words, f"bad bold halo result {'end' if leftwards else 'start'}"),
+        CURVES.handle(share, height, drag_probability, label, nudge=0.01, digit=digit),
+        label=_("Both losses against the true digit's probability"),
+    )
+
+
+@lru_cache(maxsize=2)
+def _log_curve(language: str) -> Markup:
+    shares = np.geomspace(np.exp(-5), 1, 48)
+    return svg.group(
+        CURVES.curve(shares, cross_entropy_terms(shares, 1), "bad thick"),
+        svg.line(210, 70, 240, 70, "bad thick"),
+        svg.text(250, 70, _("Cross-entropy"), "bad start"),
+        svg.line(210, 96, 240, 96, "ink dashed"),
+        svg.text(250, 96, _("Squared error"), "start"),
+    )

@@ -1,0 +1,101 @@
+"""Very wrong scores: where the guard's loss goes flat, and log-softmax keeps climbing."""
+
+from functools import lru_cache
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.losses import cross_entropy, half_squared_error, softmax_cross_entropy
+from nncore.probabilities import softmax
+from pages.loss.settings import GUARD, Learner
+from ui.controls import controls
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.language import N_, _
+from ui.lesson import View
+from ui.markup import column, fixed, formula, note, short, table, tag, toned
+
+PLOT = Plane(44, 30, 372, 341, (-20, 100), (-10, 100))
+WAYS = (
+    (N_("Log-softmax"), "bad"),
+    (N_("With the guard"), "neg"),
+    (N_("Squared error"), "ink"),
+)
+
+
+def losses_at(score: float) -> tuple[float, float, float]:
+    """The loss of scores [0, score] with class 0 true, in each of the three ways."""
+    a = [0.0, score]
+    y = softmax(a)
+    return softmax_cross_entropy(a, 0), cross_entropy(y, 0, GUARD), half_squared_error(y, 0)
+
+
+def drag_score(state: Learner, x: float, phase: str) -> None:
+    if phase == "move":
+        state.set(score=round(2 * min(max(x, -20), 100)) / 2)
+
+
+def guard(state: Learner) -> View:
+    score = state.settings.score
+    now, further, y = losses_at(score), losses_at(score + 1), softmax([0.0, score])
+    exact, guarded, squared = now
+    plot = svg.panel(
+        436,
+        424,
+        _curves(state.settings.lang),
+        svg.line(*PLOT.at(score, 0), *PLOT.at(score, exact), "focus thin"),
+        svg.circle(*PLOT.at(score, guarded), 6, "hollow neg"),
+        svg.circle(*PLOT.at(score, squared), 6, "hollow ink"),
+        PLOT.handle(score, exact, drag_score, _("The wrong class's score a₁"), nudge=0.5),
+        label=_("The loss against the wrong class's score"),
+    )
+    classes = table(
+        ["", _("Class 0 (true)"), _("Class 1")],
+        [
+            [_("Score a"), 0, short(score)],
+            ["y = softmax(a)", *map(short, y)],
+            [_("Target t"), 1, 0],
+        ],
+    )
+    losses = table(
+        ["", _("Loss L"), _("Rise if a₁ grows by 1")],
+        [
+            [toned(_(name), tone), *(toned(fixed(n, 3), "result") for n in (loss, then - loss))]
+            for (name, tone), loss, then in zip(WAYS, now, further, strict=True)
+        ],
+    )
+    summary = _("Here the guard makes almost no difference.")
+    if exact - guarded > 0.01:
+        summary = _("The guard hides {hidden} of the loss.", hidden=fixed(exact - guarded, 3))
+    power = tag("sup", short(score))
+    return View(
+        picture=[plot, column(classes, losses, width=400, cls="steady")],
+        summary=summary,
+        working=[
+            formula(
+                Markup("−log y₀ = log(e<sup>0</sup> + e{}) − 0 = ").format(power),
+                tag("b", fixed(exact, 3), cls="bad"),
+            ),
+            formula(f"−log({short(y[0])} + 10⁻⁷) = ", tag("b", fixed(guarded, 3), cls="neg")),
+        ],
+        controls=[
+            *controls(state, "score"),
+            note(_("Log-softmax finds log y straight from the scores, so it needs no guard.")),
+            note(_("A flat loss cannot tell a network which way is better.")),
+        ],
+    )
+
+
+@lru_cache(maxsize=2)
+def _curves(language: str) -> Markup:
+    scores = [-20, *range(-4, 5), *range(12, 21), 100]  # elsewhere all three run straight
+    exact, guarded, squared = np.transpose([losses_at(score) for score in scores])
+    return svg.group(
+        PLOT.axes(_("The wrong class's score a₁"), _("Loss L")),
+        PLOT.curve(scores, squared, "ink dashed"),
+        PLOT.curve(scores, guarded, "neg thick"),
+        PLOT.curve(scores, exact, "bad thick"),
+        svg.text(*PLOT.at(66, 76), _("Log-softmax"), "bad end halo"),
+        svg.text(*PLOT.at(98, 21), _("With the guard"), "neg end halo"),
+        svg.text(*PLOT.at(98, 6), _("Squared error"), "end halo"),
+    )

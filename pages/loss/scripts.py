@@ -1,0 +1,64 @@
+"""What "Take the code" gives for each scene."""
+
+from pages.loss.settings import GUARD, Learner
+from ui.lesson import Script
+from ui.scoring import SCRIPT_OPENING, SLICE, script_files
+from ui.takeaway import literal
+
+
+def script(state: Learner) -> Script:
+    return {"compare": _compare, "guard": _guard, "estimate": _estimate}[state.settings.scene](
+        state
+    )
+
+
+def _compare(state: Learner) -> Script:
+    settings = state.settings
+    return Script(f"""
+y = np.array({literal(settings.prediction)})
+t = one_hot({settings.target}, 10)
+squared, mean_square = half_squared_error(y, t), mean_squared_error(y, t)
+entropy = cross_entropy(y, t, guard={settings.added})
+print("half squared error", squared, " mean square", mean_square, " cross-entropy", entropy)
+
+shares = np.linspace(0.01, 1, 100)
+plt.plot(shares, -np.log(shares))
+plt.scatter(y[{settings.target}], entropy)
+plt.xlabel("the true digit's probability")
+plt.ylabel("cross-entropy")
+plt.show()
+""")
+
+
+def _guard(state: Learner) -> Script:
+    return Script(f"""
+a = [0, {state.settings.score}]
+exact, guarded = softmax_cross_entropy(a, 0), cross_entropy(softmax(a), 0, guard={GUARD})
+print("log-softmax", exact, " with the guard", guarded)
+
+scores = np.arange(-20, 101)
+plt.plot(scores, [softmax_cross_entropy([0, s], 0) for s in scores], label="log-softmax")
+plt.plot(scores, [cross_entropy(softmax([0, s]), 0, {GUARD}) for s in scores], label="guarded")
+plt.xlabel("the wrong class's score")
+plt.ylabel("loss")
+plt.legend()
+plt.show()
+""")
+
+
+def _estimate(state: Learner) -> Script:
+    size, draws = state.settings.batch, state.settings.draws
+    body = f"""
+losses = example_losses(batch_scores(network, x, {SLICE}).astype(float), labels)
+means = [losses[shuffled_rows(len(x), seed)[:{size}]].mean() for seed in range({draws})]
+whole, scatter = losses.mean(), standard_error(losses, {size})
+print("last batch", means[-1], " whole set", whole, " standard error", scatter)
+
+plt.plot(np.arange(1, len(means) + 1), means, "o", label="batches of {size}")
+plt.axhline(whole, color="green", label="the whole set")
+plt.xlabel("batch")
+plt.ylabel("mean loss")
+plt.legend()
+plt.show()
+"""
+    return Script(SCRIPT_OPENING + body, script_files())

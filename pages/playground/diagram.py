@@ -1,0 +1,205 @@
+"""The network as a diagram: every neuron a small map, every edge as thick as its weight."""
+
+from functools import lru_cache
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.floats import Array
+from nncore.network import Network
+from pages.playground.dataset import Dataset, dataset
+from pages.playground.editing import (
+    change_layers,
+    change_neurons,
+    number_of,
+    part_in_view,
+    plan_of,
+    toggle_feature,
+    touch_diagram,
+)
+from pages.playground.heatmaps import sprite
+from pages.playground.settings import FEATURE_NAMES
+from pages.playground.sights import seen, sights
+from pages.playground.wiring_plan import HEADER, MANY_EDGES, Column, Part, Plan
+from pages.playground.work import Learner
+from ui.draw import svg
+from ui.draw.plane import Plane
+from ui.gestures import clickable, gesture
+from ui.language import _
+from ui.markup import fixed, subscript, superscript
+
+WEIGHT_LEVELS = np.array([0.1, 0.3, 0.6, 1, 1.6, 2.5])
+EDGE_WIDTHS = (0.4, 0.8, 1.3, 2, 2.8, 3.7, 4.8)
+
+
+def diagram(state: Learner, *extras: Markup, values: list[Array] | None = None) -> Markup:
+    """Under each neuron stands its bias, or its entry in `values`, where there is room."""
+    settings, plan, network = state.settings, plan_of(state), sights(state).network
+    barred = frozenset(f"{settings.hide},{settings.lock}".split(","))
+    return svg.panel(
+        plan.width,
+        plan.height,
+        _surface(plan, state.narrow, settings.lang),
+        _frame(plan, bool(dataset(state).classes), barred, settings.lang),
+        svg.group(
+            seen(state, wires, plan),
+            svg.image(0, 0, plan.width, plan.height, seen(state, sprite, plan)),
+            _numbers(plan, network.biases, "b ") if values is None else _numbers(plan, values, ""),
+            *extras,
+            _highlight(plan, network, part_in_view(state)),
+            cls="inert",
+        ),
+        label=_("The network"),
+    )
+
+
+def symbol(part: Part, sizes: tuple[int, ...], features: tuple[str, ...]) -> str:
+    """The name of a neuron's value: a feature, z or y. Outputs are numbered as their classes."""
+    if part.layer == 0:
+        return FEATURE_NAMES[features[part.neuron]]
+    if part.layer == len(sizes) - 1:
+        return "y" + (subscript(part.neuron) if sizes[-1] > 1 else "")
+    return indexed("z", part, sizes)
+
+
+def indexed(letter: str, part: Part, sizes: tuple[int, ...]) -> str:
+    """Such as w⁽²⁾₁₃, from neuron 3 to neuron 1 of layer 2."""
+    places = [part.neuron + (part.layer < len(sizes) - 1 or sizes[-1] == 1)]
+    places += [] if part.source is None else [part.source + 1]
+    lower = ("," if max(places) > 9 else "").join(map(subscript, places))
+    return f"{letter}{superscript(f'({part.layer})')}{lower}"
+
+
+def wires(data: Dataset, network: Network, plan: Plan) -> Markup:
+    """All edges in a few paths, one for each sign and thickness, and a bar for each bias."""
+    weights = network.parameters[: len(plan.edges)]
+    levels = np.searchsorted(WEIGHT_LEVELS, np.abs(weights))
+    crowded, paths = len(weights) > MANY_EDGES, []
+    for level, width in enumerate(EDGE_WIDTHS):
+        # A browser draws hairlines many times faster than wide or dashed lines.
+        style = f"stroke-width:{min(width, 1) if crowded else width};opacity:{(0.1 if crowded else 0.4) + level * 0.08:.2f}"
+        style = style.replace("opacity", "stroke-opacity")
+        for tone, sign in (
+            ("pos", weights >= 0),
+            ("neg" if crowded else "neg dashed", weights < 0),
+        ):
+            strokes = "".join(plan.strokes[sign & (levels == level)])
+            paths.append(svg.path(strokes, f"line {tone}", f' style="{style}"'))
+    bars = {True: "", False: ""}
+    for column, biases in zip(plan.columns[1:], network.biases, strict=True):
+        lengths = np.copysign(1, biases) + np.tanh(biases) * (column.size / 2 - 1)
+        thickness = 4 if column.pitch - column.size > 4 else 2
+        for top, length in zip(column.tops, lengths.tolist(), strict=True):
+            y = top + column.size + 1
+            bars[length > 0] += f"M{column.middle} {y}h{length:.1f}v{thickness}H{column.middle}z"
+    return svg.group(*paths, svg.path(bars[True], "shape pos"), svg.path(bars[False], "shape neg"))
+
+
+def _numbers(plan: Plan, layers: list[Array], prefix: str) -> Markup:
+    prefix = prefix if plan.spacing > 70 else ""
+    texts = [
+        svg.text(column.middle, top + column.size + 13, prefix + brief(value), "small halo")
+        for column, values in zip(plan.columns[1:], layers, strict=True)
+        if column.has_room_for_numbers
+        for top, value in zip(column.tops, values.tolist(), strict=True)
+    ]
+    return svg.group(*texts, cls="muted" if prefix else "")
+
+
+def brief(value: float) -> str:
+    size = abs(value)
+    return (
+        fixed(value, 2 if size < 10 else 0)
+        if size < 1e4
+        else f"{value:.0e}".replace("-", "−").replace("+", "")
+    )
+
+
+def _highlight(plan: Plan, network: Network, part: Part | None) -> Markup:
+    if part is None:
+        return svg.group()
+    column = plan.columns[part.layer]
+    if part.source is None:
+        size = column.size + 4
+        return svg.group(
+            svg.rect(
+                column.left - 2, column.tops[part.neuron] - 2, size, size, "outline focus thick"
+            )
+        )
+    x0, y0, x1, y1 = plan.edges[plan.edge_index(part.layer, part.neuron, part.source)]
+    words = f"{indexed('w', part, plan.sizes)} = {brief(number_of(network, part))}"
+    return svg.group(
+        svg.line(x0, y0, x1, y1, "focus thick"),
+        svg.text((x0 + x1) / 2, (y0 + y1) / 2 - 14, words, "halo focus bold"),
+    )
+
+
+@lru_cache(maxsize=128)
+def _surface(plan: Plan, narrow: bool, language: str) -> Markup:
+    left = plan.menu.left + plan.menu.size
+    top = plan.menu.tops[0]
+    plane = Plane(
+        left, top, plan.width - left, plan.height - top, (left, plan.width), (plan.height, top)
+    )
+    label = _("Neurons and weights. Move with the arrow keys, and pick one with Enter.")
+    if narrow:
+        return plane.surface(touch_diagram, label, hover=True)
+    return plane.surface(touch_diagram, label, attrs=gesture("hover", touch_diagram))
+
+
+@lru_cache(maxsize=256)
+def _frame(plan: Plan, classes: bool, barred: frozenset[str], language: str) -> Markup:
+    """What training does not change: names, outlines and buttons."""
+    last, middle = plan.columns[-1], (plan.menu.middle + plan.columns[-1].middle) / 2
+    shapes = [svg.text(middle, 13, _("Hidden layers: {count}", count=len(plan.sizes) - 2), "small")]
+    if "hidden" not in barred:
+        shapes.append(
+            _button(middle - 74, 13, -1, clickable(change_layers, _("Remove a layer"), by=-1))
+        )
+        shapes.append(_button(middle + 74, 13, 1, clickable(change_layers, _("Add a layer"), by=1)))
+    for name, top in zip(FEATURE_NAMES, plan.menu.tops, strict=True):
+        shapes.append(_feature(plan.menu, name, top, name in plan.features, "features" in barred))
+    for layer, column in enumerate(plan.columns[1:-1] if "hidden" not in barred else [], start=1):
+        reach = min(14, plan.spacing / 4)
+        for by, label in (
+            (-1, _("Remove a neuron from layer {layer}", layer=layer)),
+            (1, _("Add a neuron to layer {layer}", layer=layer)),
+        ):
+            report = clickable(change_neurons, label, layer=layer, by=by)
+            shapes.append(_button(column.middle + by * reach, HEADER - 21, by, report))
+    outlines = "".join(
+        f"M{c.left} {top}h{c.size}v{c.size}h-{c.size}z" for c in plan.columns for top in c.tops
+    )
+    shapes += [
+        svg.path(outlines, "line thin ink inert"),
+        svg.text(plan.menu.left + plan.menu.size, 13, _("Features"), "small muted end"),
+        svg.text(last.middle + 6, 13, _("Output"), "small muted"),
+    ]
+    for neuron, top in enumerate(last.tops):
+        name = symbol(Part(len(plan.sizes) - 1, neuron), plan.sizes, plan.features)
+        tone = f"c{neuron}" if classes else ""
+        shapes.append(
+            svg.text(last.left + last.size + 4, top + last.size / 2, name, f"start bold {tone}")
+        )
+    return svg.group(*shapes)
+
+
+def _feature(menu: Column, name: str, top: int, used: bool, barred: bool) -> Markup:
+    label, size = FEATURE_NAMES[name], menu.size
+    report = clickable(toggle_feature, _("Feature {name}", name=label), feature=name)
+    return svg.group(
+        svg.rect(0, top, menu.left + size, size, "reach"),
+        svg.rect(menu.left, top, size, size, "outline thin faint muted", corner=0),
+        svg.text(menu.left - 6, top + size / 2, label, "end bold" if used else "end small muted"),
+        attrs="" if barred else report + Markup(f' aria-pressed="{str(used).lower()}"'),
+    )
+
+
+def _button(x: float, y: float, by: int, report: Markup) -> Markup:
+    return svg.group(
+        svg.rect(x - 14, y - 15, 28, 30, "reach"),
+        svg.circle(x, y, 10.5, "hollow thin"),
+        svg.path(f"M{x - 5:.1f} {y}h10" + ("m-5 -5v10" if by > 0 else ""), "line"),
+        cls="focus",
+        attrs=report,
+    )

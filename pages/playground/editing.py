@@ -1,0 +1,109 @@
+"""Changing the network by hand: its features, layers, neurons and single weights."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from nncore.floats import Array
+from nncore.network import Network
+from pages.playground.runs import current_curve, current_run, shape_of
+from pages.playground.settings import MAX_LAYERS, MAX_NEURONS
+from pages.playground.sights import sights
+from pages.playground.wiring_plan import Part, Plan, find_part, plan_for
+from pages.playground.work import SINGLE, Learner, pack
+from ui.language import N_, Refusal
+
+LARGEST_EDIT = 100
+WEIGHT_PER_PIXEL = 0.02
+
+Typed = Annotated[
+    float, BeforeValidator(lambda text: str(text).replace("−", "-").replace("。", "."))
+]
+PartName = Annotated[str, Field(max_length=10)]
+
+
+def plan_of(state: Learner) -> Plan:
+    height = 430 if state.settings.scene == "probe" else 380 if state.narrow else 316
+    return plan_for(
+        state.settings.features, shape_of(state).sizes, 420 if state.narrow else 550, height
+    )
+
+
+def picked_part(state: Learner) -> Part | None:
+    return find_part(state.settings.picked, shape_of(state).sizes)
+
+
+def part_in_view(state: Learner) -> Part | None:
+    """What is pointed at, or else what was last clicked."""
+    return find_part(state.settings.pointed, shape_of(state).sizes) or picked_part(state)
+
+
+def toggle_feature(state: Learner, feature: PartName) -> None:
+    features = set(state.settings.features) ^ {feature}
+    if not features:
+        raise Refusal(N_("The network needs at least one input feature."))
+    state.set(features=tuple(features), picked="", pointed="")
+
+
+def change_layers(state: Learner, by: Literal[-1, 1]) -> None:
+    hidden = state.settings.hidden
+    if by > 0 and len(hidden) == MAX_LAYERS:
+        raise Refusal(
+            N_(
+                "The limit is {limit} hidden layers.",
+            ),
+            limit=MAX_LAYERS,
+        )
+    state.set(hidden=(*hidden, hidden[-1] if hidden else 4) if by > 0 else hidden[:-1], picked="")
+
+
+def change_neurons(state: Learner, layer: int, by: Literal[-1, 1]) -> None:
+    """Taking away a layer's last neuron removes the layer."""
+    hidden = [size + by * (place == layer) for place, size in enumerate(state.settings.hidden, 1)]
+    if max(hidden, default=0) > MAX_NEURONS:
+        raise Refusal(N_("The limit is {limit} neurons in a layer."), limit=MAX_NEURONS)
+    state.set(hidden=tuple(filter(None, hidden)), picked="")
+
+
+def touch_diagram(state: Learner, x: float, y: float, phase: str = "") -> None:
+    """Pointing shows a part, pressing picks it, and dragging up or down changes its number."""
+    if phase in ("", "start"):
+        part = plan_of(state).part_at(x, y)
+        name = str(part or "")
+        state.set(pointed=name)
+        if phase or state.narrow:  # a phone's only gesture here is a tap, so that it can scroll
+            state.set(picked=name)
+            held = part and part.layer and (part, y, number_of(sights(state).network, part))
+            state.scratch["held"] = held
+    elif phase == "end":
+        state.scratch.pop("held", None)
+    elif held := state.scratch.get("held"):
+        part, start, number = held
+        if abs(start - y) > 4 or (
+            number != number_of(sights(state).network, part) and not state.settings.playing
+        ):
+            value = round(number + (start - y) * WEIGHT_PER_PIXEL, 2)
+            set_number(state, str(part), min(max(value, -LARGEST_EDIT), LARGEST_EDIT))
+
+
+def set_number(state: Learner, part: PartName, value: Typed) -> None:
+    """Set an edge's weight, or a neuron's bias."""
+    found, network = find_part(part, shape_of(state).sizes), sights(state).network.copy()
+    if abs(value) > LARGEST_EDIT:
+        raise Refusal(N_("Enter a number from −{limit} to {limit}."), limit=LARGEST_EDIT)
+    if found and found.layer:
+        _numbers(network, found)[found.neuron] = value
+        changes = {"parameters": pack(network.parameters, SINGLE), "touched": True}
+        state.keep(
+            run=current_run(state).model_copy(update=changes), curve=pack(current_curve(state))
+        )
+
+
+def number_of(network: Network, part: Part) -> float:
+    return float(_numbers(network, part)[part.neuron])
+
+
+def _numbers(network: Network, part: Part) -> Array:
+    if part.source is None:
+        return network.biases[part.layer - 1]
+    return network.weights[part.layer - 1][part.source]

@@ -1,0 +1,100 @@
+"""What a learner takes away: the network, the points, and scripts that give the same predictions."""
+
+import io
+
+import numpy as np
+
+from nncore.storage import save_network
+from pages.playground.dataset import class_count, dataset, sheet_in_use
+from pages.playground.sights import sights
+from pages.playground.work import Learner
+from ui.lesson import Script
+from ui.state import Download
+from ui.tables import Points, points_csv
+from ui.takeaway import literal, script_download
+
+
+def save_network_file(state: Learner) -> None:
+    file = io.BytesIO()
+    save_network(sights(state).network, file)
+    state.download = Download("playground_network.npz", "application/octet-stream", file.getvalue())
+
+
+def save_points(state: Learner) -> None:
+    sheet = sheet_in_use(state)
+    rows = sheet.array
+    points = Points(
+        sheet.names, rows[:, :2], rows[:, 2].astype(int if sheet.classes else float), sheet.classes
+    )
+    state.download = Download("playground_points.csv", "text/csv", points_csv(points))
+
+
+def save_predictor(state: Learner) -> None:
+    left, right, bottom, top = dataset(state).box
+    example = literal([[(left + right) / 2, (bottom + top) / 2]])
+    body = f'{_predictor(state)}\n\nif __name__ == "__main__":\n    print(answer({example}))'
+    state.download = script_download(Script(body), "playground_predict")
+
+
+def _predictor(state: Learner) -> str:
+    """Defines `outputs` and `answer` for rows of (x₁, x₂), with NumPy alone."""
+    data, network = dataset(state), sights(state).network
+    weights, biases = (
+        "".join(f"    np.float32({literal(a)}),\n" for a in arrays)
+        for arrays in (network.weights, network.biases)
+    )
+    if data.classes:
+        result = f"[{literal(list(data.classes))}[k] for k in outputs(rows).argmax(axis=1)]"
+    else:
+        mean, spread = map(literal, data.target_scaling)
+        result = f"outputs(rows)[:, 0].astype(float) * {spread} + {mean}"
+    return f'''
+weights = [
+{weights}]
+biases = [
+{biases}]
+network = Network(weights, biases, "{network.activation}", "{network.output}")
+scaling = Scaling(np.array({literal(data.scaling.mean)}), np.array({literal(data.scaling.spread)}))
+
+
+def outputs(rows):
+    """The network's outputs for rows of two numbers, in the data's own units."""
+    x = feature_columns(scaling.apply(np.array(rows, dtype=float)), {literal(data.features)})
+    return forward(network, x).y
+
+
+def answer(rows):
+    return {result}
+'''
+
+
+def script(state: Learner) -> Script:
+    settings, data = state.settings, dataset(state)
+    if settings.data == "own":
+        source = f"points = np.reshape({literal(data.points)}, (-1, 2))\ntargets = np.array({literal(data.targets)})"
+    else:
+        recipe = f'"{settings.data}", {settings.points}, {class_count(settings)}, {settings.noise}'
+        source = (
+            f"points, targets = pattern_points({recipe}, np.random.default_rng({settings.seed}))"
+        )
+    if data.classes:
+        heights, colours = "y.argmax(axis=1)", 'cmap="tab10", vmin=0, vmax=9'
+    else:
+        low, high = data.target_scaling.undo(np.array([-1, 1])).tolist()
+        heights, colours = "answer(grid)", f'cmap="coolwarm_r", vmin={low}, vmax={high}'
+    left, right, bottom, top = data.box
+    return Script(f"""{_predictor(state)}
+
+{source}
+answers = answer(points)
+print(answers[:10])
+
+x1, x2 = np.meshgrid(np.linspace({left}, {right}, 200), np.linspace({bottom}, {top}, 200))
+grid = np.column_stack([x1.ravel(), x2.ravel()])
+y = outputs(grid)
+plt.pcolormesh(x1, x2, {heights}.reshape(x1.shape), alpha=0.4, {colours})
+plt.scatter(*points.T, c=targets, edgecolors="white", {colours})
+plt.xlabel({literal(data.names[0].replace("x₁", "x1"))}, parse_math=False)
+plt.ylabel({literal(data.names[1].replace("x₂", "x2"))}, parse_math=False)
+plt.show()
+""")

@@ -1,0 +1,74 @@
+"""Neurons' values all over the plane, as images: the large map, and one sprite of small ones."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from nncore.features import feature_columns
+from nncore.floats import Array
+from nncore.network import Network, forward
+from pages.playground.dataset import Dataset
+from pages.playground.settings import FEATURE_NAMES
+from pages.playground.wiring_plan import Part, Plan
+from pages.playground.work import Box
+from ui.draw.images import class_image
+
+LARGE, SMALL = 64, 24  # samples along a side
+WASH = 0.55  # the large map stays pale enough for the points to stand out
+
+
+@lru_cache(maxsize=64)
+def grid(box: Box, side: int) -> Array:
+    """The centre of each pixel, row by row from the top left. Every map is sampled this way."""
+    left, right, bottom, top = box
+    shares = (np.arange(side) + 0.5) / side
+    xs, ys = np.meshgrid(left + shares * (right - left), top - shares * (top - bottom))
+    return np.column_stack([xs.ravel(), ys.ravel()])
+
+
+def large_map(data: Dataset, network: Network, neuron: Part | None, sharp: bool) -> str:
+    """One neuron's value, or with None the network's answer."""
+    values = forward(network, data.inputs(grid(data.box, LARGE))).values
+    if neuron:
+        tones, strength = (a[:, neuron.neuron] for a in _tints(data, values, neuron.layer))
+    elif data.classes:
+        tones, chance = values[-1].argmax(axis=1), 1 / max(data.outputs, 2)
+        strength = (np.take_along_axis(values[-1], tones[:, None], 1) - chance) / (1 - chance)
+    else:
+        tones, strength = _tints(data, values, len(values) - 1)
+    if sharp and not neuron:
+        strength = np.ones_like(strength)
+    return class_image(tones.reshape(LARGE, LARGE), WASH * strength.reshape(LARGE, LARGE))
+
+
+def sprite(data: Dataset, network: Network, plan: Plan) -> str:
+    """Every small map in its place, on one see-through sheet as large as the diagram."""
+    scaled = data.scaling.apply(grid(data.box, SMALL))
+    values = forward(network, feature_columns(scaled, data.features)).values
+    tones, strength = _signed(feature_columns(scaled, list(FEATURE_NAMES)))
+    fading = [1 if name in data.features else 0.25 for name in FEATURE_NAMES]
+    tints = [(tones, strength * fading), *(_tints(data, values, i) for i in range(1, len(values)))]
+    columns = [plan.menu, *plan.columns[1:]]
+    shrink = 2 if min(column.size for column in columns) >= 20 else 1
+    sheet = np.zeros((2, plan.height // shrink, plan.width // shrink), np.float32)
+    for column, tint in zip(columns, tints, strict=True):
+        left, size = column.left // shrink, column.size // shrink
+        nearest = ((np.arange(size) + 0.5) * SMALL / size).astype(int)
+        tiles = np.stack(tint).reshape(2, SMALL, SMALL, -1)[:, nearest][:, :, nearest]
+        for neuron, top in enumerate(column.tops):
+            sheet[:, top // shrink : top // shrink + size, left : left + size] = tiles[..., neuron]
+    return class_image(sheet[0], sheet[1])
+
+
+def _tints(data: Dataset, values: list[Array], layer: int) -> tuple[Array, Array]:
+    """A colour and its strength for each sample and neuron. A class's output has its colour."""
+    z = values[layer]
+    if layer < len(values) - 1:
+        return _signed(z)
+    if data.classes:
+        return np.broadcast_to(np.arange(data.outputs), z.shape), z
+    return (z > 0).astype(int), np.abs(z).clip(0, 1)
+
+
+def _signed(z: Array) -> tuple[Array, Array]:
+    return (z > 0).astype(int), np.abs(z) / np.abs(z).max(axis=0).clip(min=1)

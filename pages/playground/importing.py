@@ -1,0 +1,110 @@
+"""A table, uploaded or pasted, becomes the learner's points."""
+
+from typing import Annotated, Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from nncore.floats import Array
+from pages.playground.dataset import drawn_lots
+from pages.playground.painting import use_own_points
+from pages.playground.runs import forget_run
+from pages.playground.settings import LARGEST_VALUE
+from pages.playground.work import Learner, Sheet, pack
+from ui.language import N_, Refusal
+from ui.store import Store
+from ui.tables import Points, Table, read_table, table_points
+from ui.workers import LONG
+
+
+class Opened(NamedTuple):
+    table: Table
+    picks: tuple[int, ...]  # the columns across and up, and the label
+    points: Points | None = None  # none while the picks give no points
+    fault: Refusal | None = None
+
+
+_tables: Store[Opened] = Store(
+    120_000_000, seconds=1800, size=lambda opened: opened.table.nbytes + 200_000
+)
+
+
+def opened_table(state: Learner) -> Opened | None:
+    return _tables.get(state.token)
+
+
+def read_upload(content: bytes, name: str) -> Table:
+    # Reading is mostly Python, which in a thread would hold up the event loop.
+    return LONG.submit(read_table, content, name).result()
+
+
+async def paste(state: Learner, value: str) -> None:
+    if value.strip():
+        accept_table(state, await LONG.run(read_table, value.encode("utf-8-sig", "replace"), ""))
+
+
+def accept_table(state: Learner, table: Table) -> None:
+    state.set(scene="data", playing=False)
+    picks = table.picks or [min(place, table.column_count - 1) for place in range(3)]
+    _use(state, table, tuple(picks), None, fresh=True)
+
+
+def pick_column(state: Learner, role: Literal[0, 1, 2], value: Annotated[int, Field(ge=0)]) -> None:
+    """Choosing a column that already has a role swaps the two."""
+    opened = _still_open(state)
+    picks, value = list(opened.picks), min(value, opened.table.column_count - 1)
+    if value in picks:
+        picks[picks.index(value)] = picks[role]
+    picks[role] = value
+    same_label = opened.points and picks[2] == opened.picks[2]
+    regression = not opened.points.class_names if opened.points and same_label else None
+    _use(state, opened.table, tuple(picks), regression)
+
+
+def pick_task(state: Learner, regression: bool) -> None:
+    opened = _still_open(state)
+    _use(state, opened.table, opened.picks, regression)
+
+
+def _still_open(state: Learner) -> Opened:
+    if opened := opened_table(state):
+        return opened
+    raise Refusal(N_("The server no longer has the table. Open it again to choose other columns."))
+
+
+def _use(
+    state: Learner,
+    table: Table,
+    picks: tuple[int, ...],
+    regression: bool | None,
+    fresh: bool = False,
+) -> None:
+    """Picks that give no points are kept with their reason, since the next pick may mend them."""
+    try:
+        points = table_points(table, picks[0], picks[1], picks[2], regression)
+        sheet = _sheet(points)
+    except Refusal as refusal:
+        fault = Refusal(refusal.message, **refusal.values)
+        _tables.put(state.token, Opened(table, picks, fault=fault))
+        return
+    if fresh and state.work.sheet.rows:
+        state.keep(earlier_sheet=state.work.sheet)
+    use_own_points(state, sheet)
+    forget_run(state)
+    _tables.put(state.token, Opened(table, picks, points))
+
+
+def _sheet(points: Points) -> Sheet:
+    rows = np.column_stack([points.inputs, points.targets, drawn_lots(len(points.targets))])
+    if np.abs(rows).max() > LARGEST_VALUE / 2:
+        raise Refusal(N_("These columns hold a number too large to draw."))
+    box = *_axis(rows[:, 0]), *_axis(rows[:, 1])
+    return Sheet(
+        rows=pack(rows), names=points.names, classes=points.class_names, box=box, from_table=True
+    )
+
+
+def _axis(values: Array) -> tuple[float, float]:
+    low, high = float(values.min()), float(values.max())
+    margin = max(0.06 * (high - low) or 1, 1e-9 * abs(high), 1e-100)
+    return low - margin, high + margin

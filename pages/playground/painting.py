@@ -1,0 +1,138 @@
+"""Painting and erasing points. The network goes on learning while they change."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from nncore.floats import Array
+from pages.playground.dataset import GOLDEN, dataset, sheet_in_use
+from pages.playground.plot import MOST_MARKERS, plane_of
+from pages.playground.runs import current_curve, current_run, forget_run, setup_of, shape_of
+from pages.playground.work import MAX_POINTS, Learner, Sheet, pack
+from ui.language import N_, Refusal, _
+
+SPACING, SPRAY, ERASER = 9, 6, 18  # pixels
+
+Coordinate = Annotated[float, Field(ge=-1e101, le=1e101)]
+Trail = Annotated[list[tuple[Coordinate, Coordinate]], Field(max_length=1024)]
+
+
+def brush_of(state: Learner) -> int:
+    """A class in use or the next new one. For regression, 0 paints low values and 1 high."""
+    return min(state.settings.brush, len(dataset(state).classes) or 1)
+
+
+def paint(state: Learner, phase: str, points: Trail) -> None:
+    if phase == "start" or "stroke" not in state.scratch:
+        state.scratch["stroke"] = {"trail": [], "last": None, "begun": False}
+    stroke, data = state.scratch["stroke"], dataset(state)
+    plane = plane_of(data)
+    stroke["trail"] = stroke["trail"][-4096:] + [plane.at(*point) for point in points]
+    # Sending thousands of points back at every move would be slow, so there the ink waits.
+    if not stroke["trail"] or (len(data.points) > MOST_MARKERS and phase == "move"):
+        return
+    pixels = np.clip(
+        stroke["trail"],
+        [plane.left, plane.top],
+        [plane.left + plane.width, plane.top + plane.height],
+    )
+    stops = _spaced(pixels, stroke["last"])
+    stroke["trail"] = []
+    if len(stops):
+        sheet = sheet_in_use(state)
+        sprayed = stroke["last"] is not None
+        stroke["last"] = stops[-1]
+        changed = (
+            _erased(state, sheet, stops)
+            if brush_of(state) < 0
+            else _painted(state, sheet, stops, sprayed)
+        )
+        if changed != sheet:
+            _adopt(state, changed, undoable=not stroke["begun"])
+            stroke["begun"] = True
+
+
+def _spaced(pixels: Array, last: Array | None) -> Array:
+    """Places along the trail, one every few pixels however fast the pointer moved."""
+    stops = [pixels[0]] if last is None else []
+    here = pixels[0] if last is None else last
+    for pixel in pixels:
+        while (distance := np.hypot(*(pixel - here))) >= SPACING and len(stops) < 400:
+            here = here + (pixel - here) * SPACING / distance
+            stops.append(here)
+    return np.array(stops)
+
+
+def _erased(state: Learner, sheet: Sheet, stops: Array) -> Sheet:
+    rows = sheet.array
+    xs, ys = plane_of(dataset(state)).at(*rows[:, :2].T)
+    kept = np.ones(len(rows), bool)
+    for x, y in stops:
+        kept &= (xs - x) ** 2 + (ys - y) ** 2 > ERASER**2
+    return sheet.model_copy(update={"rows": pack(rows[kept])})
+
+
+def _painted(state: Learner, sheet: Sheet, stops: Array, sprayed: bool) -> Sheet:
+    data, rows, brush = dataset(state), sheet.array, brush_of(state)
+    if len(rows) + len(stops) > MAX_POINTS:
+        state.notice = _("The limit is {limit} points.", limit=f"{MAX_POINTS:,}")
+        stops = stops[: MAX_POINTS - len(rows)]
+    plane, (left, right, bottom, top) = plane_of(data), sheet.box
+    stops = stops + np.random.default_rng(len(rows)).normal(0, SPRAY * sprayed, stops.shape)
+    across, down = ((stops - [plane.left, plane.top]) / plane.width).clip(0, 1).T
+    target = brush if sheet.classes else data.target_scaling.undo(np.array(2.0 * brush - 1))
+    lots = ((rows[-1, 3] if len(rows) else 0) + GOLDEN * np.arange(1, len(stops) + 1)) % 1
+    new = [
+        left + across * (right - left),
+        top - down * (top - bottom),
+        np.full(len(stops), target),
+        lots,
+    ]
+    classes = sheet.classes
+    if classes and brush == len(classes):
+        classes = (*classes, new_class_name(classes))
+    return sheet.model_copy(
+        update={"rows": pack(np.vstack([rows, np.column_stack(new)])), "classes": classes}
+    )
+
+
+def new_class_name(classes: tuple[str, ...]) -> str:
+    return next(name for name in map(str, range(len(classes), 99)) if name not in classes)
+
+
+def _adopt(state: Learner, sheet: Sheet, undoable: bool = True) -> None:
+    """Change the points under the network, which stays as it is if it still fits them."""
+    run, curve, shape = current_run(state), current_curve(state), shape_of(state)
+    if undoable:
+        # Painting on a built-in set replaces the learner's own points, which Undo must bring back.
+        earlier = state.work.sheet if state.work.sheet.rows else sheet_in_use(state)
+        state.keep(earlier_sheet=earlier)
+    use_own_points(state, sheet)
+    if shape_of(state) == shape:
+        state.keep(
+            run=run.model_copy(update={"setup": setup_of(state), "touched": True}),
+            curve=pack(curve),
+        )
+
+
+def use_own_points(state: Learner, sheet: Sheet) -> None:
+    state.set(data="own")
+    if state.settings.data != "own":
+        raise Refusal(N_("The data is locked by this link."))
+    state.keep(sheet=sheet)
+
+
+def clear_points(state: Learner) -> None:
+    if state.work.sheet.rows:
+        state.keep(earlier_sheet=state.work.sheet)
+    use_own_points(state, Sheet())
+    state.set(playing=False)
+    forget_run(state)
+
+
+def undo(state: Learner) -> None:
+    """Swap with the points as they were, so that pressing it again redoes."""
+    if earlier := state.work.earlier_sheet:
+        state.keep(earlier_sheet=state.work.sheet)
+        _adopt(state, earlier, undoable=False)

@@ -1,0 +1,172 @@
+"""The controls and remarks that several scenes share."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from markupsafe import Markup
+
+from pages.playground.dataset import dataset
+from pages.playground.exports import save_network_file, save_points, save_predictor
+from pages.playground.presets import PRESETS, load_preset, preset_in_use
+from pages.playground.running import BATCH_SPEEDS, recover, repeat, restart, step
+from pages.playground.runs import current_run
+from pages.playground.settings import MANY_CLASSES
+from pages.playground.sights import scores, seen
+from pages.playground.work import Learner
+from ui.controls import button, control, group, menu, play_button
+from ui.gestures import gesture
+from ui.language import _
+from ui.lesson import View
+from ui.markup import NOTHING, fixed, note, percent, short, tag
+
+FOLDED = (
+    "data",
+    "classes",
+    "points",
+    "noise",
+    "test",
+    "seed",
+    "features",
+    "hidden",
+    "activation",
+    "optimiser",
+    "rate",
+    "batch",
+    "l1",
+    "l2",
+    "speed",
+    "stop_epoch",
+    "stop_loss",
+    "show_test",
+    "sharp",
+)
+
+
+def scene_view(
+    state: Learner,
+    picture: Sequence[Markup],
+    working: Sequence[Markup],
+    main: Sequence[str | Markup],
+    below: Sequence[Markup] = (),
+    summary: str = "",
+) -> View:
+    """`main` holds controls or the names of settings. The other settings are folded away."""
+    shown = {item for item in main if not isinstance(item, Markup)}
+    return View(
+        picture=picture,
+        summary=summary or _summary(state),
+        toolbar=[play_button(state), _buttons(state.settings.lang), _counter(state)],
+        controls=[item if isinstance(item, Markup) else _setting(state, item) for item in main],
+        working=[_warning(state), *working, _link_remark(state)],
+        more=[
+            *(_setting(state, name) for name in FOLDED if name not in shown),
+            _downloads(state.settings.lang),
+        ],
+        below=below,
+        repeat=repeat(state),
+    )
+
+
+def _setting(state: Learner, name: str) -> Markup:
+    data = state.settings.data
+    idle = (name == "classes" and data not in MANY_CLASSES) or (
+        name in ("points", "noise") and data == "own"
+    )
+    return NOTHING if idle else control(state, name)
+
+
+@cache
+def _buttons(language: str) -> Markup:
+    return button(_("Step"), step) + button(_("Restart"), restart)
+
+
+@cache
+def _downloads(language: str) -> Markup:
+    return group(
+        _("Download"),
+        button(_("Network (.npz)"), save_network_file),
+        button(_("Points (.csv)"), save_points),
+        button(_("NumPy script (.py)"), save_predictor),
+    )
+
+
+def _counter(state: Learner) -> Markup:
+    run, size = current_run(state), state.settings.batch
+    words = _("Epoch {epoch}", epoch=f"{run.epoch:,}")
+    detail = ""
+    if state.settings.speed in BATCH_SPEEDS:
+        total = -(-dataset(state).training // size)
+        detail = _(" + {done} of {total} mini-batches", done=run.used // size, total=total)
+    return tag("p", tag("b", words), detail, cls="epoch", data_testid="epoch", data_epoch=run.epoch)
+
+
+def preset_menu(state: Learner) -> Markup:
+    return _preset_menu(preset_in_use(state.settings), state.settings.lang)
+
+
+@cache
+def _preset_menu(chosen: str, language: str) -> Markup:
+    options = {"": _("Your own set-up")} | {key: _(preset.title) for key, preset in PRESETS.items()}
+    return menu(options, chosen, _("Examples"), gesture("input", load_preset))
+
+
+def _summary(state: Learner) -> str:
+    data, parts = dataset(state), []
+    if not data.training:
+        return _("There are no points yet.")
+    training, test = seen(state, scores)
+    sides = [(_("Training"), training), (_("Test"), test)][: 1 + bool(data.testing)]
+    for side, score in sides:
+        loss = fixed(score.loss, 3)
+        if data.classes:
+            parts.append(
+                _(
+                    "{side}: loss {loss}, {share} right",
+                    side=side,
+                    loss=loss,
+                    share=percent(score.accuracy),
+                )
+            )
+        else:
+            parts.append(_("{side}: loss {loss}", side=side, loss=loss))
+    return " · ".join(parts)
+
+
+def _warning(state: Learner) -> Markup:
+    run, data = current_run(state), dataset(state)
+    if run.diverged:
+        words = _(
+            "Training diverged: at η = {rate} the steps overshoot, and the weights grow without bound. Lower η.",
+            rate=short(run.tuning[0], 5),
+        )
+        return tag(
+            "p",
+            tag("span", words, cls="bad"),
+            " ",
+            button(_("Back to the last good state"), recover),
+            role="alert",
+        )
+    if not data.training:
+        return note(
+            _(
+                "A link does not carry anyone's own points. Paint some under “Your data”, or open a table there."
+            )
+        )
+    if data.classes and data.t[: data.training].any(axis=0).sum() < 2:
+        return note(
+            _("The training points are all of one class, so there is nothing to tell apart.")
+        )
+    if state.settings.activation == "step" and state.settings.hidden:
+        return note(_("The step function has no slope, so only the last layer can learn."))
+    return NOTHING
+
+
+def _link_remark(state: Learner) -> Markup:
+    run = current_run(state)
+    if state.settings.data == "own" and dataset(state).training:
+        return note(
+            _("The link leaves out your points and this network: they stay in this browser.")
+        )
+    if run.touched or (run.steps and run.tuning != state.settings.tuning):
+        return note(_("The link leaves out the changes you made during this run."))
+    return NOTHING

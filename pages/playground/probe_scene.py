@@ -1,0 +1,200 @@
+"""One point's way through the network, with every number."""
+
+import math
+from typing import Literal
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.floats import Array
+from nncore.network import Network, Trace, forward
+from pages.playground.dataset import Dataset, dataset
+from pages.playground.diagram import diagram, indexed, symbol
+from pages.playground.editing import Typed, part_in_view, picked_part, plan_of
+from pages.playground.panels import scene_view
+from pages.playground.plot import clipped, plane_of, plot
+from pages.playground.settings import FEATURE_NAMES
+from pages.playground.sights import sights
+from pages.playground.training_scene import number_field
+from pages.playground.wiring_plan import Part
+from pages.playground.work import Learner
+from ui.controls import group, text_field
+from ui.draw import svg
+from ui.gestures import gesture
+from ui.language import N_, Refusal, _
+from ui.lesson import View
+from ui.markup import factor, fixed, formula, percent, short, subscript, tag
+
+MOST_WRITTEN_OUT = 80  # weights; a larger network shows its products one neuron at a time
+
+
+def probe_point(state: Learner) -> Array:
+    """A probe left outside these axes starts again from their middle."""
+    left, right, bottom, top = dataset(state).box
+    x, y = state.settings.probe_x, state.settings.probe_y
+    return np.array(
+        [
+            x if left <= x <= right else (left + right) / 2,
+            y if bottom <= y <= top else (bottom + top) / 2,
+        ]
+    )
+
+
+def move_probe(state: Learner, x: float, y: float) -> None:
+    left, right, bottom, top = dataset(state).box
+    state.set(probe_x=_rounded(x, left, right), probe_y=_rounded(y, bottom, top))
+
+
+def _rounded(value: float, low: float, high: float) -> float:
+    return min(max(round(value, 2 - math.floor(math.log10(high - low))), low), high)
+
+
+def type_probe(state: Learner, axis: Literal[0, 1], value: Typed) -> None:
+    low, high = dataset(state).box[2 * axis : 2 * axis + 2]
+    if not low <= value <= high:
+        raise Refusal(N_("Enter a number from {low} to {high}."), low=short(low), high=short(high))
+    state.set(**{("probe_x", "probe_y")[axis]: value})
+
+
+def probe(state: Learner) -> View:
+    data, network, point = dataset(state), sights(state).network, probe_point(state)
+    trace, plane = forward(network, data.inputs(point[np.newaxis])[0]), plane_of(data)
+    part = part_in_view(state)
+    neuron = Part(part.layer, part.neuron) if part and part.layer else Part(1, 0)
+    fields = [
+        tag(
+            "label",
+            tag("span", clipped(name, 20)),
+            text_field(f"{value:z.6g}", name, gesture("input", type_probe, axis=axis)),
+            cls="line",
+        )
+        for axis, (name, value) in enumerate(zip(data.names, point, strict=False))
+    ]
+    reach = svg.rect(
+        plane.left, plane.top, plane.width, plane.height, "surface", plane.grip(move_probe)
+    )
+    handle = plane.handle(point[0], point[1], move_probe, _("The probe"), knob=True)
+    return scene_view(
+        state,
+        picture=[
+            *plot(state, reach, handle, neurons=True),
+            diagram(state, _dots(state, point), values=trace.values[1:]),
+        ],
+        summary=_answer(data, point, trace),
+        working=[
+            formula(_written_sum(data, network, trace, neuron)),
+            formula(_activated(data, network, trace, neuron)),
+        ],
+        main=[*fields, _editor(state)],
+        below=[
+            tag("h2", _("The whole calculation")),
+            tag("div", *_calculation(data, network, trace, point), cls="result"),
+        ],
+    )
+
+
+def _dots(state: Learner, point: Array) -> Markup:
+    """The probe's place on each small map."""
+    plane = plane_of(dataset(state))
+    across, down = (
+        (plane.x(point[0]) - plane.left) / plane.width,
+        (plane.y(point[1]) - plane.top) / plane.height,
+    )
+    columns = plan_of(state).columns
+    dots = "".join(
+        f"M{c.left + across * c.size:.1f} {top + down * c.size:.1f}h0"
+        for c in columns
+        for top in c.tops
+    )
+    return svg.path(dots, "line ink", ' style="stroke-width:5"')
+
+
+def _editor(state: Learner) -> Markup:
+    part, sizes = picked_part(state), sights(state).network.sizes
+    layer, neuron = part[:2] if part and part.layer else (1, 0)
+    fields = (
+        number_field(state, Part(layer, neuron, source))
+        for source in [*range(sizes[layer - 1]), None]
+    )
+    name = symbol(Part(layer, neuron), sizes, state.settings.features)
+    return group(_("Weights and bias of {name}", name=name), *fields)
+
+
+def _answer(data: Dataset, point: Array, trace: Trace) -> str:
+    place = f"({short(point[0])}, {short(point[1])})"
+    if not data.classes:
+        value = short(float(data.target_scaling.undo(trace.y[0])), 3)
+        return _("At {place} the network predicts {value}.", place=place, value=value)
+    best = int(trace.y.argmax())
+    return _(
+        "At {place} the answer is class {name}, with probability {share}.",
+        place=place,
+        name=data.classes[best],
+        share=percent(float(trace.y[best])),
+    )
+
+
+def _written_sum(data: Dataset, network: Network, trace: Trace, part: Part) -> str:
+    layer, neuron = part.layer - 1, part.neuron
+    pairs = zip(
+        network.weights[layer][:, neuron].tolist(), trace.values[layer].tolist(), strict=True
+    )
+    terms = [f"{factor(w, 3)} × {factor(z, 3)}" for w, z in pairs]
+    terms.append(factor(float(network.biases[layer][neuron]), 3))
+    return f"{indexed('a', part, network.sizes)} = {' + '.join(terms)} = {short(float(trace.sums[layer][neuron]), 3)}"
+
+
+def _activated(data: Dataset, network: Network, trace: Trace, part: Part) -> str:
+    name, sums = symbol(part, network.sizes, data.features), trace.sums[part.layer - 1].tolist()
+    a, z = short(sums[part.neuron], 3), short(float(trace.values[part.layer][part.neuron]), 3)
+    if part.layer < len(network.sizes) - 1:
+        return f"{name} = {network.activation.replace('relu', 'ReLU').replace('_', ' ')}({a}) = {z}"
+    if not data.classes:
+        return f"{name} = {a}"
+    return f"{name} = exp({a}) / ({' + '.join(f'exp({short(other, 3)})' for other in sums)}) = {z}"
+
+
+def _calculation(data: Dataset, network: Network, trace: Trace, point: Array) -> list[Markup]:
+    lines = []
+    if data.from_table and data.training:
+        for axis, (value, mean, spread, scaled) in enumerate(
+            zip(point, *data.scaling, data.scaling.apply(point), strict=True)
+        ):
+            lines.append(
+                tag(
+                    "p",
+                    f"{data.names[axis]}: x{subscript(axis + 1)} = ({short(value)} − {factor(mean)}) / {short(spread)} = {short(scaled, 3)}",
+                )
+            )
+    inputs = zip(data.features, trace.values[0].tolist(), strict=True)
+    lines.append(
+        tag("p", ", ".join(f"{FEATURE_NAMES[name]} = {short(x, 3)}" for name, x in inputs))
+    )
+    small = sum(w.size for w in network.weights) <= MOST_WRITTEN_OUT
+    for layer, size in enumerate(network.sizes[1:], start=1):
+        lines.append(tag("p", _("Layer {layer}", layer=layer), cls="label"))
+        if small:
+            for part in (Part(layer, neuron) for neuron in range(size)):
+                steps = (
+                    _written_sum(data, network, trace, part),
+                    _activated(data, network, trace, part),
+                )
+                lines.append(tag("p", "  →  ".join(steps)))
+        else:
+            vectors = network.biases[layer - 1], trace.sums[layer - 1], trace.values[layer]
+            for letter, vector in zip(
+                "baz" if layer < len(network.sizes) - 1 else "bay", vectors, strict=True
+            ):
+                lines.append(
+                    tag("p", f"{letter} = ({', '.join(fixed(v, 3) for v in vector.tolist())})")
+                )
+    if data.from_table and not data.classes:
+        mean, spread = map(float, data.target_scaling)
+        y = float(trace.y[0])
+        lines.append(
+            tag(
+                "p",
+                f"{data.names[2]} = {short(y, 3)} × {short(spread)} + {factor(mean)} = {short(y * spread + mean, 3)}",
+            )
+        )
+    return lines

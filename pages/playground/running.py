@@ -1,0 +1,152 @@
+"""Play, step, restart, rewind and pin."""
+
+import threading
+
+import numpy as np
+from cachetools.func import ttl_cache
+
+from nncore.floats import Array
+from pages.playground.dataset import dataset
+from pages.playground.engine import Job, advance, wake
+from pages.playground.runs import (
+    checkpoints,
+    current_curve,
+    current_run,
+    epochs_done,
+    forget_run,
+    shape_of,
+    store_checkpoints,
+    stride,
+)
+from pages.playground.settings import ACTIVATION_NAMES, OPTIMISER_NAMES
+from pages.playground.sights import scores, seen, sights
+from pages.playground.work import MAX_CURVE, Learner, Run, pack
+from ui.language import N_, Refusal, _
+from ui.lesson import Repeat
+from ui.markup import short
+from ui.workers import IDLE_SECONDS, QUICK, WORKERS
+
+SLICE_SECONDS = 0.02
+BATCH_SPEEDS = ("batch", "slow")
+EPOCHS_PER_FRAME = {"normal": 1, "fast": 5, "max": 10_000}
+
+
+def repeat(state: Learner) -> Repeat | None:
+    if not state.settings.playing:
+        _wake_workers()
+        return None
+    return Repeat(tick, 400 if state.calm or state.settings.speed == "batch" else 16)
+
+
+@ttl_cache(ttl=IDLE_SECONDS / 2)
+def _wake_workers() -> None:
+    """A worker takes a second to start, which is better spent before Play is pressed."""
+    threading.Thread(target=lambda: [QUICK.submit(wake) for _worker in range(WORKERS)]).start()
+
+
+async def tick(state: Learner) -> None:
+    if state.settings.playing:
+        speed, batches = state.settings.speed, -(-dataset(state).training // state.settings.batch)
+        await _advance(state, 1 if speed in BATCH_SPEEDS else EPOCHS_PER_FRAME[speed] * batches)
+
+
+async def step(state: Learner) -> None:
+    """One mini-batch at the slow speeds, and otherwise on to the end of the epoch."""
+    state.set(playing=False)
+    if state.settings.speed in BATCH_SPEEDS:
+        await _advance(state, 1)
+        return
+    while True:
+        left = dataset(state).training - current_run(state).used
+        run = await _advance(state, max(1, -(-left // state.settings.batch)))
+        if run.diverged or not run.used:
+            return
+
+
+async def _advance(state: Learner, steps: int) -> Run:
+    settings, data, start = state.settings, dataset(state), current_run(state)
+    if not data.training:
+        raise Refusal(N_("There are no points to learn from. Paint some, or choose other data."))
+    requests, curve = sights(state).requests, current_curve(state)
+    earlier = [run for run in checkpoints(state) if run.steps < start.steps]
+    job = Job(settings, data, shape_of(state), start, steps, SLICE_SECONDS, requests)
+    outcome = await QUICK.run(advance, job)
+
+    run = outcome.runs[-1]
+    store_checkpoints(state, [*earlier, start, *outcome.runs])
+    past = curve[(curve[:, 0] <= start.epoch) & (start.steps > 0)]
+    curve = np.vstack([past, *outcome.curve])
+    state.keep(run=run, curve=pack(curve[curve[:, 0] % stride(run.epoch, MAX_CURVE) == 0]))
+    for (function, options), value in zip(requests, outcome.drawn, strict=True):
+        sights(state).made[function] = options, value
+    if outcome.stop:
+        state.set(playing=False)
+    if outcome.stop == "epoch":
+        state.notice = _("Stopped at epoch {epoch}, as you asked.", epoch=run.epoch)
+    elif outcome.stop == "loss":
+        state.notice = _(
+            "Stopped: the training loss has reached {loss}.", loss=short(settings.stop_loss)
+        )
+    return run
+
+
+def restart(state: Learner) -> None:
+    """Back to the same first weights."""
+    state.set(playing=False)
+    forget_run(state)
+
+
+def rewind(state: Learner, x: float) -> None:
+    """Go to the checkpoint nearest to epoch x. Later ones stay until training goes on."""
+    training, runs = dataset(state).training, checkpoints(state)
+    _go_to(state, min(runs, key=lambda run: abs(epochs_done(run, training) - x)))
+
+
+def hop(state: Learner, by: int) -> None:
+    """To the checkpoint before or after this one."""
+    runs = checkpoints(state)
+    place = [run.steps for run in runs].index(current_run(state).steps) + by
+    _go_to(state, runs[min(max(place, 0), len(runs) - 1)])
+
+
+def recover(state: Learner) -> None:
+    """To the last checkpoint before the loss began to climb."""
+    curve, runs = current_curve(state), checkpoints(state)
+    best = curve[:, 1].min(initial=np.inf)
+    good = {0, *curve[curve[:, 1] <= 2 * best, 0].tolist()}
+    sound = [run for run in runs if run.epoch in good and not (run.used or run.diverged)]
+    _go_to(state, sound[-1] if sound else runs[0].model_copy(update={"diverged": False}))
+
+
+def _go_to(state: Learner, run: Run) -> None:
+    store_checkpoints(state, checkpoints(state))
+    state.set(playing=False)
+    state.keep(run=run, curve=pack(current_curve(state)))
+
+
+def curve_so_far(state: Learner) -> Array:
+    """The recorded losses, ending with the present ones unless the run has been rewound."""
+    curve = current_curve(state)
+    now = epochs_done(current_run(state), dataset(state).training)
+    if len(curve) and curve[-1, 0] >= now:
+        return curve
+    training, test = seen(state, scores)
+    return np.vstack([curve, [now, training.loss, test.loss]])
+
+
+def pin(state: Learner) -> None:
+    settings = state.settings
+    if not current_run(state).steps:
+        raise Refusal(N_("There is no curve to pin yet. Press Play first."))
+    parts = (
+        "-".join(map(str, shape_of(state).sizes)),
+        _(ACTIVATION_NAMES[settings.activation]),
+        _(OPTIMISER_NAMES[settings.optimiser]),
+        f"η = {short(current_run(state).tuning[0], 5)}",
+    )
+    curve = curve_so_far(state)[: MAX_CURVE + 2]
+    state.keep(pinned=pack(curve), pinned_name=", ".join(parts))
+
+
+def unpin(state: Learner) -> None:
+    state.keep(pinned="", pinned_name="")

@@ -1,0 +1,97 @@
+"""The run that belongs to the present settings, its network, and its checkpoints."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nncore.floats import Array
+from nncore.network import Network, random_network
+from pages.playground.dataset import data_key, dataset
+from pages.playground.work import SINGLE, Learner, Run, pack, unpack
+from ui.store import Store
+
+MAX_CHECKPOINTS = 40
+
+_checkpoints: Store[list[Run]] = Store(
+    64_000_000, seconds=3600, size=lambda runs: len(runs) * (1000 + 3 * len(runs[0].parameters))
+)
+
+
+class Shape(NamedTuple):
+    sizes: tuple[int, ...]
+    activation: str
+    output: str
+
+    def network(self, parameters: str) -> Network:
+        return first_network(self, 0).with_parameters(unpack(parameters, SINGLE))
+
+
+@lru_cache(maxsize=128)
+def first_network(shape: Shape, seed: int) -> Network:
+    """Shared by all learners, so it is never trained in place."""
+    rng = np.random.default_rng(seed).spawn(1)[0]  # not the numbers that made the points
+    return random_network(shape.sizes, rng, shape.activation, shape.output, np.float32)
+
+
+def shape_of(state: Learner) -> Shape:
+    settings, data = state.settings, dataset(state)
+    sizes = len(settings.features), *settings.hidden, data.outputs
+    return Shape(sizes, settings.activation, "softmax" if data.classes else "identity")
+
+
+def setup_of(state: Learner) -> str:
+    """A change in any of this starts a new run."""
+    settings, shape = state.settings, shape_of(state)
+    parts = *data_key(settings), *settings.features, *shape.sizes, *shape[1:]
+    return " ".join(map(str, [*parts, settings.optimiser, settings.batch]))
+
+
+def first_run(state: Learner) -> Run:
+    return _first_run(setup_of(state), shape_of(state), state.settings.seed)
+
+
+@lru_cache(maxsize=128)
+def _first_run(setup: str, shape: Shape, seed: int) -> Run:
+    return Run(setup=setup, parameters=pack(first_network(shape, seed).parameters, SINGLE))
+
+
+def current_run(state: Learner) -> Run:
+    saved, first = state.work.run, first_run(state)
+    fits = saved.setup == first.setup and len(saved.parameters) == len(first.parameters)
+    return saved if fits else first
+
+
+def current_curve(state: Learner) -> Array:
+    """Rows of (epoch, training loss, test loss). After a rewind it runs on past the present."""
+    fits = current_run(state) is state.work.run
+    return unpack(state.work.curve if fits else "").reshape(-1, 3)
+
+
+def epochs_done(run: Run, training: int) -> float:
+    return run.epoch + min(run.used / max(training, 1), 0.999)
+
+
+def stride(epoch: int, most: int) -> int:
+    """Keep every epoch at first, then every 2nd, every 4th, …, so that at most `most` are kept."""
+    return 1 << (epoch // most).bit_length()
+
+
+def checkpoints(state: Learner) -> list[Run]:
+    """In order. The first weights and the present state are among them even if the rest expired."""
+    run, first = current_run(state), first_run(state)
+    stored = (_checkpoints.get(state.token) or []) if run is state.work.run else []
+    by_steps = {old.steps: old for old in [first, *stored] if old.setup == run.setup}
+    by_steps.setdefault(run.steps, run)
+    return [by_steps[steps] for steps in sorted(by_steps)]
+
+
+def store_checkpoints(state: Learner, runs: list[Run]) -> None:
+    every = stride(runs[-1].epoch, MAX_CHECKPOINTS)
+    kept = [run for run in runs[:-1] if not run.used and run.epoch % every == 0]
+    _checkpoints.put(state.token, [*kept, runs[-1]])
+
+
+def forget_run(state: Learner) -> None:
+    _checkpoints.pop(state.token)
+    state.keep(run=Run(), curve="")

@@ -1,0 +1,75 @@
+"""Whatever is drawn from the weights is computed once, and by the worker while training runs."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from nncore.backprop import network_loss
+from nncore.floats import Array
+from nncore.network import Network, Trace, forward
+from pages.playground.dataset import Dataset, dataset
+from pages.playground.runs import current_run, shape_of
+from pages.playground.work import Learner
+
+T = TypeVar("T")
+Request = tuple[Callable[..., Any], tuple[Hashable, ...]]
+
+
+@dataclass
+class Sights:
+    source: tuple[object, ...]
+    network: Network
+    made: dict[Callable[..., Any], tuple[tuple[Hashable, ...], Any]] = field(default_factory=dict)
+    asked: set[Callable[..., Any]] = field(default_factory=set)
+
+    @property
+    def requests(self) -> list[Request]:
+        """What the next frame is likely to need."""
+        return [(function, self.made[function][0]) for function in self.asked]
+
+
+def sights(state: Learner) -> Sights:
+    shape, parameters = shape_of(state), current_run(state).parameters
+    source, known = (dataset(state), shape, parameters), state.scratch.get("sights")
+    if known is None or known.source != source:
+        known = state.scratch["sights"] = Sights(source, shape.network(parameters))
+    return known
+
+
+def seen(state: Learner, function: Callable[..., T], *options: Hashable) -> T:
+    """`function(dataset, network, *options)`, unless it is known already."""
+    known = sights(state)
+    if function not in known.made or known.made[function][0] != options:
+        known.made[function] = options, function(dataset(state), known.network, *options)
+    known.asked.add(function)
+    return known.made[function][1]
+
+
+class Score(NamedTuple):
+    """On one side of the split. With no rows, or no classes, what cannot be measured is 0."""
+
+    loss: float
+    accuracy: float
+    answers: Array  # the class with the highest output, or the number predicted
+
+
+def score(data: Dataset, network: Network, rows: slice) -> Score:
+    x, t = data.x[rows], data.t[rows]
+    if not len(x):
+        return Score(0.0, 0.0, np.zeros(0, int))
+    trace = forward(network, x)
+    # The square of a diverging output would overflow in float32.
+    last = Trace([trace.sums[-1].astype(float)], [trace.y.astype(float)])
+    loss = network_loss(network, last, t)
+    if not data.classes:
+        return Score(loss, 0.0, last.y[:, 0])
+    answers = trace.y.argmax(axis=1).astype(np.int8)
+    return Score(loss, float(np.mean(answers == data.targets[rows])), answers)
+
+
+def scores(data: Dataset, network: Network) -> tuple[Score, Score]:
+    """On the training rows, and on the test rows."""
+    split = data.training
+    return score(data, network, slice(split)), score(data, network, slice(split, None))

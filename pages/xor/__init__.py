@@ -1,0 +1,116 @@
+"""Lesson 3. What can two layers do that one cannot?"""
+
+from nncore.circuits import negated, ripple_add, run_circuit
+from nncore.perceptron import GATE_NEURONS, Perceptron
+from nncore.separability import best_neuron
+from pages.xor import adders, circuit, hidden, sixteen
+from pages.xor.figures import XOR
+from pages.xor.scripts import script
+from pages.xor.settings import Learner, XorSettings
+from ui.draw.knobs import line_of
+from ui.language import N_
+from ui.lesson import Challenge, Lesson, Scene
+
+
+def dragged_to_xor(state: Learner) -> bool:
+    """Copying the circuit's gates does not count."""
+    settings, gates = state.settings, set(map(line_of, GATE_NEURONS.values()))
+    return hidden.outputs(settings) == XOR and not {settings.line1, settings.line2} <= gates
+
+
+def one_carry_runs_through(state: Learner) -> bool:
+    columns = adders.adder_columns(state.settings.first, state.settings.second)
+    return all(column["carry"] and not column["sum"] for column in columns)
+
+
+LESSON = Lesson(
+    "xor",
+    XorSettings,
+    scenes=[
+        Scene(
+            "circuit",
+            N_("Build XOR"),
+            N_(
+                "No single gate is XOR. Drag gates into the sockets until y is 1 just when the two inputs differ."
+            ),
+            circuit.circuit,
+        ),
+        Scene(
+            "hidden",
+            N_("Hidden space"),
+            N_(
+                "Each input moves to the spot (s₁, s₂) on the right. Drag the line s₁ past 11 and watch that point go."
+            ),
+            hidden.hidden,
+        ),
+        Scene(
+            "gates",
+            N_("All 16 gates"),
+            N_("Tap a corner to flip its answer. The computer searches for one line that fits."),
+            sixteen.sixteen,
+        ),
+        Scene(
+            "adder",
+            N_("Adding bits"),
+            N_(
+                "A bit is one binary digit, 0 or 1. Flip the switches, and point at a perceptron to see its sum."
+            ),
+            adders.adder,
+        ),
+        Scene(
+            "sums",
+            N_("A 4-bit adder"),
+            N_(
+                "Flip the switches worth 8, 4, 2 and 1, or drag over the table. Follow the carry from right to left."
+            ),
+            adders.four_bits,
+        ),
+    ],
+    actions=[
+        circuit.carry_gate,
+        circuit.empty_sockets,
+        hidden.drag_line,
+        hidden.use_circuit,
+        hidden.copy_inputs,
+        adders.look_inside,
+        adders.pick_sum,
+    ],
+    challenges=[
+        Challenge(
+            "build",
+            "circuit",
+            N_("Fill the sockets so that the circuit is XOR."),
+            N_("XOR means “at least one, and not both”. Each part of that is a gate."),
+            lambda state: circuit.built(state.settings).right == 4,
+        ),
+        Challenge(
+            "split",
+            "hidden",
+            N_("Drag the hidden lines until one line splits the points."),
+            N_("Fence in the two blue points, with one line on each side of them."),
+            dragged_to_xor,
+        ),
+        Challenge(
+            "twin",
+            "gates",
+            N_("Find the other gate that one neuron cannot be."),
+            N_("Start from XOR and flip every answer."),
+            lambda state: (
+                len(sixteen.solution(state.settings.table)) > 1
+                and sixteen.truth_table(state.settings.table) != XOR
+            ),
+        ),
+        Challenge(
+            "ripple",
+            "sums",
+            N_("Make every column carry, and leave only one lamp lit."),
+            N_("It is like 9999 + 1 on paper. What is the largest number with four bits?"),
+            one_carry_runs_through,
+        ),
+    ],
+    source=[Perceptron, negated, best_neuron, run_circuit, ripple_add],
+    script=script,
+    style=".live .glide { transition: transform 0.45s ease-in-out; }"
+    " .live .slim path.line.thick { stroke-width: 2; stroke-dasharray: none; }"
+    " .live .tray [data-drag] { cursor: grab; }",
+)

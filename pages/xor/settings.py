@@ -1,0 +1,54 @@
+"""The settings of the XOR lesson."""
+
+from typing import Annotated
+
+from ui.draw.knobs import WEIGHT_LIMIT
+from ui.language import N_
+from ui.settings import Choice, Name, Number, Numbers, Settings, Toggle, Work
+from ui.state import State
+
+GATE_NAMES = {"and": N_("AND"), "or": N_("OR"), "nand": N_("NAND")}
+SOCKET = {"empty": N_("empty"), **GATE_NAMES}
+DRAWINGS = {"gates": N_("gates"), "neurons": N_("neurons")}
+ADDERS = {"half": N_("Half adder"), "full": N_("Full adder")}
+
+Floats = tuple[float, ...]
+
+
+def _weights(label: str) -> Numbers:
+    return Numbers(label, -WEIGHT_LIMIT, WEIGHT_LIMIT, 3, 3)
+
+
+class XorSettings(Settings):
+    row: Annotated[int, Number("", 0, 3)] = 2
+
+    gate1: Annotated[str, Choice(N_("Socket s₁"), SOCKET, menu=True)] = "empty"
+    gate2: Annotated[str, Choice(N_("Socket s₂"), SOCKET, menu=True)] = "or"
+    gate3: Annotated[str, Choice(N_("Socket y"), SOCKET, menu=True)] = "empty"
+    invert: Annotated[bool, Toggle(N_("Put NOT after the upper gate"))] = False
+    drawing: Annotated[str, Choice(N_("Draw the circuit as"), DRAWINGS)] = "gates"
+    held: Annotated[str, Name("", transient=True)] = ""
+    hand: Annotated[Floats, Numbers("", 0, 440, 2, 2, transient=True)] = (0.0, 0.0)
+
+    line1: Annotated[Floats, _weights(N_("s₁: w₁, w₂, b"))] = (-1.0, -1.0, 2.3)
+    line2: Annotated[Floats, _weights(N_("s₂: w₁, w₂, b"))] = (1.0, 1.0, -0.5)
+    line3: Annotated[Floats, _weights(N_("y: w₁, w₂, b"))] = (1.0, 1.0, -1.5)
+    auto: Annotated[bool, Toggle(N_("Place the line y for me"))] = True
+    knob1: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (1.42, 0.88)
+    knob2: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (0.42, 0.08)
+    knob3: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (0.45, 0.55)
+
+    table: Annotated[int, Number(N_("Gate number"), 0, 15)] = 7
+
+    adder: Annotated[str, Choice(N_("Circuit"), ADDERS)] = "half"
+    bit_a: Annotated[bool, Toggle(N_("Switch A"))] = True
+    bit_b: Annotated[bool, Toggle(N_("Switch B"))] = True
+    bit_c: Annotated[bool, Toggle(N_("Switch C, the carry in"))] = False
+    part: Annotated[str, Name("", transient=True)] = ""
+
+    first: Annotated[int, Number(N_("Number A"), 0, 15)] = 6
+    second: Annotated[int, Number(N_("Number B"), 0, 15)] = 7
+    place: Annotated[int, Number("", 0, 3, transient=True)] = 2
+
+
+Learner = State[XorSettings, Work]
