@@ -13,7 +13,8 @@ LEAK = 0.1
 
 def step(a: ArrayLike) -> Array:
     """1 where a > 0, else 0."""
-    return np.heaviside(as_floats(a), 0)
+    a = as_floats(a)
+    return (a > 0).astype(a.dtype)
 
 
 def sigmoid(a: ArrayLike) -> Array:

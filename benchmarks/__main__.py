@@ -1,0 +1,20 @@
+"""Print every table of docs/speed.md. Run it on a machine that is doing nothing else."""
+
+import subprocess
+import sys
+
+TABLES = {
+    "gestures": "Drags",
+    "switching": "Starting and switching",
+    "uploads": "Uploads",
+    "playground": "The playground",
+    "mnist_training": "Training on MNIST",
+    "scoring": "Scoring the test set",
+    "core": "nncore",
+    "classroom": "A classroom",
+}
+
+for module, title in TABLES.items():
+    print(f"\n## {title}", flush=True)
+    # A process each, so that one's threads and memory cannot colour the next.
+    subprocess.run([sys.executable, "-m", f"benchmarks.{module}"], check=True)
