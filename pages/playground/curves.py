@@ -92,6 +92,6 @@ def timeline(state: Learner) -> Markup:
             _("Each dot is a checkpoint: the network as it was then."),
             "small muted",
         ),
-        plane.handle(now, 0, rewind, label, axis="x", nudge=float(nudge), knob=True),
+        plane.handle(now, 0, rewind, label, axis="x", nudge=float(nudge)),
         label=label,
     )

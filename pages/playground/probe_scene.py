@@ -73,7 +73,7 @@ def probe(state: Learner) -> View:
     reach = svg.rect(
         plane.left, plane.top, plane.width, plane.height, "surface", plane.grip(move_probe)
     )
-    handle = plane.handle(point[0], point[1], move_probe, _("The probe"), knob=True)
+    handle = plane.handle(point[0], point[1], move_probe, _("The probe"))
     return scene_view(
         state,
         picture=[

@@ -1,10 +1,10 @@
 """How the network does on points that it has never been trained on."""
 
 import numpy as np
-from CONFUSION import confusion_matrix
 from markupsafe import Markup
 
 from nncore.floats import Array
+from nncore.scoring import confusion_matrix
 from pages.playground.curves import loss_chart, panel_width
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.panels import preset_menu, scene_view
