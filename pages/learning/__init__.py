@@ -69,7 +69,7 @@ LESSON = Lesson(
             "rule",
             N_("Step by step"),
             N_(
-                "Press Step: the neuron tries the ringed point, and a mistake moves its line. Drag the line to start anew."
+                "Press Step: the neuron tries the next point (ringed), and a mistake moves its line. Drag the line to start anew."
             ),
             stepping.step_by_step,
         ),
@@ -93,7 +93,7 @@ LESSON = Lesson(
             "stuck",
             N_("Stuck on XOR"),
             N_(
-                "Press Play and watch the rule go round in circles. An epoch is one pass through all the points."
+                "Press Play and watch the rule go round in circles. Drag the line anywhere: no start can save it."
             ),
             stepping.stuck,
         ),
@@ -141,4 +141,5 @@ LESSON = Lesson(
     ],
     source=[rule_update, perceptron_loss, rule_steps, shared_spot],
     script=script,
+    style=".live.presenting { --stage-height: calc(100vh - 14.8em); }",
 )

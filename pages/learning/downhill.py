@@ -11,7 +11,7 @@ from pages.learning.settings import Learner, LearningSettings
 from ui.controls import button, controls
 from ui.draw import svg
 from ui.draw.boundary import regions
-from ui.draw.knobs import line_of
+from ui.draw.knobs import line_of, written_neuron
 from ui.draw.plane import Plane
 from ui.language import _
 from ui.lesson import View
@@ -45,6 +45,10 @@ def downhill(state: Learner) -> View:
     change = {"old": short(losses[0], 3), "new": short(losses[1], 3)}
     if y == t:
         summary = _("The point is right. Its loss is 0 and the ground is flat, so nothing moves.")
+    elif not sums[0]:
+        summary = _(
+            "The point is on the line: wrong, although its loss is 0. The rule still steps."
+        )
     elif then == t:
         summary = _(
             "One step takes the loss from {old} to {new}, and the point is right.", **change
@@ -54,7 +58,7 @@ def downhill(state: Learner) -> View:
     slopes = ", ".join(short((y - t) * value) for value in (*x, 1))
     old, new = (", ".join(short(v, 3) for v in line_of(neuron)) for neuron in neurons)
     remark = _(
-        "The gradient lists how fast L rises with each weight. Stepping against it gives w ← w + η(t − y)x: the rule."
+        "The gradient lists how fast L rises with w₁, w₂ and b. One step against it, of size η, is exactly the learning rule."
     )
     if not any(settings.weights[:2]):
         remark = _("There is no line: with both weights 0, every input gets the same answer.")
@@ -69,7 +73,11 @@ def downhill(state: Learner) -> View:
             formula(f"(w₁, w₂, b) ← ({old}) − {short(settings.rate)} × ({slopes}) = ({new})"),
         ],
         toolbar=[button(_("Take the step"), take_step, cls="primary")],
-        controls=[*controls(state, "target", "rate", "point", "weights"), note(remark)],
+        controls=[
+            *controls(state, "target", "rate", "point", "weights"),
+            note(f"a = {written_neuron(line_of(neurons[0]), x, neurons[0].fires_on_tie)}"),
+            note(remark),
+        ],
     )
 
 
@@ -120,7 +128,7 @@ def _slope(t: int, sums: list[float], losses: list[float]) -> Markup:
         svg.text(232, 34, _("The loss L: how far a wrong sum is from 0")),
         plane.axes("a = w₁x₁ + w₂x₂ + b", "L"),
         plane.curve(ends, heights, "bad thick"),
-        svg.text(*plane.at(side, -0.1 * span), _("right: flat"), "good halo"),
+        svg.text(*plane.at(side, -0.1 * span), _("correct: flat"), "good halo"),
         svg.text(*plane.at(-side, -0.1 * span), _("wrong: a slope"), "bad halo"),
         svg.group(hop if start != end else NOTHING, svg.circle(*end, 8, "good"), cls="result"),
         svg.circle(*start, 8, "focus"),

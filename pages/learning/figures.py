@@ -20,7 +20,8 @@ from ui.markup import NOTHING, factor, join, short, sign_tone
 EPOCHS_SHOWN = 8
 
 
-def plane_shapes(state: Learner, plane: Plane, run: Run, step: int) -> Markup:
+def plane_shapes(state: Learner, run: Run, step: int) -> Markup:
+    plane = state.settings.plane
     now, earlier = run.steps[step], run.steps[max(step - 1, 0)]
     before, after = line_of(earlier.neuron), line_of(now.neuron)
     gliding = state.settings.playing and not state.calm
@@ -35,7 +36,8 @@ def plane_shapes(state: Learner, plane: Plane, run: Run, step: int) -> Markup:
     return svg.group(
         plane.axes("x₁", "x₂", 1, 1),
         svg.group(regions(plane, (w1, w2, b), now.neuron.fires_on_tie), cls="result"),
-        plane.boundary(*before, "muted" if before != after else "muted result"),
+        # Covered, the class predicts from the old line, whether or not it is going to move.
+        plane.boundary(*before, "muted" if before != after or state.settings.cover else "reach"),
         _data_shapes(plane, run, radius, outlined),
         svg.path(crosses, "line bad result"),
         svg.circle(*plane.at(*run.inputs[now.point]), radius + 7, "focus outline thick")

@@ -9,7 +9,7 @@ import numpy as np
 from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
 from nncore.perceptron_rule import RuleStep, rule_steps, separable_clouds
 from nncore.separability import convex_hull, shared_spot
-from pages.learning.settings import GATE_PLANE, MOST_STEPS, WIDE_PLANE, Example, Learner
+from pages.learning.settings import MOST_STEPS, Example, Learner
 from ui.draw.knobs import Knob, dragged_line, line_of
 
 FIRST_HORIZON = 32
@@ -112,9 +112,7 @@ def drag_start(state: Learner, knob: Knob, x: float, y: float, phase: str) -> No
     """The line becomes the start of a new run."""
     run, step = current(state)
     near = state.settings.knob[0], state.settings.knob[1]
-    plane = WIDE_PLANE if state.settings.data == "clouds" else GATE_PLANE
-    line, near = dragged_line(
-        state, plane, line_of(run.steps[step].neuron), near, knob, (x, y), phase
-    )
+    line, plane = line_of(run.steps[step].neuron), state.settings.plane
+    line, near = dragged_line(state, plane, line, near, knob, (x, y), phase)
     if phase == "move":
         state.set(start=line, knob=near, step=0, playing=False)

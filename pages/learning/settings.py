@@ -25,47 +25,50 @@ DATA = {
     "clouds": N_("clouds"),
 }
 ORDERS = {"cycle": N_("in order"), "random": N_("a random wrong one")}
-TOOLS = {"one": N_("adds a blue 1"), "zero": N_("adds an orange 0"), "erase": N_("erases")}
+TOOLS = {"one": N_("add blue 1"), "zero": N_("add orange 0"), "erase": N_("erase")}
 
 Floats = tuple[float, ...]
 Coordinate = Annotated[float, Field(ge=-3, le=3)]
 Example = tuple[Coordinate, Coordinate, Literal[0, 1]]  # x₁, x₂, t
 
 
+def _line(label: str) -> Numbers:
+    return Numbers(label, -WEIGHT_LIMIT, WEIGHT_LIMIT, 3, 3)
+
+
 class LearningSettings(Settings):
     data: Annotated[str, Choice(N_("Learn"), DATA)] = "and"
     order: Annotated[str, Choice(N_("Take the points"), ORDERS)] = "cycle"
     rate: Annotated[float, Number(N_("Learning rate η"), 0.01, 10, 0.05, slider=(0.05, 2))] = 1.0
-    start: Annotated[Floats, Numbers(N_("Start w₁, w₂, b"), -WEIGHT_LIMIT, WEIGHT_LIMIT, 3, 3)] = (
-        ZERO
-    )
+    start: Annotated[Floats, _line(N_("Start w₁, w₂, b"))] = ZERO
     rule: Annotated[str, Choice(N_("It fires when"), {"gt": "a > 0", "ge": "a ≥ 0"})] = "gt"
     dummy: Annotated[bool, Toggle(N_("Show the threshold as a weight"))] = False
     seed: Annotated[int, Number(N_("Random seed"), 0, 9999, slider=(0, 50))] = 1
-    step: Annotated[int, Number(N_("Step number"), 0, MOST_STEPS, slider=(0, 100))] = 6
+    step: Annotated[int, Number(N_("Step number"), 0, MOST_STEPS, slider=(0, 100))] = 10
     speed: Annotated[float, Number(N_("Steps a second"), 0.5, 60, 0.5)] = 2.0
-    tool: Annotated[str, Choice(N_("A tap"), TOOLS)] = "one"
-    knob: Annotated[Floats, Numbers("", -3, 3, 2, 2, transient=True)] = (1.6, 1.4)
+    tool: Annotated[str, Choice(N_("Tap to"), TOOLS)] = "one"
+    knob: Annotated[Floats, Numbers("", -3, 3, 2, 2, transient=True)] = (0.5, 1.6)
 
-    weights: Annotated[Floats, Numbers("w₁, w₂, b", -WEIGHT_LIMIT, WEIGHT_LIMIT, 3, 3)] = (
-        -1.5,
-        1.0,
-        -1.0,
-    )
-    point: Annotated[Floats, Numbers("x₁, x₂", -3, 3, 2, 2)] = (1.5, 1.0)
+    weights: Annotated[Floats, _line("w₁, w₂, b")] = (-1.5, 1.0, -0.5)
+    point: Annotated[Floats, Numbers("x₁, x₂", -3, 3, 2, 2)] = (2.0, 1.0)
     target: Annotated[str, Choice(N_("Its target t"), {"1": "1", "0": "0"})] = "1"
+
+    @property
+    def plane(self) -> Plane:
+        wide = self.scene == "points" or (self.scene == "rule" and self.data == "clouds")
+        return WIDE_PLANE if wide else GATE_PLANE
 
 
 class OwnPoints(Work):
     points: Annotated[tuple[Example, ...], Field(max_length=MOST_POINTS)] = (
+        (2.2, 0.4, 1),
+        (0.8, -0.6, 0),
         (1.0, 1.8, 1),
         (-1.6, 0.6, 0),
-        (2.2, 0.4, 1),
-        (-0.4, -1.6, 0),
         (0.4, 0.6, 1),
-        (-2.0, -1.2, 0),
+        (-0.4, -1.6, 0),
         (2.0, 2.0, 1),
-        (0.8, -0.6, 0),
+        (-2.0, -1.2, 0),
     )
 
 

@@ -3,7 +3,7 @@
 from nncore.circuits import negated, ripple_add, run_circuit
 from nncore.perceptron import GATE_NEURONS, Perceptron
 from nncore.separability import best_neuron
-from pages.xor import adders, circuit, hidden, sixteen
+from pages.xor import adders, circuit, hidden, ripple, sixteen
 from pages.xor.figures import XOR
 from pages.xor.scripts import script
 from pages.xor.settings import Learner, XorSettings
@@ -19,7 +19,7 @@ def dragged_to_xor(state: Learner) -> bool:
 
 
 def one_carry_runs_through(state: Learner) -> bool:
-    columns = adders.adder_columns(state.settings.first, state.settings.second)
+    columns = ripple.adder_columns(state.settings.first, state.settings.second)
     return all(column["carry"] and not column["sum"] for column in columns)
 
 
@@ -31,7 +31,7 @@ LESSON = Lesson(
             "circuit",
             N_("Build XOR"),
             N_(
-                "No single gate is XOR. Drag gates into the sockets until y is 1 just when the two inputs differ."
+                "No single neuron is XOR. Drag gates into the sockets until y is 1 just when the two inputs differ."
             ),
             circuit.circuit,
         ),
@@ -39,7 +39,7 @@ LESSON = Lesson(
             "hidden",
             N_("Hidden space"),
             N_(
-                "Each input moves to the spot (s₁, s₂) on the right. Drag the line s₁ past 11 and watch that point go."
+                "Two hidden neurons send each input to a new spot, (s₁, s₂). Drag the line s₁ across the point 11."
             ),
             hidden.hidden,
         ),
@@ -53,7 +53,7 @@ LESSON = Lesson(
             "adder",
             N_("Adding bits"),
             N_(
-                "A bit is one binary digit, 0 or 1. Flip the switches, and point at a perceptron to see its sum."
+                "A bit is one binary digit, 0 or 1. Flip the switches, and point at a perceptron to see its weighted sum."
             ),
             adders.adder,
         ),
@@ -63,7 +63,7 @@ LESSON = Lesson(
             N_(
                 "Flip the switches worth 8, 4, 2 and 1, or drag over the table. Follow the carry from right to left."
             ),
-            adders.four_bits,
+            ripple.four_bits,
         ),
     ],
     actions=[
@@ -72,8 +72,8 @@ LESSON = Lesson(
         hidden.drag_line,
         hidden.use_circuit,
         hidden.copy_inputs,
-        adders.look_inside,
-        adders.pick_sum,
+        ripple.look_inside,
+        ripple.pick_sum,
     ],
     challenges=[
         Challenge(
@@ -112,5 +112,9 @@ LESSON = Lesson(
     script=script,
     style=".live .glide { transition: transform 0.45s ease-in-out; }"
     " .live .slim path.line.thick { stroke-width: 2; stroke-dasharray: none; }"
-    " .live .tray [data-drag] { cursor: grab; }",
+    " .live .tray [data-drag] { cursor: grab; }"
+    # The network's diagram sits among the controls, and must read from the back of a room.
+    " .live.presenting { --stage-height: calc(100vh - 14.8em); }"
+    " @media (min-width: 1200px) {"
+    " .live.presenting.lesson-xor.has-controls { grid-template-columns: minmax(0, 1fr) 17em; } }",
 )

@@ -19,7 +19,7 @@ from ui.draw.plane import Plane, Point
 from ui.gestures import clickable
 from ui.language import _
 from ui.lesson import View
-from ui.markup import NOTHING, join, note
+from ui.markup import NOTHING, formula, join, note
 
 BOARD = Plane(0, 0, 440, 430, (0, 440), (430, 0))  # the panel's own pixels
 INPUTS = ((26.0, 72.0), (26.0, 236.0))
@@ -95,6 +95,10 @@ def circuit(state: Learner) -> View:
         else note(_("{name} has no value yet.", name=name))
         for name, line, inputs in zip(NEURON_NAMES, made.lines, reads, strict=True)
     ]
+    if not any(made.lines):
+        (x1, x2), t = ROWS[settings.row], XOR[settings.row]
+        goal = _("For the input ({x1}, {x2}), the lamp y must show {t}.", x1=x1, x2=x2, t=t)
+        working = [formula(goal), NOTHING, NOTHING]
     board = (_as_gates if settings.drawing == "gates" else _as_neurons)(settings, made)
     hand = settings.hand[0], settings.hand[1]
     held = _symbol(settings.held, hand, "focus") if settings.held in TRAY else NOTHING
@@ -232,7 +236,9 @@ def _small_plane(made: Circuit, index: int) -> Markup:
     if len(lines) == 3:
         shapes.append(figures.network_regions(plane, lines, "circuit"))
         shapes += [plane.boundary(*line, "muted result") for line in lines[:2]]
-    elif lines and index < 2:
+    elif index == 2:  # the crossing diagonals of lesson 1
+        shapes += [plane.curve((0, 1), (0, 1), "neg thin"), plane.curve((0, 1), (1, 0), "pos thin")]
+    elif lines:
         sides = regions(plane, lines[0])
         shapes.append(svg.group(sides, cls="result slim"))
     return svg.group(*shapes, figures.corner_dots(plane, XOR, 8))

@@ -85,14 +85,17 @@ def hidden(state: Learner) -> View:
         ],
         summary=_verdict(lines, corners, ys),
         working=list(map(figures.neuron_sum, NEURON_NAMES, lines, (ROWS[row], ROWS[row], s))),
-        toolbar=[button(_("Just copy x"), copy_inputs), button(_("Use my circuit"), use_circuit)],
+        toolbar=[
+            button(_("Copy the inputs"), copy_inputs),
+            button(_("Use my circuit"), use_circuit),
+        ],
         controls=[
             svg.panel(300, 210, diagram, switches, label=_("The two-layer network")),
             *controls(state, "line1", "line2", "auto"),
             *([] if settings.auto else [control(state, "line3")]),
             note(
                 _(
-                    "The point 10 is the input x₁ = 1, x₂ = 0. Its colour is the answer that XOR wants, and the ground's is the answer given."
+                    "The point 10 is the input x₁ = 1, x₂ = 0. Its colour is XOR's answer; the colour behind it is the network's."
                 )
             ),
         ],

@@ -23,7 +23,7 @@ class XorSettings(Settings):
     row: Annotated[int, Number("", 0, 3)] = 2
 
     gate1: Annotated[str, Choice(N_("Socket s₁"), SOCKET, menu=True)] = "empty"
-    gate2: Annotated[str, Choice(N_("Socket s₂"), SOCKET, menu=True)] = "or"
+    gate2: Annotated[str, Choice(N_("Socket s₂"), SOCKET, menu=True)] = "empty"
     gate3: Annotated[str, Choice(N_("Socket y"), SOCKET, menu=True)] = "empty"
     invert: Annotated[bool, Toggle(N_("Put NOT after the upper gate"))] = False
     drawing: Annotated[str, Choice(N_("Draw the circuit as"), DRAWINGS)] = "gates"

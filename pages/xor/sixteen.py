@@ -10,7 +10,6 @@ from nncore.separability import best_neuron
 from pages.xor import figures
 from pages.xor.figures import PLANE, ROWS, SPAN
 from pages.xor.settings import Learner
-from ui.controls import controls
 from ui.draw import svg
 from ui.draw.boundary import Line, regions
 from ui.draw.knobs import line_of
@@ -74,11 +73,14 @@ def sixteen(state: Learner) -> View:
         )
         working = list(map(_rule, figures.NEURON_NAMES, lines, "xxs"))
     counting = _("There are 4 inputs and 2 answers for each, so there are 2⁴ = 16 gates.")
+    searching = _(
+        "The search tries every way in which a line can split the corners. A cross means that none fits."
+    )
     return View(
         picture=[_large(number, language), _gallery(number, language)],
         summary=verdict,
         working=working,
-        controls=[*controls(state, "table"), note(counting)],
+        controls=[note(counting), note(searching)],
     )
 
 
