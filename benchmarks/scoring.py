@@ -3,19 +3,21 @@
 import argparse
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.baseline import print_table
 from nncore.floats import Array
 from nncore.network import Network
 from nncore.scoring import batch_scores
 from ui.mnist import load_mnist
 from ui.reader import shipped_network
 from ui.scoring import TEST_IMAGES, digit_inputs
+from ui.workers import LONG
 
 SIZES = (1, 100, 333, 1000, TEST_IMAGES)
+HEADER = "Network", "Batch size", "Bare products, ms", "nncore, ms", "Ratio", "At most 1.5", "Right"
 TEXTBOOK_RIGHT = 9352
 
 
@@ -32,29 +34,18 @@ def count_right(network: Network, x: Array, size: int) -> int:
     return int(np.sum(answers == load_mnist("test").labels))
 
 
-def best_times(tasks: list[Callable[[], object]], repeats: int) -> list[float]:
-    """The tasks take turns, so that a busy moment cannot favour one."""
-    best = [np.inf] * len(tasks)
-    for _ in range(repeats):
-        for index, task in enumerate(tasks):
-            started = time.perf_counter()
-            task()
-            best[index] = min(best[index], time.perf_counter() - started)
-    return best
+def measure(network: Network, size: int, repeats: int) -> tuple[float, float, int]:
+    """For a worker, which has one thread as the lesson's do: bare and own seconds, and the count."""
+    x = digit_inputs(0, TEST_IMAGES)
 
+    def seconds(task: Callable[[Network, Array, int], object]) -> float:
+        started = time.process_time()
+        task(network, x, size)
+        return time.process_time() - started
 
-def report(name: str, network: Network, repeats: int) -> set[int]:
-    """Print a row for each batch size, and return the counts right that they gave."""
-    x, counts = digit_inputs(0, TEST_IMAGES), set()
-    for size in SIZES:
-        score = partial(count_right, network, x, size)
-        bare, ours = best_times([partial(bare_products, network, x, size), score], repeats)
-        counts.add(right := score())
-        print(
-            f"| {name} {'-'.join(map(str, network.sizes))} | {size:,} | {1000 * bare:.1f}"
-            f" | {1000 * ours:.1f} | {ours / bare:.2f} | {right:,} |"
-        )
-    return counts
+    # The two take turns, so that a busy moment cannot favour one.
+    bare, ours = np.min([(seconds(bare_products), seconds(count_right)) for _ in range(repeats)], 0)
+    return bare, ours, count_right(network, x, size)
 
 
 def read_textbook(path: Path) -> Network:
@@ -65,22 +56,30 @@ def read_textbook(path: Path) -> Network:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--textbook",
-        type=Path,
-        metavar="WEIGHTS.npz",
-        help="the sample network of Deep Learning from Scratch, as W1, b1, … b3",
-    )
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("data", type=Path, nargs="?", help="the folder of textbook-weights.npz")
+    parser.add_argument("--repeats", type=int, default=5, help="the best of these is shown")
     options = parser.parse_args()
-    print("| Network | Batch size | Bare products, ms | nncore, ms | Ratio | Right |")
-    print("|---|--:|--:|--:|--:|--:|")
-    report("Shipped", shipped_network(), options.repeats)
-    if options.textbook:
-        counts = report("Textbook", read_textbook(options.textbook), options.repeats)
-        if counts != {TEXTBOOK_RIGHT}:
-            raise SystemExit(f"Expected {TEXTBOOK_RIGHT} right at every size, not {sorted(counts)}")
+    networks = {"Shipped": shipped_network()}
+    if options.data:
+        if not (path := options.data / "textbook-weights.npz").is_file():
+            parser.error(f"there is no file {path}")
+        networks["Textbook"] = read_textbook(path)
+    rows, counts = [], {}
+    for name, network in networks.items():
+        title = f"{name} {'-'.join(map(str, network.sizes))}"
+        for size in SIZES:
+            bare, ours, right = LONG.submit(measure, network, size, options.repeats).result()
+            times = f"{1000 * bare:.1f}", f"{1000 * ours:.1f}", f"{ours / bare:.2f}"
+            met = "yes" if ours <= 1.5 * bare else "no"
+            rows.append((title, f"{size:,}", *times, met, f"{right:,}"))
+            counts[name, size] = right
+    print_table(HEADER, rows)
+    if not options.data:
+        print("\nThe textbook's network was not checked: no data folder was given.")
+    elif all(counts["Textbook", size] == TEXTBOOK_RIGHT for size in SIZES):
         print(f"\nThe textbook's network gets {TEXTBOOK_RIGHT:,} right at every batch size.")
+    else:
+        raise SystemExit(f"The textbook's network should get {TEXTBOOK_RIGHT:,} right at each size")
 
 
 if __name__ == "__main__":

@@ -4,13 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.floats import Array
+from nncore.losses import target_rows
 from nncore.probabilities import log_softmax
 
 
 def example_losses(scores: ArrayLike, labels: ArrayLike) -> Array:
     """Each row's cross-entropy, −log y_t. Scores (N, K) and labels (N,) give (N,)."""
     log_y = log_softmax(scores)
-    return -log_y[np.arange(len(log_y)), np.asarray(labels)]
+    return -np.sum(target_rows(labels, log_y.shape) * log_y, axis=1)
 
 
 def shuffled_rows(count: int, seed: int) -> Array:
@@ -29,4 +30,6 @@ def standard_error(values: Array, size: int) -> float:
     It is the root mean square distance, σ / √size × √((N − size) / (N − 1)).
     """
     count = len(values)
+    if not 1 <= size <= count:
+        raise ValueError(f"a batch holds 1 to {count} of these values, not {size}")
     return float(np.std(values) * np.sqrt((count - size) / (size * max(count - 1, 1))))

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.floats import Array
+from nncore.losses import one_hot
 from nncore.network import Network, forward
 
 
@@ -31,12 +32,10 @@ def batch_scores(network: Network, inputs: ArrayLike, batch_size: int) -> Array:
 
 def confusion_matrix(labels: ArrayLike, answers: ArrayLike, classes: int) -> Array:
     """Cell [t, k] counts the examples of class t that were read as k. Shape (K, K)."""
-    labels, answers = np.asarray(labels, int), np.asarray(answers, int)
+    labels, answers = np.asarray(labels), np.asarray(answers)
     if labels.shape != answers.shape:
         raise ValueError(f"labels of shape {labels.shape} do not fit answers {answers.shape}")
-    counts = np.zeros((classes, classes), int)
-    np.add.at(counts, (labels, answers), 1)
-    return counts
+    return (one_hot(labels, classes).T @ one_hot(answers, classes)).astype(int)
 
 
 def surest_mistakes(probabilities: Array, labels: Array) -> Array:

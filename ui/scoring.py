@@ -2,30 +2,28 @@
 
 import io
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from nncore.estimates import example_losses
 from nncore.floats import Array
 from nncore.network import Network
 from nncore.probabilities import softmax
 from nncore.scoring import batch_scores, confusion_matrix, without_softmax
+from nncore.storage import save_network
+from ui.background import Background
 from ui.mnist import load_mnist
-from ui.paths import ASSETS
 from ui.reader import shipped_network
 from ui.workers import LONG
 
 TEST_IMAGES = 10_000
 SLICE = 1000
-POLL_MILLISECONDS = 100
 
 # The opening lines of a script that comes with `script_files`.
 SCRIPT_OPENING = """
-network = load_network("reader.npz")
-digits = np.load("test_digits.npz")  # MNIST, by Y. LeCun, C. Cortes and C. J. C. Burges
+network = load_network("network.npz")
+digits = np.load("digits.npz")  # MNIST, by Y. LeCun, C. Cortes and C. J. C. Burges
 x, labels = digits["images"] / np.float32(255), digits["labels"]
 """
 
@@ -38,15 +36,13 @@ class Scored:
     labels: Array
     probabilities: Array
     answers: Array
-    losses: Array
     confusion: Array
 
     @classmethod
     def of(cls, images: Array, labels: Array, scores: Array) -> "Scored":
-        # In float32, the surest answers would all tie at a probability of 1 and a loss of 0.
-        a, answers = scores.astype(np.float64), scores.argmax(axis=1)
-        confusion = confusion_matrix(labels, answers, 10)
-        return cls(images, labels, softmax(a), answers, example_losses(a, labels), confusion)
+        # In float32, the surest answers would all tie at a probability of 1.
+        y, answers = softmax(scores.astype(np.float64)), scores.argmax(axis=1)
+        return cls(images, labels, y, answers, confusion_matrix(labels, answers, 10))
 
     @property
     def count(self) -> int:
@@ -76,29 +72,20 @@ def timed_scores(start: int, stop: int, batch_size: int) -> tuple[Array, float]:
     return scores, time.thread_time() - started
 
 
-class Scoring:
+class Scoring(Background[Scored]):
     """Read `so_far` at any time. It grows in the background once `start` has been called."""
 
     def __init__(self) -> None:
+        super().__init__(self._score)
         self.so_far = Scored.of(np.empty((0, 784), np.uint8), np.empty(0, int), np.empty((0, 10)))
-        self._thread = ThreadPoolExecutor(1, "scoring")
-        self._job: Future[None] | None = None
 
-    def start(self) -> Future[None]:
-        """Returns at once. A failed attempt is raised here, and the next call tries again."""
-        if self._job is None:
-            self._job = self._thread.submit(self._score)
-        elif self._job.done() and (error := self._job.exception()):
-            self._job = None
-            raise error
-        return self._job
-
-    def _score(self) -> None:
+    def _score(self) -> Scored:
         images, labels = load_mnist("test")
         slices = []
         for stop in range(SLICE, TEST_IMAGES + 1, SLICE):
             slices.append(LONG.submit(timed_scores, stop - SLICE, stop, SLICE).result()[0])
             self.so_far = Scored.of(images[:stop], labels[:stop], np.concatenate(slices))
+        return self.so_far
 
 
 SCORING = Scoring()
@@ -109,10 +96,9 @@ def keep_scoring(state: object) -> None:
     SCORING.start()
 
 
-@cache
-def script_files() -> dict[str, bytes]:
-    """The network and the test set, for "Take the code"."""
-    digits, packed = load_mnist("test"), io.BytesIO()
-    np.savez_compressed(packed, images=digits.images, labels=digits.labels)
-    network = (ASSETS / "reader.npz").read_bytes()
-    return {"reader.npz": network, "test_digits.npz": packed.getvalue()}
+def script_files(network: Network, images: Array, labels: Array) -> dict[str, bytes]:
+    """What `SCRIPT_OPENING` reads."""
+    weights, digits = io.BytesIO(), io.BytesIO()
+    save_network(network, weights)
+    np.savez_compressed(digits, images=images, labels=labels)
+    return {"network.npz": weights.getvalue(), "digits.npz": digits.getvalue()}

@@ -21,6 +21,8 @@ from ui.language import N_
 from ui.lesson import Challenge, Lesson, Scene
 from ui.scoring import SCORING, TEST_IMAGES, keep_scoring
 
+STYLE = ".lesson-batches .whole { display: inline-block; margin-left: 0.2em; }"
+
 
 def found_hardest_digit(state: Learner) -> bool:
     scored = SCORING.so_far
@@ -72,7 +74,7 @@ LESSON = Lesson(
             "race",
             N_("The race"),
             N_(
-                "Drag the knob to enter a batch size of your own, then press Play to time them all."
+                "Does the size of a batch change the speed? Drag the knob to a size of your own, then press Play."
             ),
             race,
         ),
@@ -113,4 +115,5 @@ LESSON = Lesson(
     ],
     source=[batch_scores, forward, confusion_matrix, surest_mistakes],
     script=script,
+    style=STYLE,
 )

@@ -1,6 +1,7 @@
 """Leafing through the test set: in order, by the surest mistakes, or by the closest calls."""
 
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -18,11 +19,9 @@ from ui.scoring import SCORING, Scored
 
 GALLERY = Gallery(4, 4, 8, 6, 50, gap=20)
 SUMMARIES = {
-    "all": N_("Test images, in MNIST's own order: {count:,}."),
-    "mistakes": N_("Mistakes, starting with the one that the network was surest of: {count:,}."),
-    "unsure": N_(
-        "Test images, starting with the one that the network was least sure of: {count:,}."
-    ),
+    "all": N_("{count:,} test images, in MNIST's own order."),
+    "mistakes": N_("Mistakes: {count:,}. Those that the network was surest of come first."),
+    "unsure": N_("{count:,} test images. Those that the network was least sure of come first."),
 }
 
 
@@ -45,8 +44,8 @@ def pick_image(state: Learner, x: float, y: float) -> None:
     images.pick_in(state, GALLERY, rows_on_show(state, SCORING.so_far), x, y)
 
 
-def choose_images(state: Learner, name: str, value: str) -> None:
-    state.set(**{"show" if name == "show" else "digit": value}, place=0)
+def choose_images(state: Learner, name: Literal["show", "digit"], value: str) -> None:
+    state.set(**{name: value}, place=0)
 
 
 def browse(state: Learner) -> View:
@@ -75,10 +74,10 @@ def browse(state: Learner) -> View:
             images.reading(scored, rows, place),
             note(_("Under each image is its label, the true digit. 4→9 marks a 4 read as a 9.")),
         ],
-        toolbar=images.page_buttons(GALLERY, len(rows), place),
         controls=[
             control(state, "show", choose_images),
             control(state, "digit", choose_images),
+            images.page_buttons(GALLERY, len(rows), place),
             images.progress(scored),
         ],
         repeat=images.watch(scored),

@@ -21,7 +21,7 @@ from ui.scoring import SCORING, Scored
 
 GRID = Plane(22, 48, 370, 370, (0, 10), (10, 0))
 CELL = GRID.width / 10
-GALLERY = Gallery(7, 30, 7, 3, 58)
+GALLERY = Gallery(7, 30, 6, 2, 68)
 
 
 def open_cell(state: Learner, scored: Scored) -> tuple[int, int]:
@@ -76,14 +76,14 @@ def confusion(state: Learner) -> View:
             images.reading(scored, rows, place),
             note(
                 _(
-                    "In this confusion matrix, right answers lie on the diagonal. Every other cell is one kind of mistake."
+                    "This confusion matrix counts images by label (the true digit) and answer. Mistakes lie off the diagonal."
                 )
             ),
         ],
-        toolbar=images.page_buttons(GALLERY, len(rows), place),
         controls=[
             menu(DIGITS, str(label), _("True digit"), gesture("input", choose_cell, part="label")),
             menu(DIGITS, str(answer), _("Read as"), gesture("input", choose_cell, part="answer")),
+            images.page_buttons(GALLERY, len(rows), place),
             images.progress(scored),
         ],
         repeat=images.watch(scored),
@@ -127,14 +127,17 @@ def _matrix(scored: Scored, language: str) -> Markup:
 
 def _contents(scored: Scored, label: int, answer: int, rows: Array, place: int) -> Markup:
     title = _(
-        "True {label}, read as {answer}: {count:,}", label=label, answer=answer, count=len(rows)
+        "Images of {label} that were read as {answer}: {count:,}",
+        label=label,
+        answer=answer,
+        count=len(rows),
     )
     detail = NOTHING
     if len(rows):
         detail = svg.group(
-            images.large_digit(scored, rows[place], 7, 296, 122),
-            svg.text(277, 282, _("Probability of each digit, in %"), "small muted"),
-            images.probability_bars(scored, rows[place], 138, 290, 278),
+            images.large_digit(scored, rows[place], 7, 270, 148),
+            svg.text(290, 272, _("Probability of each digit, in %"), "small muted"),
+            images.probability_bars(scored, rows[place], 164, 290, 252),
         )
     return svg.panel(
         420,

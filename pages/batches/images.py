@@ -7,14 +7,15 @@ from markupsafe import Markup
 
 from nncore.floats import Array
 from pages.batches.settings import Learner
-from ui.controls import button
+from ui.background import POLL_MILLISECONDS
+from ui.controls import button, group
 from ui.draw import svg
 from ui.draw.gallery import Gallery
 from ui.draw.images import grey_image
 from ui.language import _
 from ui.lesson import Repeat
 from ui.markup import NOTHING, formula, percent, progress_bar, tag
-from ui.scoring import POLL_MILLISECONDS, TEST_IMAGES, Scored, keep_scoring
+from ui.scoring import TEST_IMAGES, Scored, keep_scoring
 
 
 def watch(scored: Scored) -> Repeat | None:
@@ -41,7 +42,7 @@ def pick_in(state: Learner, gallery: Gallery, rows: Array, x: float, y: float) -
         state.set(place=place)
 
 
-def page_buttons(gallery: Gallery, count: int, place: int) -> list[Markup]:
+def page_buttons(gallery: Gallery, count: int, place: int) -> Markup:
     page, last = place // gallery.capacity, max(count - 1, 0) // gallery.capacity
 
     def turn(label: str, to: int) -> Markup:
@@ -49,7 +50,9 @@ def page_buttons(gallery: Gallery, count: int, place: int) -> list[Markup]:
         return button(label, "set", disabled=not 0 <= to <= last, name="place", value=first)
 
     position = tag("span", f"{page + 1} / {last + 1}", cls="muted")
-    return [turn(_("Previous"), page - 1), turn(_("Next"), page + 1), position]
+    return group(
+        _("Pages of images"), turn(_("Previous"), page - 1), turn(_("Next"), page + 1), position
+    )
 
 
 def gallery_page(scored: Scored, gallery: Gallery, rows: Array, place: int) -> Markup:

@@ -1,6 +1,7 @@
 """The race of batch sizes: a lane for each, and their times against their size."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,6 +12,7 @@ from pages.batches.runners import (
     Race,
     Runner,
     advance,
+    clock_of,
     is_over,
     race_of,
     start_race,
@@ -36,9 +38,10 @@ def drag_size(state: Learner, x: float, phase: str) -> None:
 
 def race(state: Learner) -> View:
     runners, own = race_of(state), state.settings.batch
-    running = [runner.seconds for runner in runners.values() if not runner.finished]
     # Lanes are shown as they stood at one moment. A size that joins late runs on its own.
-    clock = min(running) if not runners[1].finished else math.inf
+    clock = (
+        math.inf if all(runners[size].finished for size in STANDARD_SIZES) else clock_of(runners)
+    )
     lanes = [
         _lane(runners[size], index, clock, state.settings.lang)
         for index, size in enumerate((*STANDARD_SIZES, own))
@@ -79,12 +82,12 @@ def _track(size: int, top: int, tone: str, language: str) -> Markup:
     """The 10,000 images, cut into batches wherever the cuts are far enough apart to see."""
     cuts = range(size, TEST_IMAGES, size) if size >= 100 else ()
     commands = "".join(f"M{4 + TRACK * cut / TEST_IMAGES:.1f} {top}v26" for cut in cuts)
-    passes = _("Passes: {count:,}", count=math.ceil(TEST_IMAGES / size))
+    batches = _("Batches: {count:,}", count=math.ceil(TEST_IMAGES / size))
     return svg.group(
         svg.rect(4, top, TRACK, 26, f"{tone} wash", corner=0),
         svg.path(commands, "line thin paper"),
         svg.text(4, top - 13, f"N = {size:,}", f"{tone} bold start"),
-        svg.text(106, top - 13, passes, "small muted start"),
+        svg.text(106, top - 13, batches, "small muted start"),
     )
 
 
@@ -92,7 +95,7 @@ def _times(runners: Race, own: int) -> Markup:
     times = sorted((size, runner.seconds) for size, runner in runners.items() if runner.finished)
     # The axis is as tall as the slowest needs, in steps that seldom change during a race.
     slowest = max(runner.seconds for runner in runners.values())
-    plane = Plane(50, 30, 340, 340, (0, 4), (0, 2 ** math.ceil(math.log2(max(slowest, 1)))))
+    plane = replace(SIZES, ys=(0, 2 ** math.ceil(math.log2(max(slowest, 1)))))
     xs, ys = np.log10([size for size, _time in times]), np.array([time for _size, time in times])
     mine, x = runners[own], math.log10(own)
     ring = svg.circle(*plane.at(x, mine.seconds), 9, "outline thick focus")
@@ -100,14 +103,14 @@ def _times(runners: Race, own: int) -> Markup:
         420,
         424,
         _axes(plane, _("Batch size N"), _("Seconds for all 10,000 images")),
-        svg.line(*SIZES.at(x, 0), *SIZES.at(x, 1), "focus dashed"),
+        svg.rect(SIZES.x(x) - 12, SIZES.top, 24, SIZES.height, "focus wash", SIZES.grip(drag_size)),
         svg.group(
             plane.curve(xs, ys, "pos"),
             plane.points(np.column_stack([xs, ys]), 1),
             ring if mine.finished else NOTHING,
-            cls="result",
+            cls="result inert",
         ),
-        SIZES.handle(x, 0.6, drag_size, _("Your batch size"), axis="x", nudge=0.2),
+        SIZES.handle(x, 0.94, drag_size, _("Your batch size"), axis="x", nudge=0.2),
         label=_("Time against batch size"),
     )
 
@@ -145,7 +148,7 @@ def _division(size: int) -> Markup:
 def _agreement(runners: Race) -> str:
     answers = np.array([runner.answers for runner in runners.values() if runner.finished])
     if len(answers) < 2:
-        return _("One pass through the network reads one batch.")
+        return _("Each bar is the 10,000 images. The network reads one batch of N at a time.")
     if differing := int((answers != answers[0]).any(axis=0).sum()):
         return _("Near ties that rounding decided differently: {count}.", count=differing)
     return _("Compared image by image, every finished size gave the same 10,000 answers.")

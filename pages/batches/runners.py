@@ -60,6 +60,11 @@ def is_over(race: Race) -> bool:
     return all(runner.finished for runner in race.values())
 
 
+def clock_of(race: Race) -> float:
+    """The moment up to which every size has been timed."""
+    return min((r.seconds for r in race.values() if not r.finished), default=math.inf)
+
+
 def read_slice(start: int, size: int) -> tuple[Array, int, float]:
     """For a worker: a few whole batches. Returns the answers, how many are right, and the seconds."""
     stop = min(start + size * math.ceil(SLICE / size), TEST_IMAGES)
@@ -68,17 +73,22 @@ def read_slice(start: int, size: int) -> tuple[Array, int, float]:
     return answers, int(np.sum(answers == load_mnist("test").labels[start:stop])), seconds
 
 
+async def _run_slice(runner: Runner) -> None:
+    start = runner.done
+    answers, right, seconds = await LONG.run(read_slice, start, runner.size)
+    if runner.done == start:  # a reconnected tab may have run this slice meanwhile
+        runner.answers[start : start + len(answers)] = answers
+        runner.right += right
+        runner.marks.append((runner.seconds + seconds, start + len(answers)))
+
+
 async def advance(state: Learner) -> None:
     """The next slice goes to whoever has had least time, as if they all ran side by side."""
     race = race_of(state)
-    if running := [runner for runner in race.values() if not runner.finished]:
-        runner = min(running, key=lambda runner: runner.seconds)
-        start = runner.done
-        answers, right, seconds = await LONG.run(read_slice, start, runner.size)
-        if runner.done == start:  # a reconnected tab may have run this slice meanwhile
-            runner.answers[start : start + len(answers)] = answers
-            runner.right += right
-            runner.marks.append((runner.seconds + seconds, start + len(answers)))
+    clock = clock_of(race)
+    for runner in race.values():
+        if runner.seconds == clock and not runner.finished:
+            await _run_slice(runner)
     if is_over(race):
         state.set(playing=False)
 

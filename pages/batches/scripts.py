@@ -1,8 +1,12 @@
 """What "Take the code" gives for each scene."""
 
+from functools import cache
+
 from pages.batches.runners import STANDARD_SIZES
 from pages.batches.settings import BatchesSettings, Learner
 from ui.lesson import Script
+from ui.mnist import load_mnist
+from ui.reader import shipped_network
 from ui.scoring import SCRIPT_OPENING, SLICE, script_files
 
 SHOW_ROWS = """
@@ -23,7 +27,12 @@ ORDERS = {
 
 def script(state: Learner) -> Script:
     write = {"score": _score, "browse": _browse, "shapes": _shapes, "race": _race}
-    return Script(SCRIPT_OPENING + write[state.settings.scene](state.settings), script_files())
+    return Script(SCRIPT_OPENING + write[state.settings.scene](state.settings), _files())
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    return script_files(shipped_network(), *load_mnist("test"))
 
 
 def _score(settings: BatchesSettings) -> str:
@@ -35,7 +44,8 @@ print(confusion)
 print("accuracy", np.mean(answers == labels))
 
 label, answer = divmod({cell}, 10)
-rows = np.flatnonzero((labels == label) & (answers == answer)){SHOW_ROWS}"""
+rows = np.flatnonzero((labels == label) & (answers == answer))
+rows = rows[min({settings.place}, len(rows) - 1) :]{SHOW_ROWS}"""
 
 
 def _browse(settings: BatchesSettings) -> str:

@@ -19,7 +19,7 @@ class BatchesSettings(Settings):
     place: Annotated[int, Number("", 0, TEST_IMAGES - 1)] = 0
     show: Annotated[str, Choice(N_("Show"), ORDERS)] = "all"
     digit: Annotated[str, Choice(N_("True digit"), {"any": N_("Any")} | DIGITS, menu=True)] = "any"
-    rows: Annotated[int, Number(N_("Images in the batch, N"), 1, MOST_ROWS)] = 6
+    rows: Annotated[int, Number(N_("Images in the batch, N"), 1, MOST_ROWS)] = 8
     axis: Annotated[str, Choice(N_("Take argmax along"), {"1": "axis=1", "0": "axis=0"})] = "1"
     row: Annotated[int, Number("", 0, MOST_ROWS - 1, transient=True)] = 0
     layer: Annotated[int, Number("", 1, 9, transient=True)] = 1

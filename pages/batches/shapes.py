@@ -1,6 +1,5 @@
 """One batch crossing the network: a block for each array, and a row for each image."""
 
-import asyncio
 from functools import cache, lru_cache
 
 import numpy as np
@@ -9,6 +8,7 @@ from markupsafe import Markup
 from nncore.floats import Array
 from nncore.network import forward
 from pages.batches.settings import MOST_ROWS, Learner
+from ui.background import POLL_MILLISECONDS, Background
 from ui.controls import controls
 from ui.draw import svg
 from ui.draw.gallery import Gallery
@@ -16,22 +16,25 @@ from ui.draw.images import grey_image, signed_image
 from ui.draw.plane import Plane
 from ui.language import _
 from ui.lesson import Repeat, View
-from ui.markup import fixed, formula, note, subscript, tag, toned
+from ui.markup import fixed, formula, note, superscript, tag, toned
 from ui.reader import shipped_network
-from ui.scoring import POLL_MILLISECONDS, digit_inputs
+from ui.scoring import digit_inputs
 
 TOP, ROW, GAP = 50, 29, 18
 BLOCKS = Plane(38, TOP, 398, MOST_ROWS * ROW, (38, 436), (MOST_ROWS, 0))
 OUTPUTS = Plane(38, TOP, 340, MOST_ROWS * ROW, (0, 10), (MOST_ROWS, 0))
 THUMBNAILS = Gallery(2, TOP, 1, MOST_ROWS, ROW, gap=0)
 
-# Each layer's values for the first few test images. Empty until `load_batch` has run.
-VALUES: list[Array] = []
+FIRST_IMAGES = Background(lambda: forward(shipped_network(), digit_inputs(0, MOST_ROWS)).values)
 
 
-async def load_batch(state: Learner) -> None:
-    trace = await asyncio.to_thread(lambda: forward(shipped_network(), digit_inputs(0, MOST_ROWS)))
-    VALUES[:] = trace.values
+def load_batch(state: Learner) -> None:
+    FIRST_IMAGES.start()
+
+
+def arrays() -> list[Array]:
+    """Each layer's values for the first few test images. Empty until they are loaded."""
+    return FIRST_IMAGES.result or []
 
 
 def resize_batch(state: Learner, y: float) -> None:
@@ -39,19 +42,21 @@ def resize_batch(state: Learner, y: float) -> None:
 
 
 def point_at_array(state: Learner, x: float, y: float, output: bool = False) -> None:
-    if VALUES:
-        layer = len(VALUES) - 1 if output else sum(x >= left - GAP for left, _width in _spans()[1:])
+    if arrays():
+        layer = (
+            len(arrays()) - 1 if output else sum(x >= left - GAP for left, _width in _spans()[1:])
+        )
         state.set(layer=max(layer, 1), row=int(min(max(y, 0), state.settings.rows - 1)))
 
 
 def shapes(state: Learner) -> View:
     settings, side = state.settings, controls(state, "rows", "axis")
-    if not VALUES:
+    if not arrays():
         empty = svg.panel(880, 424, label=_("The batch, layer by layer"))
         repeat = Repeat(load_batch, POLL_MILLISECONDS)
         return View([empty], _("Loading the images…"), controls=side, repeat=repeat)
     count, axis = settings.rows, int(settings.axis)
-    row, layer = min(settings.row, count - 1), min(settings.layer, len(VALUES) - 1)
+    row, layer = min(settings.row, count - 1), min(settings.layer, len(arrays()) - 1)
     left, width = [*_spans(), (0, 0)][layer]
     hidden = svg.panel(
         440,
@@ -73,8 +78,8 @@ def shapes(state: Learner) -> View:
         OUTPUTS.surface(point_at_array, _("Choose a row"), hover=True, output=True),
         label=_("The probabilities and their argmax"),
     )
-    answers = VALUES[-1][:count].argmax(axis=axis)
-    flow = " → ".join(f"({count}, {values.shape[1]})" for values in VALUES)
+    answers = arrays()[-1][:count].argmax(axis=axis)
+    flow = " → ".join(f"({count}, {values.shape[1]})" for values in arrays())
     meaning = _("axis=1 looks along each row, and gives one digit for each image.")
     if axis == 0:
         meaning = _("axis=0 looks down each column, and gives a row number for each digit: a bug.")
@@ -88,46 +93,62 @@ def shapes(state: Learner) -> View:
         ],
         controls=[
             *side,
+            note(
+                _("X holds the pixels, each Z a hidden layer's outputs, and Y the probabilities.")
+            ),
             note(_("N never appears in the shape of a weight or a bias, and rows never mix.")),
         ],
     )
 
 
+def _of_layer(symbol: str, layer: int) -> str:
+    return symbol + superscript(f"({layer})")
+
+
 def _name(layer: int) -> str:
-    return "X" if layer == 0 else "Y" if layer == len(VALUES) - 1 else f"Z{subscript(layer)}"
+    return "X" if layer == 0 else "Y" if layer == len(arrays()) - 1 else _of_layer("Z", layer)
 
 
 def _product(layer: int, count: int) -> Markup:
-    inputs, outputs = VALUES[layer - 1].shape[1], VALUES[layer].shape[1]
-    function = "softmax" if layer == len(VALUES) - 1 else "h"
+    inputs, outputs = arrays()[layer - 1].shape[1], arrays()[layer].shape[1]
+    function = "softmax" if layer == len(arrays()) - 1 else "h"
     parts = [
         (_name(layer), f" ({count}, {outputs})", f" = {function}( "),
         (_name(layer - 1), f" ({count}, {inputs})", " · "),
-        (f"W{subscript(layer)}", f" ({inputs}, {outputs})", " + "),
-        (f"b{subscript(layer)}", f" ({outputs},)", " )"),
+        (_of_layer("W", layer), f" ({inputs}, {outputs})", " + "),
+        (_of_layer("b", layer), f" ({outputs},)", " )"),
     ]
-    return formula(*(tag("b", name) + toned(shape, "muted") + then for name, shape, then in parts))
+    return formula(
+        *(tag("b", name) + toned(shape, "muted whole") + then for name, shape, then in parts)
+    )
 
 
 @cache
 def _spans() -> list[tuple[float, float]]:
     """The left edge and width of each block before the output. Wider layers get wider blocks."""
-    sizes = np.sqrt([values.shape[1] for values in VALUES[:-1]])
+    sizes = np.sqrt([values.shape[1] for values in arrays()[:-1]])
     widths = sizes / sizes.sum() * (BLOCKS.width - GAP * len(sizes))
     lefts = BLOCKS.left + np.cumsum(widths + GAP) - (widths + GAP)
     return list(zip(lefts.tolist(), widths.tolist(), strict=True))
 
 
+def _thumbnails(count: int) -> Markup:
+    """The images in the batch, and faintly those that wait below it."""
+    images = arrays()[0]
+    return svg.group(THUMBNAILS.digits(images), cls="faint") + THUMBNAILS.digits(images[:count])
+
+
 @lru_cache(maxsize=MOST_ROWS)
 def _blocks(count: int) -> Markup:
-    drawn, height = [THUMBNAILS.digits(VALUES[0][:count])], count * ROW
+    drawn, height = [_thumbnails(count)], count * ROW
     for layer, (left, width) in enumerate(_spans()):
-        values, middle = VALUES[layer], left + width / 2
-        # Each image's numbers are shown at one pixel each, as far as the block's width allows.
+        values, middle = arrays()[layer], left + width / 2
+        # A row has more numbers than its block has pixels, so evenly spaced ones stand for it.
         sample = values[:count, np.linspace(0, values.shape[1] - 1, int(width)).astype(int)]
         url = signed_image(sample, float(values.max()) / 2) if layer else grey_image(sample)
         drawn += [
             svg.image(left, TOP, width, height, url, "pixels"),
+            svg.rect(left, TOP, width, BLOCKS.height, "outline thin dashed muted faint", corner=0),
             svg.rect(left, TOP, width, height, "outline thin muted", corner=0),
             svg.text(middle, TOP - 34, _name(layer), "bold"),
             svg.text(middle, TOP - 13, f"({count}, {values.shape[1]})", "small"),
@@ -139,21 +160,21 @@ def _blocks(count: int) -> Markup:
 
 @lru_cache(maxsize=2 * MOST_ROWS)
 def _outputs(count: int, axis: int) -> Markup:
-    y = VALUES[-1][:count]
+    y = arrays()[-1][:count]
     winners, marks = y.argmax(axis=axis).tolist(), []
     for index, winner in enumerate(winners):
         row, digit = (index, winner) if axis else (winner, index)
-        spot = (412, OUTPUTS.y(row + 0.5)) if axis else OUTPUTS.at(digit + 0.5, count + 0.5)
+        left, top = (412, OUTPUTS.y(row + 0.5)) if axis else OUTPUTS.at(digit + 0.5, count + 0.5)
         marks += [
             svg.rect(*OUTPUTS.at(digit, row), 34, ROW, "pos faint"),
-            svg.text(*spot, winner, "bold" if axis else "bold bad"),
+            svg.text(left, top, winner, "bold" if axis else "bold bad"),
         ]
     numbers = [
         svg.text(*OUTPUTS.at(digit + 0.5, row + 0.5), _two_places(value), "small")
         for (row, digit), value in np.ndenumerate(y)
     ]
     return svg.group(
-        THUMBNAILS.digits(VALUES[0][:count]),
+        _thumbnails(count),
         svg.text(OUTPUTS.x(5), TOP - 34, f"Y ({count}, 10)", "bold"),
         svg.text(412, TOP - 13, "argmax" * axis, "small"),
         *(svg.text(OUTPUTS.x(k + 0.5), TOP - 12, k, "small muted") for k in range(10)),

@@ -12,9 +12,9 @@ from nncore.losses import (
 )
 from nncore.probabilities import log_softmax
 from pages.loss.comparing import compare, drag_probability
+from pages.loss.draws import DRAWS
 from pages.loss.guarding import drag_score, guard, losses_at
 from pages.loss.sampling import (
-    MEANS,
     drag_batch,
     draw_back,
     draw_next,
@@ -30,14 +30,17 @@ from ui.lesson import Challenge, Lesson, Scene
 
 STYLE = """
 .lesson-loss.live path.line.dots { stroke-width: 5; }
+.lesson-loss.live .bar-knobs .knob { r: 8px; }
+.lesson-loss.live .bar-knobs .handle:not(:hover, :focus) > .reach { fill-opacity: 0; }
 .lesson-loss .steady { gap: 1.5em; }
 .lesson-loss .steady table { table-layout: fixed; }
+.lesson-loss .whole { display: inline-block; margin-left: 0.6em; }
 """
 
 
 def right_but_costly(state: Learner) -> bool:
     y, digit = state.settings.prediction, state.settings.target
-    return bool(y[digit] > np.delete(y, digit).max()) and cross_entropy(y, state.settings.t) > 1.5
+    return bool(y[digit] > np.delete(y, digit).max()) and cross_entropy(y, state.settings.t) > 1.8
 
 
 def only_squares_rose(state: Learner) -> bool:
@@ -51,7 +54,9 @@ def found_where_the_guard_bites(state: Learner) -> bool:
 
 
 def halved_the_scatter(state: Learner) -> bool:
-    return bool(MEANS) and 0.46 <= scatter_at(state.settings.batch) / scatter_at(100) <= 0.54
+    if (draws := DRAWS.result) is None:
+        return False
+    return 0.46 <= scatter_at(draws, state.settings.batch) / scatter_at(draws, 100) <= 0.54
 
 
 LESSON = Lesson(
@@ -62,7 +67,7 @@ LESSON = Lesson(
             "compare",
             N_("Two losses"),
             N_(
-                "A loss is one number that says how far the prediction y is from the target t. Drag a bar and watch two kinds."
+                "A loss says in one number how far the prediction y is from the target t. Drag a bar, and compare two losses."
             ),
             compare,
         ),
@@ -70,7 +75,7 @@ LESSON = Lesson(
             "guard",
             N_("Very wrong"),
             N_(
-                "Class 0 is true, and scores 0. Drag the wrong class's score up. Which loss keeps count?"
+                "There are two classes. The true one scores 0: drag the wrong one's score up. Which loss keeps growing?"
             ),
             guard,
         ),
@@ -78,7 +83,7 @@ LESSON = Lesson(
             "estimate",
             N_("Mini-batches"),
             N_(
-                "A mini-batch is a random handful of images. Draw a few, then drag the knob to change their size."
+                "A mini-batch is a random handful of images. How near is its loss to the whole set's? Play, then drag the knob."
             ),
             estimate,
         ),
@@ -91,8 +96,8 @@ LESSON = Lesson(
         Challenge(
             "costly",
             "compare",
-            N_("Keep the true digit's bar the longest, yet push cross-entropy above 1.5."),
-            N_("It needs y of 0.22 or less. Spread the rest over all the other digits."),
+            N_("Keep the true digit's bar the longest, yet push cross-entropy above 1.8."),
+            N_("It needs y = 0.16 or less. Pull that bar down, then give the empty bars a share."),
             right_but_costly,
         ),
         Challenge(

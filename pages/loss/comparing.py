@@ -25,8 +25,8 @@ from ui.lesson import View
 from ui.markup import fixed, formula, note, short, subscript, tag, toned
 
 ROW = 35
-BARS = Plane(76, 38, 140, 10 * ROW, (0, 1), (9.5, -0.5))
-T_COLUMN, Y_COLUMN, SQUARE_COLUMN, LOG_COLUMN = 44, 256, 322, 402
+BARS = Plane(70, 38, 158, 10 * ROW, (0, 1), (9.5, -0.5))
+T_COLUMN, Y_COLUMN, SQUARE_COLUMN, LOG_COLUMN = 44, 262, 328, 404
 CURVES = Plane(40, 30, 364, 346, (0, 1), (0, 5))
 SHARES = np.linspace(0, 1, 21)
 
@@ -61,15 +61,25 @@ def compare(state: Learner) -> View:
             formula(
                 f"½ Σ (y − t)² = ½ × {total} = ",
                 tag("b", short(squared, 5)),
-                toned(" (" + _("mean square") + f": {total} ÷ 10 = ", "muted"),
-                toned(f"{short(mean_squared_error(y, t), 5)})", "muted"),
+                toned(
+                    _(
+                        "(The mean square is {sum} ÷ 10 = {mean}.)",
+                        sum=total,
+                        mean=short(mean_squared_error(y, t), 5),
+                    ),
+                    "muted whole",
+                ),
             ),
             formula(f"−Σ t log y = −log{inside} = ", tag("b", _loss(entropy), cls="bad")),
             note(_remark(settings, float(y[settings.target]))),
         ],
         controls=[
-            *controls(state, "target", "guard"),
+            *controls(state, "target"),
             note(_("The target t is one-hot: 1 for the true digit and 0 for the other nine.")),
+            note(
+                _("log undoes exp. So −log y is 0 at y = 1, and grows without limit as y nears 0.")
+            ),
+            *controls(state, "guard"),
         ],
         more=controls(state, "y"),
     )
@@ -97,6 +107,7 @@ def _table(settings: LossSettings, y: Array, t: Array) -> Markup:
     for digit, (share, square, log) in enumerate(np.column_stack([y, squares, logs]).tolist()):
         rows.append(_row(digit, digit == settings.target, share, square, log))
     bottom = BARS.y(10.1)
+    knobs = (_knob(digit, share, settings.lang) for digit, share in enumerate(y.tolist()))
     return svg.panel(
         440,
         424,
@@ -104,7 +115,7 @@ def _table(settings: LossSettings, y: Array, t: Array) -> Markup:
         svg.text(SQUARE_COLUMN, bottom, fixed(squares.sum(), 4), "bold result"),
         svg.text(LOG_COLUMN, bottom, fixed(logs.sum(), 4), "bold bad result"),
         *rows,
-        *(_knob(digit, share, settings.lang) for digit, share in enumerate(y.tolist())),
+        svg.group(*knobs, cls="bar-knobs"),
         label=_("The prediction, the target and each term of the losses"),
     )
 
@@ -136,15 +147,15 @@ def _headings(target: int, language: str) -> Markup:
 @lru_cache(maxsize=2048)
 def _row(digit: int, true: bool, share: float, square: float, log: float) -> Markup:
     middle, end = BARS.y(digit), BARS.x(share)
+    grip = BARS.grip(drag_probability, digit=digit)
     return svg.group(
-        svg.rect(BARS.left, middle - 9, end - BARS.left, 18, "pos", corner=0),
-        svg.line(end, middle, BARS.x(1), middle, "bad dashed") if true else "",
+        svg.rect(BARS.left, middle - 9, end - BARS.left, 18, "pos", grip, corner=0),
+        svg.line(end, middle, BARS.x(1), middle, "bad dashed inert") if true else "",
         svg.text(Y_COLUMN, middle, fixed(share)),
         svg.text(SQUARE_COLUMN, middle, fixed(square, 4), "result" if square else "result muted"),
         svg.text(
             LOG_COLUMN, middle, fixed(log, 4 * true), "result bad" if true else "result muted"
         ),
-        cls="inert",
     )
 
 

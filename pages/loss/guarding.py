@@ -17,8 +17,8 @@ from ui.markup import column, fixed, formula, note, short, table, tag, toned
 
 PLOT = Plane(44, 30, 372, 341, (-20, 100), (-10, 100))
 WAYS = (
-    (N_("Log-softmax"), "bad"),
-    (N_("With the guard"), "neg"),
+    (N_("Cross-entropy"), "bad"),
+    (N_("With the guard"), "muted"),
     (N_("Squared error"), "ink"),
 )
 
@@ -44,7 +44,7 @@ def guard(state: Learner) -> View:
         424,
         _curves(state.settings.lang),
         svg.line(*PLOT.at(score, 0), *PLOT.at(score, exact), "focus thin"),
-        svg.circle(*PLOT.at(score, guarded), 6, "hollow neg"),
+        svg.circle(*PLOT.at(score, guarded), 6, "hollow muted"),
         svg.circle(*PLOT.at(score, squared), 6, "hollow ink"),
         PLOT.handle(score, exact, drag_score, _("The wrong class's score a₁"), nudge=0.5),
         label=_("The loss against the wrong class's score"),
@@ -73,13 +73,19 @@ def guard(state: Learner) -> View:
         summary=summary,
         working=[
             formula(
+                _("Log-softmax: "),
                 Markup("−log y₀ = log(e<sup>0</sup> + e{}) − 0 = ").format(power),
                 tag("b", fixed(exact, 3), cls="bad"),
             ),
-            formula(f"−log({short(y[0])} + 10⁻⁷) = ", tag("b", fixed(guarded, 3), cls="neg")),
+            formula(
+                _("With the guard: "),
+                f"−log({short(y[0])} + 10⁻⁷) = ",
+                tag("b", fixed(guarded, 3), cls="muted"),
+            ),
         ],
         controls=[
             *controls(state, "score"),
+            note(_("The guard adds 10⁻⁷ to y, so that log never meets 0.")),
             note(_("Log-softmax finds log y straight from the scores, so it needs no guard.")),
             note(_("A flat loss cannot tell a network which way is better.")),
         ],
@@ -93,9 +99,9 @@ def _curves(language: str) -> Markup:
     return svg.group(
         PLOT.axes(_("The wrong class's score a₁"), _("Loss L")),
         PLOT.curve(scores, squared, "ink dashed"),
-        PLOT.curve(scores, guarded, "neg thick"),
+        PLOT.curve(scores, guarded, "muted thick"),
         PLOT.curve(scores, exact, "bad thick"),
-        svg.text(*PLOT.at(66, 76), _("Log-softmax"), "bad end halo"),
-        svg.text(*PLOT.at(98, 21), _("With the guard"), "neg end halo"),
+        svg.text(*PLOT.at(66, 76), _("Cross-entropy"), "bad end halo"),
+        svg.text(*PLOT.at(98, 21), _("With the guard"), "muted end halo"),
         svg.text(*PLOT.at(98, 6), _("Squared error"), "end halo"),
     )

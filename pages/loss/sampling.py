@@ -1,15 +1,16 @@
 """Mini-batches drawn from the test set, and their mean losses around the whole set's."""
 
-import asyncio
 import math
 from functools import lru_cache
 
 import numpy as np
 from markupsafe import Markup
 
-from nncore.estimates import running_means, shuffled_rows, standard_error
+from nncore.estimates import standard_error
 from nncore.floats import Array
-from pages.loss.settings import MOST_DRAWS, Learner
+from pages.loss.draws import DRAWS, Draws
+from pages.loss.settings import MOST_DRAWS, WHOLE_SET, Learner, LossSettings
+from ui.background import POLL_MILLISECONDS
 from ui.controls import button, controls, play_button
 from ui.draw import svg
 from ui.draw.gallery import Gallery
@@ -17,36 +18,18 @@ from ui.draw.plane import Plane
 from ui.draw.powers import power_axis
 from ui.language import _
 from ui.lesson import Repeat, View
-from ui.markup import fixed, formula, note, progress_bar, short, superscript, tag
-from ui.scoring import POLL_MILLISECONDS, SCORING, TEST_IMAGES
+from ui.markup import fixed, formula, note, short, tag
 
-FLOOR = -6  # smaller losses are drawn at 10 to this power
-PLOT = Plane(62, 30, 346, 340, (0, 4), (FLOOR, 1))
-GALLERY = Gallery(5, 56, 6, 4, 62, gap=23)
-REFERENCE_SIZES = np.array([1, 3, 10, 30, 100, 300, 1000, 3000, 10_000])
-SIDESTEPS = np.random.default_rng(0).uniform(
-    -0.08, 0.08, MOST_DRAWS
-)  # so that dots can be told apart
-
-# Entry d holds the mean loss of draw d at every batch size. Empty until `prepare_draws` is done.
-MEANS: list[Array] = []
-_preparing = False
+CEILING = 2.5  # larger losses are drawn at this height
+PLOT = Plane(56, 30, 352, 340, (0, 4), (0, CEILING))
+GALLERY = Gallery(10, 54, 5, 4, 64, gap=22)
+OTHER_SIZES = np.array([1, 3, 10, 30, 100, 300, 1000, 3000, WHOLE_SET])
+# Each draw's dot stands a little to one side, so that dots can be told apart.
+SIDESTEPS = np.random.default_rng(0).uniform(-0.08, 0.08, MOST_DRAWS)
 
 
-def _all_means(losses: Array) -> list[Array]:
-    orders = (shuffled_rows(TEST_IMAGES, seed) for seed in range(MOST_DRAWS))
-    return [running_means(losses[order]) for order in orders]
-
-
-async def prepare_draws(state: Learner) -> None:
-    global _preparing
-    SCORING.start()
-    if SCORING.so_far.complete and not MEANS and not _preparing:
-        _preparing = True
-        try:
-            MEANS[:] = await asyncio.to_thread(_all_means, SCORING.so_far.losses)
-        finally:
-            _preparing = False
+def prepare_draws(state: Learner) -> None:
+    DRAWS.start()
 
 
 def drag_batch(state: Learner, x: float, phase: str) -> None:
@@ -69,43 +52,42 @@ def play_draws(state: Learner) -> None:
 
 
 @lru_cache(maxsize=1024)
-def scatter_at(size: int) -> float:
-    return standard_error(SCORING.so_far.losses, size)
+def scatter_at(draws: Draws, size: int) -> float:
+    return standard_error(draws.losses, size)
 
 
 def estimate(state: Learner) -> View:
-    settings = state.settings
-    size, draws, side = settings.batch, settings.draws, controls(state, "batch", "draws")
+    settings, draws = state.settings, DRAWS.result
+    size, count, side = settings.batch, settings.draws, controls(state, "batch", "draws")
     toolbar = [
         play_button(state, play_draws),
-        button(_("Back"), draw_back, disabled=draws == 1),
-        button(_("Draw one"), draw_next, disabled=draws == MOST_DRAWS),
+        button(_("Back"), draw_back, disabled=count == 1),
+        button(_("Draw one"), draw_next, disabled=count == MOST_DRAWS),
     ]
-    if not MEANS:
-        count = SCORING.so_far.count
+    if draws is None:
+        waiting = _("Finding the loss of each of 10,000 images…")
         return View(
             [svg.panel(440, 424, _axes(settings.lang), label=_("Mean losses of mini-batches"))],
-            _("Finding each test image's loss: {count:,} of 10,000 so far.", count=count),
+            waiting,
             toolbar,
-            [*side, progress_bar(count / TEST_IMAGES, _("Scoring the test set"))],
+            [*side, tag("progress", aria_label=waiting)],
             repeat=Repeat(prepare_draws, POLL_MILLISECONDS),
         )
-    means, whole = np.array([draw[size - 1] for draw in MEANS[:draws]]), float(MEANS[0][-1])
-    rows = _worst_rows(draws - 1, size)
+    means, rows = draws.means[:count, size - 1], draws.first_rows[count - 1, :size]
     return View(
-        picture=[_scatter(state, means, whole), _batch(rows, draws, size)],
+        picture=[_scatter(draws, settings, means), _batch(draws, count, size, len(rows))],
         summary=_(
             "This batch's loss is {mean}. The whole set's is {whole}.",
-            mean=short(means[-1]),
-            whole=short(whole),
+            mean=fixed(means[-1], 3),
+            whole=fixed(draws.whole, 3),
         ),
         working=[
-            _written_mean(SCORING.so_far.losses[list(rows[:3])], size, means[-1]),
+            _written_mean(draws.losses[rows[:3]], size, means[-1]),
             note(
                 _(
-                    "Scatter at this size (the standard error): {scatter}. Average of the batches drawn: {average}.",
-                    scatter=short(scatter_at(size)),
-                    average=short(means.mean()),
+                    "Scatter (typical distance from the line) at this size: {scatter}. Mean of the batches drawn: {average}.",
+                    scatter=fixed(scatter_at(draws, size), 3),
+                    average=fixed(means.mean(), 3),
                 )
             ),
         ],
@@ -115,7 +97,7 @@ def estimate(state: Learner) -> View:
             note(_("Each dot is one batch. Grey dots are batches of other sizes.")),
             note(
                 _(
-                    "Most small batches fall below the line, and the few that hold a bad mistake land far above it."
+                    "This network has only begun to learn. The whole set is 10,000 of MNIST's training images."
                 )
             ),
         ],
@@ -123,34 +105,45 @@ def estimate(state: Learner) -> View:
     )
 
 
-def _heights(losses: Array | float) -> Array:
-    return np.log10(np.clip(losses, 10.0**FLOOR, 10))
-
-
 def _dots(xs: Array, losses: Array, cls: str) -> Markup:
     """Lines of no length, whose round ends make the dots: a few bytes each."""
-    pixels = np.column_stack([PLOT.x(xs).ravel(), PLOT.y(_heights(losses)).ravel()]).round()
-    return svg.path("M%d %dh0" * len(pixels) % tuple(pixels.astype(int).ravel().tolist()), cls)
+    pixels = np.column_stack([PLOT.x(xs).ravel(), PLOT.y(losses.clip(0, CEILING)).ravel()])
+    return svg.path("M%d %dh0" * len(pixels) % tuple(pixels.round().ravel().tolist()), cls)
 
 
 @lru_cache(maxsize=2)
 def _axes(language: str) -> Markup:
-    heights: dict[float, str] = {power: f"10{superscript(power)}" for power in range(FLOOR, -2)}
-    heights |= {FLOOR: f"≤{heights[FLOOR]}", -2: "0.01", -1: "0.1", 0: "1", 1: "10"}
+    heights = {height: short(height) for height in np.arange(0, CEILING, 0.5).tolist()}
+    heights[CEILING] = f"≥{CEILING}"
     return power_axis(PLOT, _("Batch size N"), _("A batch's mean loss"), heights)
 
 
-@lru_cache(maxsize=MOST_DRAWS)
-def _other_sizes(draws: int) -> Markup:
-    means = np.array([draw[REFERENCE_SIZES - 1] for draw in MEANS[:draws]])
-    return _dots(
-        np.log10(REFERENCE_SIZES) + SIDESTEPS[:draws, None], means, "line dots muted faint"
+@lru_cache(maxsize=2)
+def _funnel(draws: Draws, language: str) -> Markup:
+    """The whole set's loss, with a band one standard error wide on either side."""
+    sizes = np.unique(np.geomspace(1, WHOLE_SET, 40).round().astype(int))
+    xs, errors = np.log10(sizes), np.array([scatter_at(draws, size) for size in sizes.tolist()])
+    edge = np.concatenate([draws.whole + errors, draws.whole - errors[::-1]]).clip(0, CEILING)
+    return svg.group(
+        svg.path(svg.trace(PLOT.x(np.append(xs, xs[::-1])), PLOT.y(edge)), "shape good wash"),
+        PLOT.curve(PLOT.xs, [draws.whole] * 2, "good"),
+        svg.circle(270, 98, 8, "outline thick bad"),
+        svg.text(290, 98, _("this batch"), "bad start halo"),
+        svg.line(258, 124, 282, 124, "good"),
+        svg.text(290, 124, _("the whole set"), "good start halo"),
+        svg.rect(258, 142, 24, 16, "good wash"),
+        svg.text(290, 150, _("± the scatter"), "good start halo"),
     )
 
 
-def _scatter(state: Learner, means: Array, whole: float) -> Markup:
-    settings = state.settings
-    x, level = math.log10(settings.batch), PLOT.y(_heights(whole))
+@lru_cache(maxsize=MOST_DRAWS)
+def _other_sizes(draws: Draws, count: int) -> Markup:
+    xs = np.log10(OTHER_SIZES) + SIDESTEPS[:count, None]
+    return _dots(xs, draws.means[:count, OTHER_SIZES - 1], "line dots muted faint")
+
+
+def _scatter(draws: Draws, settings: LossSettings, means: Array) -> Markup:
+    x = math.log10(settings.batch)
     xs = x + SIDESTEPS[: len(means)]
     return svg.panel(
         440,
@@ -158,55 +151,41 @@ def _scatter(state: Learner, means: Array, whole: float) -> Markup:
         _axes(settings.lang),
         svg.rect(PLOT.x(x) - 12, PLOT.top, 24, PLOT.height, "focus wash", PLOT.grip(drag_batch)),
         svg.group(
-            _other_sizes(settings.draws),
-            svg.line(PLOT.left, level, PLOT.x(4), level, "good"),
+            _funnel(draws, settings.lang),
+            _other_sizes(draws, len(means)),
             _dots(xs, means, "line dots focus"),
-            svg.circle(*PLOT.at(xs[-1], float(_heights(means[-1]))), 8, "outline thick bad"),
+            svg.circle(*PLOT.at(xs[-1], min(means[-1], CEILING)), 8, "outline thick bad"),
             cls="result inert",
         ),
-        svg.text(PLOT.x(4) - 4, PLOT.y(-4.3), "— " + _("the whole set"), "good end halo"),
-        svg.text(PLOT.x(4) - 4, PLOT.y(-4.8), "○ " + _("this batch"), "bad end halo"),
-        PLOT.handle(x, 0.6, drag_batch, _("Batch size N"), axis="x", nudge=0.2),
+        PLOT.handle(x, 0.93 * CEILING, drag_batch, _("Batch size N"), axis="x", nudge=0.2),
         label=_("Mean losses of mini-batches"),
     )
 
 
-@lru_cache(maxsize=MOST_DRAWS)
-def _order(draw: int) -> Array:
-    return shuffled_rows(TEST_IMAGES, draw).astype(np.int16)
+@lru_cache(maxsize=2 * MOST_DRAWS)
+def _tiles(draws: Draws, number: int, shown: int) -> Markup:
+    rows = draws.first_rows[number - 1, :shown]
+    losses = draws.losses[rows].tolist()
+    captions = [(fixed(n, 3), "result bad bold" if n > 1.5 else "result") for n in losses]
+    return GALLERY.digits(draws.images[rows]) + GALLERY.captions(captions)
 
 
-def _worst_rows(draw: int, size: int) -> tuple[int, ...]:
-    """As many of the batch's rows as the gallery holds, highest loss first."""
-    rows, losses = _order(draw)[:size], SCORING.so_far.losses
-    rows = rows[np.argpartition(-losses[rows], min(GALLERY.capacity, size) - 1)[: GALLERY.capacity]]
-    return tuple(rows[np.argsort(-losses[rows])].tolist())
-
-
-@lru_cache(maxsize=256)
-def _tiles(rows: tuple[int, ...]) -> Markup:
-    scored = SCORING.so_far
-    losses = scored.losses[list(rows)].tolist()
-    captions = [(fixed(n, 4), "result bad bold" if n >= 0.1 else "result") for n in losses]
-    return GALLERY.digits(scored.images[list(rows)]) + GALLERY.captions(captions)
-
-
-def _batch(rows: tuple[int, ...], draws: int, size: int) -> Markup:
-    rest = size - len(rows)
+def _batch(draws: Draws, number: int, size: int, shown: int) -> Markup:
+    rest = _("and {rest:,} more", rest=size - shown) if size > shown else ""
     return svg.panel(
-        382,
+        340,
         424,
-        svg.text(5, 14, _("Batch {draw}, N = {size:,}", draw=draws, size=size), "bold start"),
-        svg.text(5, 39, _("Each image's loss −log y, highest first"), "small muted start"),
-        _tiles(rows),
-        svg.text(191, 410, _("and {rest:,} more, all lower", rest=rest) if rest else "", "muted"),
+        svg.text(10, 14, _("Batch {draw}, N = {size:,}", draw=number, size=size), "bold start"),
+        svg.text(10, 39, _("Under each image is its cross-entropy"), "small muted start"),
+        _tiles(draws, number, shown),
+        svg.text(170, 410, rest, "muted"),
         label=_("The images in this batch"),
     )
 
 
-def _written_mean(highest: Array, size: int, mean: float) -> Markup:
-    terms = " + ".join([fixed(loss, 4) for loss in highest] + ["…"] * (size > len(highest)))
+def _written_mean(first: Array, size: int, mean: float) -> Markup:
+    terms = " + ".join([fixed(loss, 3) for loss in first] + ["…"] * (size > len(first)))
     return formula(
-        f"L = ({terms}) ÷ {size:,} = {short(mean * size)} ÷ {size:,} = ",
-        tag("b", short(mean), cls="bad"),
+        f"L = ({terms}) ÷ {size:,} = {fixed(mean * size, 3)} ÷ {size:,} = ",
+        tag("b", fixed(mean, 3), cls="bad"),
     )

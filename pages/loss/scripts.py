@@ -1,5 +1,8 @@
 """What "Take the code" gives for each scene."""
 
+from functools import cache
+
+from pages.loss.draws import DRAWS
 from pages.loss.settings import GUARD, Learner
 from ui.lesson import Script
 from ui.scoring import SCRIPT_OPENING, SLICE, script_files
@@ -7,9 +10,8 @@ from ui.takeaway import literal
 
 
 def script(state: Learner) -> Script:
-    return {"compare": _compare, "guard": _guard, "estimate": _estimate}[state.settings.scene](
-        state
-    )
+    write = {"compare": _compare, "guard": _guard, "estimate": _estimate}
+    return write[state.settings.scene](state)
 
 
 def _compare(state: Learner) -> Script:
@@ -61,4 +63,10 @@ plt.ylabel("mean loss")
 plt.legend()
 plt.show()
 """
-    return Script(SCRIPT_OPENING + body, script_files())
+    return Script(SCRIPT_OPENING + body, _files())
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    draws = DRAWS.start().result()  # scripts are written off the event loop, so this may wait
+    return script_files(draws.network, draws.images, draws.labels)

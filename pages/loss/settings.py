@@ -8,12 +8,12 @@ from pydantic import model_validator
 from nncore.floats import Array
 from nncore.losses import one_hot
 from ui.language import N_, Refusal
-from ui.scoring import TEST_IMAGES
 from ui.settings import Number, Numbers, Settings, Toggle, Work
 from ui.state import State
 
 GUARD = 1e-7
 MOST_DRAWS = 100
+WHOLE_SET = 10_000  # the first of MNIST's training images
 EXAMPLE = (0.1, 0.05, 0.6, 0.0, 0.05, 0.1, 0.0, 0.1, 0.0, 0.0)
 
 
@@ -22,8 +22,8 @@ class LossSettings(Settings):
     target: Annotated[int, Number(N_("True digit"), 0, 9)] = 2
     guard: Annotated[bool, Toggle(N_("Guard the log: log(y + 10⁻⁷)"))] = False
     score: Annotated[float, Number(N_("The wrong class's score a₁"), -20, 100, 0.5)] = 40.0
-    batch: Annotated[int, Number(N_("Batch size N"), 1, TEST_IMAGES, log=True)] = 100
-    draws: Annotated[int, Number(N_("Batches drawn"), 1, MOST_DRAWS)] = 20
+    batch: Annotated[int, Number(N_("Batch size N"), 1, WHOLE_SET, log=True)] = 20
+    draws: Annotated[int, Number(N_("Batches drawn"), 1, MOST_DRAWS)] = 30
 
     @model_validator(mode="after")
     def has_some_probability(self) -> Self:

@@ -1,0 +1,170 @@
+import random
+import secrets
+
+import numpy as np
+import pytest
+
+from nncore.network import forward
+from pages.batches import runners
+from pages.batches.browsing import choose_images, pick_image, rows_on_show
+from pages.batches.confusion import choose_cell, pick_cell, pick_from_cell
+from pages.batches.runners import advance, race_of, start_race
+from pages.batches.shapes import FIRST_IMAGES, point_at_array, resize_batch
+from tests.learner import Learner
+from tests.pages.test_every_lesson import handle_something
+from ui.reader import shipped_network
+from ui.scoring import SCORING, Scored, digit_inputs
+
+
+@pytest.fixture(scope="module", autouse=True)
+def scored():
+    FIRST_IMAGES.start().result()
+    return SCORING.start().result()
+
+
+def racer(link=""):
+    return Learner("batches", f"scene=race&{link}", token=secrets.token_hex(16))
+
+
+@pytest.fixture(scope="module")
+def finished_race():
+    return racer().do(start_race).tick(400)
+
+
+def test_it_opens_on_the_accuracy_and_the_commonest_mistake(scored):
+    learner, right = Learner("batches"), int(np.sum(scored.answers == scored.labels))
+    assert f"Accuracy = {right:,} right ÷ 10,000 images = {right / 100:.2f}%" in learner.text
+    assert f"That leaves {10_000 - right} mistakes" in learner.text
+    count, label, answer = max(
+        (n, t, k) for (t, k), n in np.ndenumerate(scored.confusion) if t != k
+    )
+    assert f"Images of {label} that were read as {answer}: {count}" in learner.text
+    assert learner.reply["repeat"] is None
+
+
+@pytest.mark.parametrize("count", [0, 1000])
+@pytest.mark.parametrize("scene", ["score", "browse"])
+def test_while_scoring_it_shows_progress_and_no_accuracy(scored, monkeypatch, scene, count):
+    part = (array[:count] for array in (scored.images, scored.labels, scored.probabilities))
+    monkeypatch.setattr(SCORING, "so_far", Scored.of(*part))
+    learner = Learner("batches", f"scene={scene}&place=5000")
+    learner.assert_sound()
+    assert f"{count:,} of 10,000 so far" in learner.text
+    assert "<progress" in learner.html
+    assert "Accuracy" not in learner.text
+    assert learner.reply["repeat"][0] == "keep_scoring"
+
+
+def test_a_cell_opens_its_own_images_with_labels_in_rows_and_answers_in_columns(scored):
+    learner = Learner("batches").drag(pick_cell, (9.5, 4.5))
+    rows = np.flatnonzero((scored.labels == 4) & (scored.answers == 9))
+    assert f"Images of 4 that were read as 9: {len(rows)}" in learner.text
+    learner.do(pick_from_cell, x=1.5, y=0.5)
+    assert f"Image {rows[1]} has the label 4. The network answers 9" in learner.text
+    assert learner.do(pick_from_cell, x=5.5, y=1.5).settings.place == 1  # an empty place
+    assert learner.run_script()["rows"].tolist() == rows[1:].tolist()
+    assert learner.do(choose_cell, part="answer", value="4").settings.cell == 44
+
+
+def test_an_empty_cell_says_so_and_its_script_still_runs(scored):
+    learner = Learner("batches", f"cell={scored.confusion.argmin()}")
+    assert "There are no such images" in learner.text
+    script = learner.run_script()
+    assert script["confusion"].tolist() == scored.confusion.tolist()
+    assert len(script["rows"]) == 0
+
+
+def test_every_test_image_can_be_reached():
+    learner = Learner("batches", "scene=browse")
+    assert "Image 0 has the label 7" in learner.text
+    assert "Image 57 has" in learner.set(place=48).do(pick_image, x=1.5, y=1.5).text
+    assert "Image 9999 has the label 6" in learner.set(place=9999).text
+    assert "209 / 209" in learner.text
+
+
+def test_a_high_probability_is_no_guarantee(scored):
+    learner = Learner("batches", "scene=browse&place=90")
+    learner.do(choose_images, name="show", value="mistakes")
+    rows = rows_on_show(learner.state, scored)
+    sure = scored.probabilities[rows].max(axis=1)
+    assert sorted(rows) == np.flatnonzero(scored.answers != scored.labels).tolist()
+    assert sure.tolist() == sorted(sure, reverse=True)
+    assert sure[0] > 0.99
+    assert f"Image {rows[0]} has" in learner.text
+    learner.do(choose_images, name="digit", value="9")
+    assert learner.run_script()["rows"].tolist() == [r for r in rows if scored.labels[r] == 9]
+
+
+def test_shapes_flow_from_pixels_to_answers():
+    learner = Learner("batches", "scene=shapes").drag(resize_batch, (200, 8), (200, 5.2))
+    assert "(5, 784) → (5, 512) → (5, 256) → (5, 128) → (5, 10) → argmax → (5,)" in learner.text
+    assert "Y.argmax(axis=1) = [7, 2, 1, 0, 4]" in learner.text
+    assert learner.run_script()["answers"].tolist() == [7, 2, 1, 0, 4]
+    assert "= h( X (5, 784) · W⁽¹⁾ (784, 512) + b⁽¹⁾ (512,) )" in learner.text
+    learner.do(point_at_array, x=1, y=1, output=True)
+    assert "Y (5, 10) = softmax( Z⁽³⁾ (5, 128) · W⁽⁴⁾ (128, 10)" in learner.text
+
+
+def test_no_image_affects_another():
+    x = digit_inputs(0, 3)
+    alone = forward(shipped_network(), x[0]).y
+    x[1:] *= 100
+    assert forward(shipped_network(), x).y[0] == pytest.approx(alone, abs=1e-6)
+
+
+def test_every_size_in_the_race_gives_the_same_answers(finished_race, scored):
+    race = race_of(finished_race.state)
+    assert list(race) == [1, 10, 100, 1000, 10_000, 333]
+    assert all(runner.answers.tolist() == scored.answers.tolist() for runner in race.values())
+    assert finished_race.text.count(f"s, {scored.confusion.trace():,} right") == 6
+    assert "every finished size gave the same 10,000 answers" in finished_race.text
+    assert "10,000 = 30 × 333 + 10 → the last batch holds only 10" in finished_race.text
+    assert not finished_race.settings.playing
+    assert finished_race.run_script()["right"] == [runner.right for runner in race.values()]
+
+
+def test_the_race_would_notice_a_different_answer(finished_race, monkeypatch):
+    runner = race_of(finished_race.state)[333]
+    monkeypatch.setattr(runner, "answers", np.append(runner.answers[:-1], 0))
+    assert "rounding decided differently: 1" in finished_race.reconnect().text
+
+
+def test_the_race_can_be_stepped_paused_and_run_again(finished_race):
+    learner = racer().do(advance)
+    race = race_of(learner.state)
+    assert all(runner.done for runner in race.values())
+    assert learner.do(start_race).reply["repeat"]
+    assert learner.do(start_race).reply["repeat"] is None
+    runners._races.put(learner.token, race_of(finished_race.state))
+    assert "Which will finish first?" in learner.do(start_race).text
+
+
+def test_the_challenges_can_be_solved(scored, finished_race):
+    hardest = int((scored.confusion.diagonal() / scored.confusion.sum(axis=1)).argmin())
+    other = (hardest + 1) % 10
+    learner = Learner("batches", token=secrets.token_hex(16))
+    assert learner.drag(pick_cell, (other + 0.5, other + 0.5)).solved == set()
+    assert learner.drag(pick_cell, (hardest + 0.5, hardest + 0.5)).solved == {"hardest"}
+    learner.set(scene="browse").do(choose_images, name="show", value="unsure")
+    for place in range(8):
+        learner.do(pick_image, x=place + 0.5, y=0.5)
+    learner.set(scene="shapes").drag(resize_batch, (200, 8), (200, 3)).set(axis="0")
+    assert "argmax → (10,)" in learner.text
+    runners._races.put(learner.token, race_of(finished_race.state))
+    assert learner.set(scene="race", batch=909).solved == {"hardest", "lucky", "axis"}
+    assert "remainder" in learner.do(start_race).tick(20).solved
+
+
+@pytest.mark.parametrize("typed", ["0", "10001", "2.5", "many", ""])
+def test_a_bad_batch_size_is_explained_and_the_race_is_kept(typed):
+    learner = racer().do(advance).set(batch=typed)
+    assert "Your batch size" in learner.notice
+    assert race_of(learner.state)[333].done
+
+
+@pytest.mark.parametrize("scene", ["score", "browse", "shapes"])
+def test_random_gestures_on_the_loaded_scenes(scene):
+    learner, rng = Learner("batches", f"scene={scene}"), random.Random(3)
+    for _ in range(40):
+        handle_something(learner, rng)
+        learner.assert_sound()

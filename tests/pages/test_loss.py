@@ -1,0 +1,160 @@
+import random
+
+import numpy as np
+import pytest
+
+from nncore.losses import half_squared_error, softmax_cross_entropy
+from nncore.network import accuracy, forward
+from pages.loss.comparing import drag_probability
+from pages.loss.draws import DRAWS
+from pages.loss.guarding import drag_score
+from pages.loss.sampling import drag_batch, draw_back, draw_next, play_draws, scatter_at
+from pages.loss.settings import EXAMPLE
+from tests.learner import Learner
+from tests.pages.test_every_lesson import handle_something
+from ui.mnist import load_mnist
+
+
+@pytest.fixture(scope="module")
+def draws():
+    return DRAWS.start().result()
+
+
+def pull(learner, digit, *shares):
+    return learner.drag(drag_probability, *((share, digit) for share in shares), digit=digit)
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("", "½ Σ (y − t)² = ½ × 0.195 = 0.0975"),
+        ("", "The mean square is 0.195 ÷ 10 = 0.0195."),
+        ("", "−log 0.6 = 0.51083"),
+        ("target=0", "−log 0.1 = 2.30259"),
+        ("target=0&guard=1", "−log(0.1 + 10⁻⁷) = 2.30258"),
+        ("target=3", "−log 0 is infinite"),
+        ("target=3&guard=1", "Cross-entropy: 16.1181."),
+        ("y=0,0,1,0,0,0,0,0,0,0", "Squared error: 0. Cross-entropy: 0."),
+        ("y=0,0,1,0,0,0,0,0,0,0&guard=1", "Squared error: 0. Cross-entropy: 0."),
+        ("y=1,0,0,0,0,0,0,0,0,0", "Squared error: 1. Cross-entropy: ∞."),
+        ("y=1,1,1,1,0,0,0,0,0,0", "add up to 4, so each is divided by that"),
+        ("y=1,1,1,1,0,0,0,0,0,0", "−log 0.25 = 1.38629"),
+        ("scene=guard&score=100", "log(e 0 + e 100 ) − 0 = 100.000"),
+        ("scene=guard&score=100", "Cross-entropy 100.000 1.000 With the guard 16.118 0.000"),
+        ("scene=guard&score=100", "Squared error 1.000 0.000"),
+        ("scene=guard&score=0", "the guard makes almost no difference"),
+    ],
+)
+def test_the_numbers_on_the_page(link, words):
+    learner = Learner("loss", link)
+    assert words in learner.text
+    learner.assert_sound()
+
+
+def test_squared_error_between_probabilities_never_exceeds_one():
+    rows = np.random.default_rng(0).dirichlet(np.full(10, 0.05), 300)
+    assert 0.99 < max(half_squared_error(y, 2) for y in rows) <= 1
+
+
+def test_a_drag_keeps_the_sum_and_can_be_taken_back():
+    learner = pull(Learner("loss"), 2, 0.6, 0.2)
+    assert learner.settings.y == (0.2, 0.1, 0.2, 0, 0.1, 0.2, 0, 0.2, 0, 0)
+    assert pull(learner, 2, 0.2, 1.4, 0.97, -1, 0.6).settings.y == EXAMPLE
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("0,0,0,0,0,0,0,0,0,0", "cannot all be 0"),
+        ("0.5,0.5", "Prediction y"),
+        ("a,0,0,0,0,0,0,0,0,1", "Prediction y"),
+        ("-1,1,1,0,0,0,0,0,0,0", "Prediction y"),
+    ],
+)
+def test_a_bad_prediction_is_explained_and_the_old_one_stays(typed, words):
+    learner = pull(Learner("loss"), 2, 0.9)
+    before = learner.settings.y
+    assert words in learner.set(y=typed).notice
+    assert learner.settings.y == before
+
+
+def test_a_link_of_zeros_falls_back_to_the_example():
+    learner = Learner("loss", "y=0,0,0,0,0,0,0,0,0,0&target=5")
+    assert (learner.settings.y, learner.settings.target) == (EXAMPLE, 5)
+    assert "Ignored" in learner.notice
+
+
+def test_the_network_has_only_begun_to_learn_and_the_set_is_training_images(draws):
+    images, labels = (array[:10_000] for array in load_mnist("train"))
+    assert 0.6 < accuracy(draws.network, images / 255, labels) < 0.9
+    scores = forward(draws.network, images / 255).sums[-1]
+    assert draws.whole == pytest.approx(softmax_cross_entropy(scores, labels), rel=1e-4)
+
+
+@pytest.mark.parametrize("size", [10, 100, 1000])
+def test_batches_scatter_on_both_sides_of_the_whole_set_as_the_page_says(draws, size):
+    errors, scatter = draws.means[:, size - 1] - draws.whole, scatter_at(draws, size)
+    assert 0.3 < np.mean(errors > 0) < 0.7
+    assert np.sqrt(np.mean(errors**2)) == pytest.approx(scatter, rel=0.25)
+    assert f"at this size: {scatter:.3f}" in Learner("loss", f"scene=estimate&batch={size}").text
+
+
+def test_four_times_the_images_halve_the_scatter_and_the_whole_set_has_none(draws):
+    assert scatter_at(draws, 40) / scatter_at(draws, 10) == pytest.approx(0.5, abs=0.01)
+    assert scatter_at(draws, 8000) / scatter_at(draws, 2000) < 0.3
+    text = Learner("loss", "scene=estimate&batch=10000").text
+    assert f"loss is {draws.whole:.3f}. The whole set's is {draws.whole:.3f}" in text
+
+
+def test_the_batchs_loss_is_the_mean_of_the_images_on_show(draws):
+    losses, text = draws.losses[draws.first_rows[29]], Learner("loss", "scene=estimate").text
+    assert " ".join(f"{loss:.3f}" for loss in losses) in text
+    assert f"= {losses.sum():.3f} ÷ 20 = {losses.mean():.3f}" in text
+
+
+def test_draws_can_be_stepped_both_ways_and_played_to_the_end(draws):
+    learner = Learner("loss", "scene=estimate&draws=97")
+    before = learner.view.summary
+    assert learner.do(draw_next).view.summary != before
+    assert learner.do(draw_back).view.summary == before
+    settings = learner.do(play_draws).tick(9).settings
+    assert (settings.draws, settings.playing) == (100, False)
+    assert learner.do(play_draws).settings.draws == 1
+
+
+def test_until_the_losses_are_known_it_shows_progress(monkeypatch):
+    monkeypatch.setattr(DRAWS, "result", None)
+    learner = Learner("loss", "scene=estimate").set(batch=400)
+    assert "<progress" in learner.html
+    assert learner.reply["repeat"][0] == "prepare_draws"
+    assert learner.solved == set()
+
+
+def test_the_challenges_can_be_solved_as_their_hints_say(draws):
+    learner = pull(Learner("loss"), 2, 0.16)
+    assert learner.solved == set()
+    for digit in (3, 6, 8):
+        pull(learner, digit, 0.1)
+    assert pull(learner, 2, 0.16).solved == {"costly"}
+    assert pull(pull(learner, 7, 0.8), 2, 0.6).solved == {"costly", "squares"}
+    assert "bite" in learner.set(scene="guard").drag(drag_score, (40, 40), (17, 17)).solved
+    assert "halve" not in learner.set(scene="estimate", batch=200).solved
+    assert "halve" in learner.drag(drag_batch, (2, 2), (2.6, 2)).solved
+
+
+def test_the_scripts_give_the_numbers_on_the_page(draws):
+    learner = Learner("loss", "target=0&guard=1&score=30&batch=333&draws=7")
+    script = learner.run_script()
+    assert f"error: {script['squared']:.4f}. Cross-entropy: {script['entropy']:.5f}" in learner.text
+    script = learner.set(scene="guard").run_script()
+    assert f"hides {script['exact'] - script['guarded']:.3f}" in learner.text
+    script = learner.set(scene="estimate").run_script()
+    assert script["means"] == pytest.approx(draws.means[:7, 332], rel=1e-5)
+    assert script["scatter"] == pytest.approx(scatter_at(draws, 333), rel=1e-5)
+
+
+def test_random_gestures_on_the_loaded_mini_batches(draws):
+    learner, rng = Learner("loss", "scene=estimate"), random.Random(3)
+    for _ in range(40):
+        handle_something(learner, rng)
+        learner.assert_sound()
