@@ -3,7 +3,8 @@
 import numpy as np
 
 from nncore.products import add_bias, matrix_product, product_terms
-from pages.arrays.layer import broadcast, layer
+from pages.arrays.broadcasting import broadcast
+from pages.arrays.layer import layer
 from pages.arrays.plots import plot_script, plots
 from pages.arrays.primer import call, primer, source_of
 from pages.arrays.product import product
@@ -74,7 +75,7 @@ LESSON = Lesson(
     scenes=[
         Scene(
             "product",
-            N_("The product"),
+            N_("Product"),
             N_(
                 "A matrix is a table of numbers. Point at a cell of C to see its sum, or type in A and B."
             ),
@@ -82,7 +83,7 @@ LESSON = Lesson(
         ),
         Scene(
             "layer",
-            N_("A layer"),
+            N_("Layer"),
             N_(
                 "One product gives every neuron's weighted sum. Point at a neuron, or type a weight."
             ),
@@ -90,9 +91,9 @@ LESSON = Lesson(
         ),
         Scene(
             "broadcast",
-            N_("Adding the bias"),
+            N_("Bias"),
             N_(
-                "Each row of X is one example, and all get the same b. Change b, and watch its copies."
+                "Each row of X is one example, and every row gets the same bias b. Type in b, and watch its copies."
             ),
             broadcast,
         ),
@@ -100,7 +101,7 @@ LESSON = Lesson(
             "numpy",
             "NumPy",
             N_(
-                "Choose a function and change the numbers. Point at a result to see where it comes from."
+                "NumPy is Python's library for arrays of numbers. Choose a function, and point at a result to see its source."
             ),
             primer,
         ),
@@ -108,7 +109,7 @@ LESSON = Lesson(
             "plots",
             "Matplotlib",
             N_(
-                "Point at a line of code to see what it does. Click a ticked line to switch it off."
+                "Matplotlib draws arrays. Point at a line of code to see what it does, or click a ticked line to switch it off."
             ),
             plots,
         ),

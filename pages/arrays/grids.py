@@ -11,18 +11,21 @@ from nncore.floats import Array
 from pages.arrays.settings import SIDE, Learner, edit_cell
 from ui.controls import text_field
 from ui.gestures import gesture, pointable
-from ui.markup import attributes, factor, matrix, row, short, tag
+from ui.markup import attributes, factor, matrix, row, scientific, short, tag
 
 Place = tuple[int, int]
 
 
-def tidy(value: float) -> float:
-    """As on paper: 3 × 0.1 − 0.3 is 0."""
-    return round(float(value), 12)
+def tidy(values: Array) -> Array:
+    """Sums as on paper: 3 × 0.1 − 0.3 is 0."""
+    return np.round(values, 12)
 
 
-def shown(value: float) -> str:
-    return short(tidy(value))
+def brief(value: float) -> str:
+    """Rounded to fit a cell. The working beneath gives more digits."""
+    if value and not 1e-4 <= abs(value) < 1e7:
+        return scientific(value, 0)
+    return short(value, max(0, 5 - len(str(int(abs(value))))))
 
 
 def named(name: str, array: Array) -> str:
@@ -57,7 +60,7 @@ def editable(
 
 
 def _cell_name(label: str, array: Array, i: int, j: int) -> str:
-    return f"{label}[{i}, {j}]" if array.ndim == 2 else f"{label}[{j}]"
+    return (label, f"{label}[{j}]", f"{label}[{i}, {j}]")[array.ndim]
 
 
 def cell_field(state: Learner, name: str, index: int, label: str, lit: bool = False) -> Markup:
@@ -75,7 +78,7 @@ def _field(name: str, index: int, value: float, label: str, lit: bool, locked: b
 
 
 def computed(label: str, array: Array, picked: Place, caption: str = "") -> Markup:
-    """A result whose cells can be pointed at."""
+    """A result whose cells can be pointed at. A single number has no brackets and no shape."""
     rows = [
         [
             _result_cell(_cell_name(label, array, i, j), i, j, value, (i, j) == picked)
@@ -83,20 +86,33 @@ def computed(label: str, array: Array, picked: Place, caption: str = "") -> Mark
         ]
         for i, values in enumerate(np.atleast_2d(array).tolist())
     ]
+    if not array.ndim:
+        return matrix(rows, label, "bare")
     return matrix(rows, caption or named(label, array))
 
 
 @lru_cache(maxsize=4096)
 def _result_cell(label: str, i: int, j: int, value: float, picked: bool) -> Markup:
-    text = shown(value)
+    text = brief(value)
     point = pointable("set", f"{label} = {text}", name="cell", value=SIDE * i + j)
     cls = _classes(text, "lit chosen" if picked else "")
     return tag("span", tag("span", text, cls="result"), cls=cls, attrs=point)
 
 
 @lru_cache(maxsize=4096)
-def plain_cell(text: str, cls: str = "") -> Markup:
+def plain_cell(value: float, cls: str = "") -> Markup:
+    text = brief(value)
     return tag("span", text, cls=_classes(text, cls))
+
+
+def plain_rows(array: Array, picked: Place, cls: str) -> list[list[Markup]]:
+    return [
+        [
+            plain_cell(value, f"{cls} lit" if (i, j) == picked else cls)
+            for j, value in enumerate(line)
+        ]
+        for i, line in enumerate(array.tolist())
+    ]
 
 
 def _classes(text: str, cls: str) -> str:

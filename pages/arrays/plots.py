@@ -40,7 +40,7 @@ def program(settings: ArraysSettings) -> dict[str, str]:
         lines = {
             "arange": f"x = np.arange(0, 6, {settings.step})",
             "plot": 'plt.plot(x, np.sin(x), label="sin")',
-            "cos": 'plt.plot(x, np.cos(x), linestyle="--", label="cos")',
+            "cos": 'plt.plot(x, np.cos(x), label="cos", linestyle="--")',
             "xlabel": 'plt.xlabel("x")',
             "ylabel": 'plt.ylabel("y")',
             "title": 'plt.title("sin & cos")',
@@ -65,9 +65,9 @@ def plot_script(settings: ArraysSettings) -> Script:
 def plots(state: Learner) -> View:
     settings = state.settings
     lines, curves = {"import": IMPORTS} | program(settings), settings.plot == "curves"
-    line = settings.line if settings.line in lines else list(lines)[2]
+    line = settings.line if settings.line in lines else "plot" if curves else "imread"
     listing = (_line(name, text, name == line, settings.off) for name, text in lines.items())
-    parts = _curve_parts(settings) if curves else _image_parts(settings)
+    parts = (_curve_parts if curves else _image_parts)(settings, line)
     shapes = [
         svg.group(NOTHING if name in settings.off else shape, cls="focus" if name == line else "")
         for name, shape in parts.items()
@@ -76,7 +76,7 @@ def plots(state: Learner) -> View:
     remark = (
         _("Download the program, and run it with Python to see Matplotlib's own picture.")
         if curves
-        else _("Tap the picture to change digit.png. It is downloaded with the program.")
+        else _("Draw on the picture to change digit.png. It is downloaded with the program.")
     )
     return View(
         picture=[
@@ -85,8 +85,8 @@ def plots(state: Learner) -> View:
         ],
         summary=_(MEANINGS[line]),
         working=[note(remark)],
+        toolbar=[control(state, "plot")],
         controls=[
-            control(state, "plot"),
             control(state, "step") if curves else NOTHING,
             button(_("Download the program"), "take_code"),
         ],
@@ -103,8 +103,8 @@ def _line(name: str, text: str, lit: bool, off: tuple[str, ...]) -> Markup:
     return button(text, "set", cls=f"{cls} switch", pressed=on, attrs=point, name="off", value=then)
 
 
-def _curve_parts(settings: ArraysSettings) -> dict[str, Markup]:
-    x, line = np.arange(0, 6, settings.step), settings.line
+def _curve_parts(settings: ArraysSettings, line: str) -> dict[str, Markup]:
+    x = np.arange(0, 6, settings.step)
     keys = [("sin", "pos"), ("cos", "neg dashed")][: 1 if "cos" in settings.off else 2]
     legend = [svg.rect(72, 316 - 24 * len(keys), 92, 24 * len(keys) + 8, "hollow thin")]
     for k, (name, cls) in enumerate(keys):
@@ -122,10 +122,16 @@ def _curve_parts(settings: ArraysSettings) -> dict[str, Markup]:
     }
 
 
-def _image_parts(settings: ArraysSettings) -> dict[str, Markup]:
+def _image_parts(settings: ArraysSettings, line: str) -> dict[str, Markup]:
     picture = IMAGE.image(grey_image(settings.image), "pixels")
+    frame = svg.rect(IMAGE.left, IMAGE.top, IMAGE.width, IMAGE.height, "outline thin", corner=0)
+    numbers = (
+        svg.text(*IMAGE.at(j, i), int(value), "on-white" if value else "on-black")
+        for (i, j), value in np.ndenumerate(settings.image)
+    )
     return {
-        "imshow": picture + IMAGE.axes("", "", 1, 1),
+        "imshow": IMAGE.axes("", "", 1, 1) + picture + frame,
+        "imread": join(numbers) if line == "imread" else NOTHING,
         "title": svg.text(235, 22, "digit.png", "large"),
-        "imread": IMAGE.surface(paint, _("Turn pixels on or off")),
+        "pen": IMAGE.surface(paint, _("Turn pixels on or off")),
     }

@@ -16,14 +16,14 @@ from pages.arrays.grids import (
     places,
     plain_cell,
     row_of,
-    shown,
+    tidy,
     written_terms,
 )
 from pages.arrays.settings import SIDE, ArraysSettings, Learner
 from ui.controls import controls
 from ui.language import N_, _
 from ui.lesson import View
-from ui.markup import NOTHING, code, column, factor, formula, matrix, note, row, tag, toned
+from ui.markup import NOTHING, code, column, factor, formula, matrix, note, row, short, tag, toned
 
 MOST_STEPS = 12
 REDUCTIONS: dict[str, Any] = {"sum": np.sum, "max": np.max, "argmax": np.argmax}
@@ -65,9 +65,14 @@ def span_problem(settings: ArraysSettings) -> str:
     start, stop, step = settings.span
     if step == 0:
         return _("With a step of 0, the count would never reach stop.")
-    if abs(stop - start) > MOST_STEPS * abs(step):
+    if (stop - start) / step > MOST_STEPS:
         return _("Only {n} steps fit here. Take a larger step, or a nearer stop.", n=MOST_STEPS)
     return ""
+
+
+def _count(start: float, stop: float, step: float) -> Array:
+    """np.arange, which would fail to work out the length of a tiny step away from stop."""
+    return np.arange(start, stop if (stop - start) / step > 0 else start, step)
 
 
 def call(settings: ArraysSettings) -> Call:
@@ -75,7 +80,7 @@ def call(settings: ArraysSettings) -> Call:
     setup = [f"M = {source_of(m)}"]
     if name == "arange":
         span = _as_typed(settings.array("span")).tolist()
-        result = None if span_problem(settings) else np.arange(*span)
+        result = None if span_problem(settings) else _count(*span)
         return Call([], "np.arange({}, {}, {})".format(*span), result)
     if name == "dot":
         v = _as_typed(settings.array("v"))
@@ -94,8 +99,8 @@ def primer(state: Learner) -> View:
     picture, working = _counting(state, made) if name == "arange" else _applying(state, made)
     lines = [f">>> {line}" for line in (*made.setup, f"print({made.expression})")]
     answer = "" if made.result is None else str(made.result)
-    listing = code("\n".join(lines)), tag("div", code(answer or " "), cls="answer result")
-    roomy = name != "arange" and max(settings.m_rows, settings.m_columns) < SIDE
+    listing = code("\n".join(lines)), tag("div", code(answer or " "), cls="printed result")
+    roomy = name == "arange" or max(settings.m_rows, settings.m_columns) < SIDE
     sizes = () if name == "arange" else ("m_rows", "m_columns")
     return View(
         picture=[column(picture, *listing, width=900, cls="sheet roomy" if roomy else "sheet")],
@@ -117,17 +122,20 @@ def _counting(state: Learner, made: Call) -> tuple[Markup, Markup]:
             else _("The array is empty: the count starts at or past stop.")
         )
         return row(*fields), formula(words)
-    values = [plain_cell(shown(value), "lit result") for value in made.result.tolist()]
-    start, _stop, step = state.settings.span
-    last = f"{shown(start)} + {len(values) - 1} × {factor(step)} = {shown(made.result[-1])}"
-    picture = column(row(*fields), row("↓"), row(*values), cls="count")
-    return picture, formula(
-        _("Shape {shape}. The last is {last}.", shape=made.result.shape, last=last)
-    )
+    values = tidy(made.result).tolist()
+    start, stop, step = state.settings.span
+    last = f"{short(start)} + {len(values) - 1} × {factor(step)} = {short(values[-1])}"
+    words = formula(_("Shape {shape}. The last is {last}.", shape=made.result.shape, last=last))
+    if values[-1] == stop:
+        words += note(_("Here stop got in after all: the computer rounds steps such as 0.1."))
+    cells = (plain_cell(value, "lit result") for value in values)
+    return column(row(*fields), row("↓"), row(*cells)), words
 
 
 def _applying(state: Learner, made: Call) -> tuple[Markup, Markup]:
     settings, result = state.settings, np.asarray(made.result)
+    if settings.function in ("dot", "sum"):
+        result = np.asarray(tidy(result))
     place = settings.picked(result.shape)
     lit, arithmetic = _sources(settings, place)
     operands = [editable(state, "m", "M", lit)]
@@ -135,7 +143,7 @@ def _applying(state: Learner, made: Call) -> tuple[Markup, Markup]:
         operands.append(after("·", editable(state, "v", "v", row_of(0))))
     caption = "M.shape" if settings.function == "shape" else ""
     answer = computed(settings.function, result, place, caption)
-    value = shown(np.atleast_2d(result)[place])
+    value = short(np.atleast_2d(result)[place])
     return row(*operands, after("→", answer)), formula(f"{arithmetic} = ", toned(value, "bold"))
 
 
@@ -143,7 +151,7 @@ def _sources(settings: ArraysSettings, place: Place) -> tuple[frozenset[Place], 
     """The cells of M that one cell of the result comes from, and how."""
     name, m, (i, j) = settings.function, settings.array("m"), place
     if name in ("array", "exp"):
-        return places([i], [j]), f"M[{i}, {j}]" if name == "array" else f"exp({shown(m[i, j])})"
+        return places([i], [j]), f"M[{i}, {j}]" if name == "array" else f"exp({short(m[i, j])})"
     if name == "shape":
         return (row_of(0), _("columns")) if j else (column_of(0), _("rows"))
     if name == "dot":
@@ -154,4 +162,4 @@ def _sources(settings: ArraysSettings, place: Place) -> tuple[frozenset[Place], 
         lit, numbers = (column_of(j), m[:, j]) if settings.axis == "0" else (row_of(j), m[j])
     if name == "sum":
         return lit, " + ".join(map(factor, numbers.tolist()))
-    return lit, f"{name}({', '.join(map(shown, numbers.tolist()))})"
+    return lit, f"{name}({', '.join(map(short, numbers.tolist()))})"

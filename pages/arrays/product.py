@@ -6,13 +6,13 @@ from markupsafe import Markup
 
 from nncore.floats import Array
 from nncore.products import matrix_product, product_terms
-from pages.arrays.grids import column_of, computed, editable, row_of, shown, tidy, written_terms
+from pages.arrays.grids import column_of, computed, editable, row_of, tidy, written_terms
 from pages.arrays.settings import SHAPES, SIDE, Learner, load_shapes
 from ui.controls import button, controls, group
 from ui.draw import svg
 from ui.language import _
 from ui.lesson import View
-from ui.markup import column, factor, formula, note, sign_tone, tag, toned
+from ui.markup import column, formula, note, short, sign_tone, tag, toned
 
 
 def product(state: Learner) -> View:
@@ -20,7 +20,7 @@ def product(state: Learner) -> View:
     a, b = settings.array("a"), settings.array("b")
     i, j = settings.picked((len(a), b.shape[1]))
     try:
-        c = matrix_product(a, b)
+        c = tidy(matrix_product(a, b))
     except ValueError:
         result = tag("span", f"{a.shape[1]} ≠ {len(b)}", cls="bad bold result")
         terms, shape = [], _("no product")
@@ -33,11 +33,11 @@ def product(state: Learner) -> View:
             _("Give A as many columns as B has rows, so that every number has a partner.")
         )
     else:
-        result, terms = computed("C", c, (i, j)), product_terms(a, b, i, j).tolist()
+        result, terms = computed("C", c, (i, j)), tidy(product_terms(a, b, i, j)).tolist()
         shape = str(c.shape)
-        summary = _("Row {i} of A and column {j} of B give {c}.", i=i, j=j, c=shown(c[i, j]))
+        summary = _("Row {i} of A and column {j} of B give {c}.", i=i, j=j, c=short(c[i, j]))
         first = formula(
-            f"C[{i}, {j}] = {written_terms(a[i], b[:, j])} = ", toned(shown(c[i, j]), "bold")
+            f"C[{i}, {j}] = {written_terms(a[i], b[:, j])} = ", toned(short(c[i, j]), "bold")
         )
     crossing = tag(
         "div",
@@ -89,7 +89,7 @@ def _pairs(
     for k in range(count):
         y, paired = top + gap * (k + 0.5), k < min(len(row), len(col))
         for x, numbers in ((44, row), (150, col)):
-            words = shown(numbers[k]) if k < len(numbers) else "?"
+            words = short(numbers[k]) if k < len(numbers) else "?"
             shapes += [
                 svg.rect(x - 38, y - 18, 76, 36, "focus wash" if paired else "bad wash", corner=6),
                 svg.text(x, y, words, ("" if paired else "bad ") + "small" * (len(words) > 7)),
@@ -98,14 +98,17 @@ def _pairs(
     found = []
     for k, term in enumerate(terms):
         y = top + gap * (k + 0.5)
-        words = f"+ {factor(tidy(term))}" if k else shown(term)
-        found += [svg.text(204, y, "=", "muted"), svg.text(324, y, words, f"end {sign_tone(term)}")]
+        found += [
+            svg.text(204, y, "=", "muted"),
+            svg.text(324, y, short(term), f"end {sign_tone(term)}"),
+        ]
     if terms:
         found += [
             svg.line(216, bottom + 2, 328, bottom + 2, "ink"),
-            svg.text(324, bottom + 26, shown(sum(terms)), "end large bold focus"),
+            svg.text(188, bottom + 26, _("added up"), "end muted"),
+            svg.text(324, bottom + 26, short(round(sum(terms), 12)), "end large bold focus"),
         ]
-    height = bottom + 48 if narrow else 350
+    height = bottom + (48 if terms else 4) if narrow else 350
     return svg.panel(
         330,
         height,

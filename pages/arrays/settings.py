@@ -61,7 +61,7 @@ class ArraysSettings(Settings):
     bias: Annotated[Cells, _cells(N_("Bias b"), SIDE + 1)] = _floats((10, 20, 30, 40, 50))
     inputs: Annotated[int, Number(N_("Inputs"), 1, SIDE)] = 2
     neurons: Annotated[int, Number(N_("Neurons"), 1, SIDE)] = 3
-    examples: Annotated[int, Number(N_("Examples (rows of X)"), 1, SIDE)] = 3
+    examples: Annotated[int, Number(N_("Examples (rows of X)"), 1, SIDE)] = 4
     biases: Annotated[str, Choice(N_("Numbers in b"), BIASES)] = "each"
 
     m: Annotated[Cells, _cells("M")] = _floats(

@@ -5,25 +5,31 @@ STYLE = """
 .live .sheet.roomy { font-size: 1.4em; min-height: min(var(--stage-height), 19.6em); }
 .live .sheet .cells > span { padding: 0; }
 .live .sheet .entry.entry.entry { display: grid; place-items: center; box-sizing: border-box; width: var(--cell); height: var(--line); min-height: 0; padding: 0; border-radius: 5px; text-align: center; }
-.live .sheet .entry.long { font-size: 0.68em; --cell: 4.85em; --line: 3.23em; }
+.live .sheet .entry.long { font-size: 0.8em; --cell: 4.125em; --line: 2.75em; }
 .live .sheet .entry.lit { border-color: var(--focus); background: color-mix(in srgb, var(--focus) 16%, transparent); }
 .live .sheet .entry.chosen { box-shadow: inset 0 0 0 2px var(--focus); font-weight: 700; }
 .live .sheet .entry.copy { border: 1px dashed var(--edge); color: var(--muted); }
 .live .sheet .row { justify-content: center; gap: 0.5em; }
 .live .sheet .sign { padding-bottom: 1.2em; }
-.live .sheet pre { width: 100%; max-width: 44em; box-sizing: border-box; font-size: 14px; }
-.live .sheet .answer { display: grid; justify-items: center; width: 100%; }
-.live .bare .cells { border: 0; background: none; }
+.live .sheet pre { width: 100%; max-width: 44em; box-sizing: border-box; font-size: 14px; white-space: pre-wrap; }
+.live:not(.narrow) .sheet.roomy pre { font-size: 16px; }
+.live .sheet .printed pre { white-space: pre; }
+.live .sheet .printed { display: grid; justify-items: center; width: 100%; }
+.live .sheet .bare .cells { border: 0; background: none; }
 .live .unlit { opacity: 0.16; }
 .live .crossing { display: grid; grid-template-columns: auto auto; gap: 0.3em 0.7em; place-items: center; }
 .live.narrow .sheet { min-height: 0; font-size: 1em; }
 .live.narrow .sheet:not(.roomy) { font-size: 0.9em; --cell: 2.55em; }
-.live.narrow .sheet:not(.roomy) .entry.long { --cell: 3.75em; white-space: normal; overflow-wrap: anywhere; line-height: 1; }
-.live .listing { display: grid; padding: 0.5em; border-radius: 6px; background: var(--card); overflow-x: auto; }
-.live .listing button { min-height: 1.9em; padding: 0 0.4em; border: 0; background: none; box-shadow: none; font: 0.9em var(--st-code-font); text-align: start; white-space: pre-wrap; }
-.live .listing button { padding-inline-start: 1.6em; }
-.live .listing button.switch::before { content: "✓"; display: inline-block; width: 1.2em; margin-inline-start: -1.2em; color: var(--focus); }
-.live .listing button[aria-pressed="false"] { color: var(--muted); }
-.live .listing button[aria-pressed="false"]::before { content: "○"; }
-.live .listing button.lit { background: color-mix(in srgb, var(--focus) 16%, transparent); }
+.live.narrow .sheet:not(.roomy) .entry.long { font-size: 0.72em; --cell: 3.54em; --line: 3.05em; }
+.live .note.aside { margin-inline-start: 1em; font-size: 0.83em; }
+.live.narrow .note.aside { display: block; margin: 0; }
+.live.narrow .sheet pre { font-size: 13px; }
+.live text.on-white { color: #000; }
+.live text.on-black { color: #bbb; }
+.live .listing { display: grid; padding: 0.5em; border-radius: 6px; background: var(--card); }
+.live .stage .listing button { min-height: 2.2em; padding: 0.2em 0.3em 0.2em 1.7em; border: 0; background: none; box-shadow: none; font: 0.88em/1.5 var(--st-code-font); text-align: start; white-space: pre-wrap; }
+.live .stage .listing button.lit { background: color-mix(in srgb, var(--focus) 16%, transparent); }
+.live .stage .listing button[aria-pressed="false"] { font-style: italic; }
+.live .listing .switch::before { content: "✓"; display: inline-block; width: 1.3em; margin-inline-start: -1.3em; color: var(--focus); }
+.live .listing .switch[aria-pressed="false"]::before { content: "○"; }
 """  # noqa: E501

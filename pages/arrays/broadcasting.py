@@ -1,0 +1,92 @@
+"""Many examples at once, with one bias stretched over them all."""
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.floats import Array
+from nncore.products import add_bias, matrix_product
+from pages.arrays.grids import (
+    Place,
+    after,
+    cell_field,
+    column_of,
+    computed,
+    editable,
+    named,
+    plain_rows,
+    row_of,
+    tidy,
+    written_terms,
+)
+from pages.arrays.settings import Learner
+from ui.controls import controls
+from ui.language import _
+from ui.lesson import View
+from ui.markup import column, factor, formula, matrix, note, row, short, tag, toned
+
+
+def broadcast(state: Learner) -> View:
+    settings = state.settings
+    x, w, b = map(settings.array, ("x", "w", "bias"))
+    xw = tidy(matrix_product(x, w))
+    i, j = settings.picked(xw.shape)
+    try:
+        a = tidy(add_bias(xw, b))
+    except ValueError:
+        result = tag("span", f"{xw.shape[1]} ≠ {len(b)}", cls="bad bold result sign")
+        bias, shape = editable(state, "bias", "b"), _("no sum")
+        summary = _(
+            "The shapes do not fit: a row of X · W has length {n}, but b has length {m}.",
+            n=xw.shape[1],
+            m=len(b),
+        )
+        working = formula(_("Give b one number for each neuron, or just one for them all."))
+    else:
+        place = settings.picked(a.shape)
+        result, bias = computed("a", a, place), _stretched(state, a.shape, place)
+        shape, summary = str(a.shape), _verdict(xw, b, a)
+        terms = f"{written_terms(x[i], w[:, j])} + {factor(b[place[1] % len(b)])}"
+        working = formula(f"a[{i}, {place[1]}] = {terms} = ", toned(short(a[place]), "bold"))
+    product = matrix(plain_rows(xw, (i, j), "result"), named("X · W", xw))
+    factors = (
+        editable(state, "x", "X", row_of(i)),
+        after("·", editable(state, "w", "W", column_of(j))),
+    )
+    first = [row(*factors), row("↓")] if state.narrow else [row(*factors, after("=", product))]
+    second = row(product, after("+", bias), after("=", result))
+    return View(
+        picture=[column(*first, second, width=900, cls="sheet")],
+        summary=summary,
+        working=[
+            working,
+            formula(f"{xw.shape} + {b.shape} → {shape}"),
+            note(
+                _(
+                    "This stretching is broadcasting. The last sizes must be equal, or one must be 1."
+                )
+            ),
+        ],
+        controls=controls(state, "examples", "neurons", "biases"),
+    )
+
+
+def _verdict(xw: Array, b: Array, a: Array) -> str:
+    if a.shape != xw.shape:
+        return _("A trap: X · W has one column, so NumPy stretches that too, and reports no error.")
+    if a.size == b.size:
+        return _("There is one number of b for each sum, so no copies are needed.")
+    return _(
+        "b {small} is stretched to {large}. The dashed cells are its copies.",
+        small=b.shape,
+        large=a.shape,
+    )
+
+
+def _stretched(state: Learner, shape: tuple[int, ...], picked: Place) -> Markup:
+    """b itself, to type in, among the copies that NumPy acts as if it had made."""
+    b = state.settings.array("bias")
+    cells = plain_rows(np.broadcast_to(b, shape), picked, "copy")
+    cells[0][: len(b)] = [
+        cell_field(state, "bias", k, f"b[{k}]", k == picked[1] % len(b)) for k in range(len(b))
+    ]
+    return matrix(cells, named("b", b))
