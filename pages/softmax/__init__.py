@@ -99,7 +99,7 @@ LESSON = Lesson(
         ),
         Scene(
             "outputs",
-            N_("The output layer"),
+            N_("Outputs"),
             N_("Point at an output to see which scores it depends on. Then switch the task."),
             outputs,
         ),

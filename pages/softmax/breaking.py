@@ -71,7 +71,11 @@ def breaking(state: Learner) -> View:
         summary=_(VERDICTS[problem]),
         working=[
             row(_division(_("naive"), naive, k), _division(_("stable"), stable, k), cls="pair"),
-            note(_("The stable sum holds exp(0) = 1 and nothing larger, so it is never 0 or ∞.")),
+            note(
+                _("float32 keeps only about 7 digits of a + c, so the last decimals of y wander.")
+                if settings.precision == "float32" and not problem
+                else _("The stable sum holds exp(0) = 1 and nothing larger, so it is never 0 or ∞.")
+            ),
         ],
         controls=[
             *controls(state, "shift", "precision", "scores"),
@@ -92,8 +96,13 @@ def _batch(state: Learner) -> list[Markup]:
     batch = np.array([settings.scores, settings.shifted], dtype=settings.precision)
     given = matrix([[short(a, 2) for a in scores] for scores in batch.tolist()])
     found = matrix([[fixed(y, 4) for y in ys] for ys in softmax(batch).tolist()], cls="result")
-    words = _("Rows a and a + c in one batch. Each row has its own maximum and its own sum.")
-    return [note(words), tag("div", row("softmax", given, "=", found), cls="batch", tabindex=0)]
+    words = _(
+        "A batch holds one example in each row: here a and a + c. Each row has its own maximum and its own sum."
+    )
+    return [
+        note(words),
+        tag("div", row("softmax", given, row("=", found)), cls="batch", tabindex=0),
+    ]
 
 
 @lru_cache
@@ -104,7 +113,7 @@ def _examples(language: str) -> Markup:
 
 def _number_line(state: Learner, width: int) -> Markup:
     settings = state.settings
-    plane = Plane(16, 30, width - 32, 44, (-SHIFT_REACH, SHIFT_REACH), (-1, 1))
+    plane = Plane(16, 30, width - 32, 44, (-SHIFT_REACH, SHIFT_REACH), (-1, 3))
     largest = max(settings.scores) + settings.shift
     x = min(max(plane.x(largest), 110), width - 110)
     label = _("Move all the scores together")

@@ -71,6 +71,8 @@ def number(value: float, places: int = 4) -> str:
     """At most ten characters, however large or small."""
     if value and math.isfinite(value) and not 1e-3 <= abs(value) < 1e5:
         return scientific(value)
+    if 1 < value < 1.0001:  # or the working would read 1 / 1 = 0.99995460
+        return short(value, 8)
     return short(value, places if abs(value) < 100 else 2)
 
 

@@ -32,6 +32,7 @@ from ui.lesson import View
 from ui.markup import NOTHING, join, note, percent, short, subscript
 
 TEMPERATURES = np.geomspace(COLDEST, HOTTEST, 61)
+FULL_BAR = 150  # about exp(5). Below it the scale holds still, so that the bars are seen to grow
 
 
 def shares(state: Learner) -> View:
@@ -39,11 +40,9 @@ def shares(state: Learner) -> View:
     y, (a, name) = settings.y, exponents(state)
     exponentials = naive_softmax(a).exponentials
     words = [number(value) for value in exponentials.tolist()]
-    bars = amount_bars(rows, exponentials, max(150, exponentials.max()), words)
-    if "max" in name:
-        remark = _("exp cannot hold scores like these, so the largest is first taken off them all.")
-    else:
-        remark = _("exp(a) is e ≈ 2.718 to the power a. It is always positive, and grows with a.")
+    full = 1 if "max" in name else max(FULL_BAR, exponentials.max())
+    bars = amount_bars(rows, exponentials, full, words)
+    remark = _("exp(a) is e ≈ 2.718 to the power a. It is always positive, and grows with a.")
     return View(
         picture=[
             score_panel(state),
@@ -51,13 +50,18 @@ def shares(state: Learner) -> View:
             probability_panel(state, y),
         ],
         summary=_favourite(state, y),
-        working=[written_fraction(state, y), note(remark)],
+        working=[written_fraction(state, y), _remark(name, remark)],
         controls=[
             *score_controls(state),
             _add_buttons(settings.lang) if scores_are_free(state) else NOTHING,
             control(state, "temperature"),
         ],
     )
+
+
+def _remark(exponent: str, usual: str) -> Markup:
+    lowered = _("exp cannot hold scores like these, so the largest is first taken off them all.")
+    return note(lowered if "max" in exponent else usual)
 
 
 @lru_cache
@@ -110,7 +114,7 @@ def temperature(state: Learner) -> View:
             probability_panel(state, y),
         ],
         summary=f"T = {short(settings.temperature)} · {_favourite(state, y)}",
-        working=[written_fraction(state, y), note(order)],
+        working=[written_fraction(state, y), _remark(exponents(state)[1], order)],
         controls=[control(state, "temperature"), *score_controls(state)],
     )
 

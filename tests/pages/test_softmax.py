@@ -20,7 +20,7 @@ def overflow(link=""):
     return Learner("softmax", f"scene=overflow&{link}")
 
 
-@pytest.mark.parametrize(("k", "y"), enumerate(["0.01821127", "0.24519181", "0.73659691"]))
+@pytest.mark.parametrize(("k", "y"), [(0, "0.01821127"), (1, "0.24519181"), (2, "0.73659691")])
 def test_it_opens_on_the_textbook_example_with_the_fraction_written_out(k, y):
     text = Learner("softmax").set(pick=k).text
     assert "exp(0.3) + exp(2.9) + exp(4)" in text
@@ -74,7 +74,9 @@ def test_extreme_scores_give_nan_only_in_the_naive_formula(scores, shown):
         overflow(f"scores={scores}&shift=0"),
     )
     assert shown in calm.text
-    assert "NaN" not in calm.text
+    assert "NaN" not in "".join([*calm.view.picture, *calm.view.working])
+    assert "the largest is first taken off" in calm.text
+    assert "the largest is first taken off" in calm.set(scene="temperature").text
     assert "= NaN stable" in broken.text
     assert shown in broken.text
     assert "not a number" in broken.view.summary
@@ -95,6 +97,29 @@ def test_extreme_scores_give_nan_only_in_the_naive_formula(scores, shown):
 )
 def test_each_way_of_failing_is_named(link, verdict):
     assert verdict in overflow(f"{link}&shift=0").view.summary
+
+
+def test_the_last_decimals_in_float32_are_explained():
+    text = overflow("precision=float32&shift=80").text
+    assert "0.73659" in text
+    assert "0.73659691" not in text
+    assert "keeps only about 7 digits" in text
+
+
+def test_temperature_runs_from_sharp_to_even_and_keeps_the_order():
+    learner = Learner("softmax", "scene=temperature")
+    for power, share in [(-1, "100.0%"), (0, "73.7%"), (2, "33.9%")]:
+        learner.drag(drag_temperature, (power, 0))
+        assert f"Class 3 is the most likely, at {share}" in learner.view.summary
+        assert learner.settings.y.argsort().tolist() == [0, 1, 2]
+
+
+def test_a_tie_names_both_classes():
+    assert "Classes 1, 3 tie for first" in Learner("softmax", "scores=2,0,2").view.summary
+
+
+def test_a_sum_just_above_one_is_not_rounded_to_one():
+    assert "1 1.0000454 = 0.99995460" in overflow("scores=1010,1000,990&shift=0").text
 
 
 def test_exp_of_100_is_not_infinity():
