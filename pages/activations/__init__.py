@@ -85,7 +85,7 @@ LESSON = Lesson(
         ),
         Scene(
             "compare",
-            N_("Side by side"),
+            N_("Compare"),
             N_(
                 "Choose which functions to lay over each other, and drag the probe to read them all at once."
             ),
@@ -101,7 +101,7 @@ LESSON = Lesson(
         ),
         Scene(
             "layer",
-            N_("A whole layer"),
+            N_("A layer"),
             N_(
                 "Each neuron of a layer has its own sum. Drag one: it goes up to the curve, and only its own output moves."
             ),
@@ -141,5 +141,6 @@ LESSON = Lesson(
     ],
     source=[step, sigmoid, relu, identity, tanh, leaky_relu, Activation],
     script=script,
-    style=".live .remark { min-height: 4.2em; padding-inline: 0.4em; }",
+    style=".live .remark { min-height: 4.2em; padding-inline: 0.4em; }"
+    " .live .stage pre { white-space: pre-wrap; }",
 )

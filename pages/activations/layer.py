@@ -1,5 +1,7 @@
 """One activation applied to a whole list of sums, each on its own."""
 
+import numpy as np
+
 from pages.activations.curves import BOUNDED, dot, flat_zones, graph, is_flat, rail
 from pages.activations.settings import Learner, move_sum
 from ui.controls import controls
@@ -48,7 +50,6 @@ def layer(state: Learner) -> View:
             rail(plot, row, a, move_sum, _("Move sum {number}", number=index + 1), index=index),
         ]
     given = ", ".join(f"{a:zg}" for a in sums)
-    taken = ", ".join(f"{round(y, 4):zg}" for y in outputs)
     return View(
         picture=[
             svg.panel(
@@ -65,7 +66,7 @@ def layer(state: Learner) -> View:
             flat=sum(is_flat(name, a) for a in sums),
             count=len(sums),
         ),
-        working=[code(f">>> {name}([{given}]).round(4)\narray([{taken}])")],
+        working=[code(f">>> {name}([{given}]).round(4)\n{np.round(outputs, 4)!r}")],
         toolbar=controls(state, "activation"),
         controls=controls(state, "sums"),
     )

@@ -58,7 +58,7 @@ def written_value(name: str, a: float, y: float) -> Markup:
     if name == "step":
         return formula(f"a = {short(a)} {'>' if y else '≤'} 0", _(", so "), "y = h(a) = ", result)
     rule = RULES[name][0]
-    steps = rule.format(a="a"), rule.format(a=factor(a) if name == "sigmoid" or a < 0 else short(a))
+    steps = rule.format(a="a"), rule.format(a=short(a) if name == "relu" else factor(a))
     return formula(
         "y = h(a) = ", " = ".join(steps[: 1 if name == "identity" else 2]), " = ", result
     )

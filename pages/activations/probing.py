@@ -19,7 +19,7 @@ from ui.vocabulary import ACTIVATION_NAMES
 NUDGE = 0.01
 CHARACTERS = {
     "step": N_("The perceptron's rule: all or nothing. It never says how close the sum came."),
-    "sigmoid": N_("A smooth step from 0 to 1. A small change in a makes a small change in y."),
+    "sigmoid": N_("A smooth step from 0 to 1. In its formula, exp(a) is e ≈ 2.718 to the power a."),
     "relu": N_("The rectified linear unit lets a positive sum through and turns the rest into 0."),
     "identity": N_("It changes nothing. It suits an output that may be any number."),
     "tanh": N_("Shaped like sigmoid, but it runs from −1 to 1 and passes through 0."),

@@ -114,7 +114,7 @@ LESSON = Lesson(
             "grid",
             N_("Bend the grid"),
             N_(
-                "A grid of inputs crosses two layers. Can you bend it by dragging their weights and biases? Then change h."
+                "Drag the weights (arrows) and biases (violet) of two layers. Can you bend the grid of inputs? Then change h."
             ),
             grid,
         ),

@@ -57,7 +57,7 @@ def grid(state: Learner) -> View:
     trace, single = forward(network, inputs), collapse_layers(network)
     a, z, y, y_single = trace.sums[0], trace.values[1], trace.y, forward(single, inputs).y
     bends = settings.activation != "identity"
-    before = _lines(a, False, ("muted thin faint",) * 2) if bends else NOTHING
+    before = _before_bending(a) if bends else NOTHING
     twin = _lines(y_single, False, ("good underlay",) * 2)
     gap = largest_difference(y[:-1], y_single[:-1])
     (w11, w12), (w21, w22) = single.weights[0].tolist()
@@ -99,6 +99,11 @@ def _lines(
         svg.path(commands % tuple(family), f"line {style}")
         for family, style in zip(pixels.reshape(2, -1).tolist(), styles, strict=True)
     )
+
+
+def _before_bending(sums: Array) -> Markup:
+    key = svg.text(*PLANE.at(-2.4, -2.3), _("grey: the sums a, before h"), "small muted start")
+    return _lines(sums, False, ("muted thin faint",) * 2) + key
 
 
 @cache

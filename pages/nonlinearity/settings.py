@@ -18,7 +18,9 @@ EDGE = 3.0  # the curve to fit runs from −EDGE to EDGE
 TALLEST = 2.0
 CLOSEST = 0.1  # between two corners
 # The step function would tear the grid into four points, leaving no lines to draw.
-BENDS = {name: label for name, label in ACTIVATION_NAMES.items() if name != "step"}
+BENDS = {
+    name: ACTIVATION_NAMES[name] for name in ("identity", "sigmoid", "tanh", "relu", "leaky_relu")
+}
 CURVE_NAMES = {"wave": N_("Wave"), "bowl": N_("Bowl"), "bump": N_("Bump")}
 
 Floats = tuple[float, ...]

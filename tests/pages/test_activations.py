@@ -27,6 +27,7 @@ def test_it_opens_on_sigmoid_at_one():
         ("a=4", "Saturated: the slope is only 0.0177"),
         ("activation=tanh&a=-1", "1 − (−0.7616)² = 0.42"),
         ("activation=relu&a=-2", "Dead: the slope is exactly 0"),
+        ("activation=relu&a=-2", "max(a, 0) = max(−2, 0) = 0"),
         ("activation=relu&a=0", "we take the left one, 0."),
         ("activation=relu&a=1000", "the output is 1000 and the slope is 1."),
         ("activation=step&a=0", "a = 0 ≤ 0 , so y = h(a) = 0"),
@@ -80,7 +81,7 @@ def test_one_knob_slides_the_curve_and_the_other_turns_it_about_its_middle():
 
 def test_dragging_one_sum_moves_only_its_own_output():
     learner = opened("scene=layer").drag(move_sum, (0, 0), index=1)
-    assert "array([0.0474, 0.5, 0.7311, 0.8808])" in learner.text
+    assert "array([0.0474, 0.5 , 0.7311, 0.8808])" in learner.text
 
 
 @pytest.mark.parametrize("name", ACTIVATIONS)

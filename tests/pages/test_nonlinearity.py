@@ -34,6 +34,7 @@ def test_no_drag_bends_the_grid_under_the_identity():
 def test_any_other_activation_bends_it(name):
     learner = opened(f"activation={name}")
     assert learner.view.summary.startswith("The grid is bent")
+    assert "grey: the sums a, before h" in learner.text
     assert learner.run_script()["gap"] == pytest.approx(gap(learner), abs=5e-4)
 
 
