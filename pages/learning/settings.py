@@ -47,7 +47,7 @@ class LearningSettings(Settings):
     step: Annotated[int, Number(N_("Step number"), 0, MOST_STEPS, slider=(0, 100))] = 10
     speed: Annotated[float, Number(N_("Steps a second"), 0.5, 60, 0.5)] = 2.0
     tool: Annotated[str, Choice(N_("Tap to"), TOOLS)] = "one"
-    knob: Annotated[Floats, Numbers("", -3, 3, 2, 2, transient=True)] = (0.5, 1.6)
+    knob: Annotated[Floats, Numbers("", -3, 3, 2, 2, transient=True)] = (1.7, 1.7)
 
     weights: Annotated[Floats, _line("w₁, w₂, b")] = (-1.5, 1.0, -0.5)
     point: Annotated[Floats, Numbers("x₁, x₂", -3, 3, 2, 2)] = (2.0, 1.0)

@@ -38,7 +38,7 @@ def progress(run: Run, step: int) -> str:
 def working(state: Learner, run: Run, step: int) -> list[Markup]:
     remark = note(_about_the_data(run) or _about_the_neuron(state, run, step))
     if not step:
-        rule = "w ← w + η(t − y)x,  " + (
+        rule = "w ← w + η(t − y)x,\N{EM SPACE}" + (
             "θ ← θ + η(t − y)(−1)" if state.settings.dummy else "b ← b + η(t − y)"
         )
         return [

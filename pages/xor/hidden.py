@@ -12,7 +12,7 @@ from pages.xor.figures import NEURON_NAMES, PLANE, ROWS, XOR, answers
 from pages.xor.settings import Learner, XorSettings
 from ui.controls import button, control, controls
 from ui.draw import svg
-from ui.draw.boundary import Line, regions
+from ui.draw.boundary import Line, pivot, regions
 from ui.draw.knobs import Knob, dragged_line, line_knobs, line_of
 from ui.draw.plane import Point
 from ui.language import N_, Refusal, _
@@ -63,13 +63,7 @@ def use_circuit(state: Learner) -> None:
 
 def copy_inputs(state: Learner) -> None:
     """With s₁ = x₁ and s₂ = x₂, it is as if there were no hidden layer."""
-    state.set(
-        line1=(1, 0, -0.5),
-        line2=(0, 1, -0.5),
-        knob1=(0.5, -0.3),
-        knob2=(-0.3, 0.5),
-        knob3=(1.35, 0.5),
-    )
+    state.set(line1=(1, 0, -0.5), line2=(0, 1, -0.5), knob1=(0.5, -0.3), knob2=(-0.3, 0.5))
 
 
 def hidden(state: Learner) -> View:
@@ -81,7 +75,13 @@ def hidden(state: Learner) -> View:
     return View(
         picture=[
             _input_panel(settings, lines, ys),
-            _hidden_panel(lines[2], settings.knob3, corners, ys, row, state.calm, settings.lang),
+            svg.panel(
+                430,
+                440,
+                _hidden_space(lines[2], corners, ys, row, state.calm, settings.lang),
+                _output_handles(lines[2], settings),
+                label=_("Hidden space"),
+            ),
         ],
         summary=_verdict(lines, corners, ys),
         working=list(map(figures.neuron_sum, NEURON_NAMES, lines, (ROWS[row], ROWS[row], s))),
@@ -165,15 +165,19 @@ def _input_tokens(ys: tuple[int, ...], chosen: int, language: str) -> Markup:
     return join(_token(row, PLANE.at(*ROWS[row]), ys[row], chosen) for row in range(4))
 
 
+def _output_handles(line: Line, settings: XorSettings) -> Markup:
+    """A line that places itself has only its name: its knobs would land on the points."""
+    if not settings.auto:
+        return svg.group(_knobs(line, settings.knob3, 3), cls="result")
+    place = PLANE.at(*pivot(PLANE, line, (1.3, 0.4)))
+    return svg.group(
+        svg.text(*place, "y" if any(line[:2]) else "", "focus bold halo"), cls="result"
+    )
+
+
 @lru_cache(maxsize=256)
-def _hidden_panel(
-    line: Line,
-    near: tuple[float, ...],
-    corners: Corners,
-    ys: tuple[int, ...],
-    chosen: int,
-    calm: bool,
-    language: str,
+def _hidden_space(
+    line: Line, corners: Corners, ys: tuple[int, ...], chosen: int, calm: bool, language: str
 ) -> Markup:
     # Points on one corner stand side by side in a bubble, or they would hide each other.
     bubbles, tokens = [], []
@@ -192,12 +196,10 @@ def _hidden_panel(
         sides.append(
             svg.line(*PLANE.at(*ROWS[corners[i]]), *PLANE.at(*ROWS[corners[j]]), f"c{XOR[i]}")
         )
-    return svg.panel(
-        430,
-        440,
+    sides.append(PLANE.boundary(*line, "reach", PLANE.grip(drag_line, which=3, knob="move")))
+    return svg.group(
         PLANE.axes("s₁", "s₂", 1, 1),
         svg.text(232, 11, _("Hidden space"), "bold"),
         svg.group(*sides, cls="result"),
-        svg.group(*bubbles, *tokens, _knobs(line, near, 3), cls="result"),
-        label=_("Hidden space"),
+        svg.group(*bubbles, *tokens, cls="result"),
     )

@@ -35,8 +35,8 @@ class XorSettings(Settings):
     line3: Annotated[Floats, _weights(N_("y: w₁, w₂, b"))] = (1.0, 1.0, -1.5)
     auto: Annotated[bool, Toggle(N_("Place the line y for me"))] = True
     knob1: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (1.42, 0.88)
-    knob2: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (0.42, 0.08)
-    knob3: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (0.45, 0.55)
+    knob2: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (0.1, 0.4)
+    knob3: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (1.2, 0.45)
 
     table: Annotated[int, Number(N_("Gate number"), 0, 15)] = 7
 
