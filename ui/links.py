@@ -1,6 +1,7 @@
 """Settings as a query string, and back."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, quote
 
@@ -86,6 +87,7 @@ def write_link(settings: Settings, without: Collection[str] = ()) -> str:
     return "&".join(p for name, p in parts if not kinds[name].transient and name not in without)
 
 
+@lru_cache(maxsize=1024)  # a drag changes one setting, but each reply writes them all
 def _as_text(value: Any) -> str:
     if isinstance(value, tuple):
         return ",".join(map(_as_text, value))
