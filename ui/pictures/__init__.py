@@ -8,6 +8,7 @@ from PIL import Image
 from nncore.centring import ink_box
 from nncore.floats import Array
 from ui.language import N_
+from ui.pictures.bare import is_bare
 from ui.pictures.decoding import decode_picture
 from ui.pictures.marks import edges_touched, keep_digit, noise_level
 from ui.pictures.paper import flatten_paper, ink_is_light, is_soft
@@ -70,7 +71,7 @@ def _find_digit(pixels: Array, light: bool) -> tuple[Array, Array]:
         # Cropped tightly, so what runs along an edge is part of the digit and not a table.
         flattened = flatten_paper(pixels, light, tight=True)
         cleaned = keep_digit(remove_ruling(flattened), noise_level(flattened))
-    return flattened, cleaned
+    return flattened, np.zeros_like(cleaned) if is_bare(flattened, cleaned) else cleaned
 
 
 def _working_pixels(image: Image.Image) -> Array:
@@ -83,6 +84,7 @@ def _working_pixels(image: Image.Image) -> Array:
 
 def _small(pixels: Array, brighten: bool = False) -> Array:
     image = Image.fromarray(pixels)
-    image.thumbnail((STAGE_SIDE, STAGE_SIDE), Image.Resampling.BOX)
-    small = np.asarray(image)
+    scale = min(STAGE_SIDE / max(image.size), 1)
+    width, height = (max(round(side * scale), 1) for side in image.size)  # a sliver keeps one row
+    small = np.asarray(image.resize((width, height), Image.Resampling.BOX))
     return (small * (255 / max(int(small.max()), 1))).astype(np.uint8) if brighten else small

@@ -49,8 +49,8 @@ def flatten_paper(pixels: Array, light: bool, tight: bool = False) -> Array:
         )
         return _contrast(framed, RADII[-1], light)[1:-1, 1:-1]
     widest = _contrast(image, RADII[-1], light)
-    sharpness = _sharpness(widest)
-    strong = sharpness > 0.6 * peak_level(sharpness)
+    rises = sharpness(widest)
+    strong = rises > 0.6 * peak_level(rises)
     # The smallest window that still holds the sharpest marks leaves the least shadow behind.
     for share in RADII[:-1]:
         contrast = _contrast(image, share, light)
@@ -61,10 +61,10 @@ def flatten_paper(pixels: Array, light: bool, tight: bool = False) -> Array:
 
 def is_soft(contrast: Array) -> bool:
     """Whether even the sharpest edge fades in slowly, as a shadow's does."""
-    return peak_level(_sharpness(contrast)) < 0.3 * peak_level(contrast)
+    return peak_level(sharpness(contrast)) < 0.3 * peak_level(contrast)
 
 
-def _sharpness(contrast: Array) -> Array:
+def sharpness(contrast: Array) -> Array:
     """How far each pixel rises above the lowest within two pixels of it."""
     return contrast - ~grow(~contrast, 2)
 
