@@ -24,14 +24,15 @@ STYLE = """
 .live .panel > svg text.answer { font-size: 76px; font-weight: 700; }
 .live.narrow .panel > svg text.answer { font-size: 62px; }
 .live [data-erasing] .pen { color: var(--card); }
+.live .aside { white-space: nowrap; }
 .live .target { pointer-events: all; }
 .live .on-black { color: #fff; }
 .live .on-white { color: #000; }
-.live .samples { display: grid; grid-template-columns: repeat(5, 2.8em); gap: 0.3em; }
-.live .samples button { padding: 0; overflow: hidden; }
+.live .samples { display: grid; grid-template-columns: repeat(5, minmax(0, 3.4em)); gap: 0.3em; }
+.live div.samples button { padding: 0; overflow: hidden; }
 .live :is(.samples, .stages) img { display: block; width: 100%; }
 .live .stages { display: grid; grid-template-columns: 1fr 1fr; gap: 0.4em; color: var(--muted); font-size: 0.85em; }
-.live .stages img { height: 5.5em; object-fit: contain; background: #000; }
+.live .stages img { height: 5.5em; object-fit: contain; border-radius: 4px; background: var(--card); }
 """
 
 
@@ -59,7 +60,7 @@ def found_strongest(state: Learner) -> bool:
 
 def confidently_wrong(state: Learner) -> bool:
     before, _spoiled, after = before_and_after(state)
-    return after.digit != before.digit and bool(after.probabilities.max() > 0.9)
+    return answer_of(after) not in (None, before.digit) and bool(after.probabilities.max() > 0.9)
 
 
 LESSON = Lesson(
@@ -69,13 +70,13 @@ LESSON = Lesson(
     scenes=[
         Scene(
             "draw",
-            N_("Write a digit"),
+            N_("Write"),
             N_("Write on the pad and watch every layer answer. Then point at a neuron or a digit."),
             write,
         ),
         Scene(
             "pixels",
-            N_("Ink to numbers"),
+            N_("Pixels"),
             N_(
                 "The network sees only 784 numbers. Point at the pixels, then write small in a corner."
             ),
@@ -83,7 +84,7 @@ LESSON = Lesson(
         ),
         Scene(
             "inside",
-            N_("Inside a neuron"),
+            N_("Neurons"),
             N_("Point at any neuron, or at a digit, to see which pixels speak for and against it."),
             inside,
         ),
@@ -110,7 +111,7 @@ LESSON = Lesson(
         Challenge(
             "corner",
             "pixels",
-            N_("Write a digit that is read correctly only with centring."),
+            N_("Write a digit that is misread without centring."),
             N_("Write it small and in a corner, then switch centring off."),
             needs_centring,
         ),
@@ -118,7 +119,7 @@ LESSON = Lesson(
             "strongest",
             "inside",
             N_("Find one of the most excited neurons in layer 1."),
-            N_("Look among the deepest blue squares. Its blue weights lie right under the ink."),
+            N_("Point at the deepest blue squares, and compare their weights with the ink."),
             found_strongest,
         ),
         Challenge(

@@ -10,13 +10,14 @@ import numpy as np
 from pydantic import Field
 
 from nncore.floats import Array
-from nncore.strokes import PAD_PEN, pen_trail
+from nncore.strokes import PAD_PEN
 from pages.digits.settings import MAX_POINTS, MAX_STROKE_POINTS, MAX_STROKES, Learner, Stroke
 from ui.language import N_, Refusal
 from ui.mnist import load_mnist
 
 ERASER = 0.12  # its width, as a share of the pad's side
 FINEST_STEP = 0.004
+DOT_STEP = 0.025
 UNDO_STEPS = 20
 FULL = N_("The pad is full. Undo a stroke or clear it to go on.")
 
@@ -41,6 +42,7 @@ def draw(
         if state.settings.tool == "pen" and not _fits((*state.work.strokes, ((0, 0),) * 50)):
             raise Refusal(FULL)
         _remember(state)
+        state.keep(begun=True)
         state.set(pointing=False)
         state.scratch["eraser"] = []
     if state.settings.tool == "eraser":
@@ -76,17 +78,18 @@ def _finish_stroke(state: Learner) -> None:
 def _erase(state: Learner, spots: list[tuple[float, float]]) -> None:
     if not spots:
         return
-    path = pen_trail([state.scratch.get("eraser", []) + spots])
-    path = path[:: math.ceil(len(path) / 40)] @ [1, 1j]
+    path = _dots((*state.scratch.get("eraser", []), *spots))
+    path = path[:: math.ceil(len(path) / 100)]
     state.scratch["eraser"] = spots[-1:]
 
     def beyond(places: Array, reach: float) -> Array:
         return np.abs(places[..., np.newaxis] - path).min(axis=-1) > reach
 
     strokes: list[Stroke] = []
-    for stroke in state.work.strokes:
-        dots = pen_trail([stroke])  # a fast pen leaves gaps that the eraser would slip through
-        kept = beyond(dots @ [1, 1j], (ERASER + PAD_PEN) / 2)
+    known = state.scratch.get("dots", {})
+    state.scratch["dots"] = {s: known[s] if s in known else _dots(s) for s in state.work.strokes}
+    for stroke, dots in state.scratch["dots"].items():
+        kept = beyond(dots, (ERASER + PAD_PEN) / 2)
         strokes += [stroke] if kept.all() else _pieces(dots, kept)
     if tuple(strokes) != state.work.strokes:
         if not _fits(tuple(strokes)):
@@ -98,10 +101,18 @@ def _erase(state: Learner, spots: list[tuple[float, float]]) -> None:
         state.keep(ink=left, sample=state.work.sample if left else None)
 
 
+def _dots(stroke: Stroke) -> Array:
+    """Even steps, as x + iy. A fast pen leaves gaps that the eraser would slip through."""
+    points = np.array(stroke) @ [1, 1j]
+    travelled = np.concatenate([[0], np.cumsum(np.abs(np.diff(points)))])
+    count = min(math.ceil(travelled[-1] / DOT_STEP) + 1, MAX_POINTS)
+    return np.interp(np.linspace(0, travelled[-1], count), travelled, points)
+
+
 def _pieces(dots: Array, kept: Array) -> list[Stroke]:
     runs = np.split(np.arange(len(dots)), np.flatnonzero(np.diff(kept)) + 1)
     parts = (dots[run[:: math.ceil(len(run) / MAX_STROKE_POINTS)]] for run in runs if kept[run[0]])
-    return [tuple(map(tuple, part.round(3).tolist())) for part in parts]
+    return [tuple((dot.real, dot.imag) for dot in part.round(3).tolist()) for part in parts]
 
 
 def _remember(state: Learner) -> None:
@@ -111,7 +122,7 @@ def _remember(state: Learner) -> None:
 def undo(state: Learner) -> None:
     """After a reload the history is gone, but strokes can still be taken off one by one."""
     if state.scratch.get("undo"):
-        state.keep(**vars(state.scratch["undo"].pop()))
+        state.keep(**vars(state.scratch["undo"].pop()) | {"begun": True})
     elif state.work.lines:
         state.keep(strokes=state.work.lines[:-1], wet=())
     else:
@@ -121,7 +132,7 @@ def undo(state: Learner) -> None:
 def start_over(state: Learner, ink: str = "", sample: int | None = None) -> None:
     if not state.work.empty or ink:
         _remember(state)
-    state.keep(strokes=(), wet=(), ink=ink, sample=sample)
+    state.keep(strokes=(), wet=(), ink=ink, sample=sample, begun=True)
     state.set(tool="pen", pointing=False)
 
 

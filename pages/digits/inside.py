@@ -11,21 +11,21 @@ from nncore.network import Network, forward
 from pages.digits.layers import layers_panel, outputs_panel, vote_image
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, samples
-from pages.digits.reading import Neuron, chosen_network, picked_neuron, read_pad, source_of
+from pages.digits.reading import Neuron, chance, chosen_network, picked_neuron, read_pad, source_of
 from pages.digits.settings import Learner
 from ui.controls import control
 from ui.draw import svg
 from ui.draw.images import grey_image, tiled
 from ui.language import _
 from ui.lesson import View
-from ui.markup import factor, fixed, formula, note, percent, sign_tone, subscript, toned
+from ui.markup import factor, fixed, formula, note, sign_tone, subscript, toned
 from ui.mnist import load_mnist
 from ui.reader import Reading
 
 CANDIDATES = 300
 FAVOURITES = 6
 TILE = 150
-FUNCTIONS = {"relu": "ReLU", "leaky_relu": "leaky ReLU"}
+FUNCTIONS = {"relu": "ReLU", "leaky_relu": "LeakyReLU"}
 
 _favourites: WeakKeyDictionary[Network, list[Array]] = WeakKeyDictionary()
 
@@ -56,8 +56,8 @@ def neuron_summary(reading: Reading, neuron: Neuron) -> str:
     a = fixed(reading.trace.sums[neuron.layer - 1][neuron.number])
     z = reading.trace.values[neuron.layer][neuron.number]
     if neuron.is_output:
-        values = {"name": neuron.name, "a": a, "share": percent(z)}
-        return _("{name} has the score {a} and the probability {share}.", **values)
+        values = {"name": neuron.name, "a": a, "share": chance(z)}
+        return _("{name} has the sum {a}, and probability {share}.", **values)
     return _("{name} has the sum {a} and sends on {z}.", name=neuron.name, a=a, z=fixed(z))
 
 
@@ -77,8 +77,8 @@ def arithmetic(network: Network, reading: Reading, neuron: Neuron) -> list[Marku
         parts += [toned(f"{factor(z[i], 2)} × {factor(w[i], 3)}", sign_tone(terms[i])), " + "]
     if others := len(terms) - len(largest):
         rest = factor(terms.sum() - terms[largest].sum(), 2)
-        parts += [rest, toned(" " + _("from {count} more terms", count=others), "muted"), " + "]
-    parts += [factor(b, 2), toned(" " + _("bias"), "muted"), f" = {fixed(a)}"]
+        parts += [rest, _aside(_("{count} more terms", count=others)), " + "]
+    parts += [factor(b, 3), _aside(_("bias")), f" = {fixed(a)}"]
     value = reading.trace.values[neuron.layer][neuron.number]
     if neuron.is_output:
         then = f"y{subscript(neuron.number)} = exp({fixed(a)}) / Σ exp(aₖ) = {fixed(value, 4)}"
@@ -86,6 +86,10 @@ def arithmetic(network: Network, reading: Reading, neuron: Neuron) -> list[Marku
         name = FUNCTIONS.get(network.activation, network.activation)
         then = f"z = {name}({fixed(a)}) = {fixed(value)}"
     return [formula(*parts), formula(then)]
+
+
+def _aside(words: str) -> Markup:
+    return toned(f" [{words}]", "note aside")
 
 
 def _one_term(network: Network, reading: Reading, neuron: Neuron, term: int) -> Markup:
@@ -115,11 +119,13 @@ def _glass(network: Network, reading: Reading, neuron: Neuron, narrow: bool) -> 
         svg.image(left, 66, TILE, TILE, vote_image(weights), "pixels"),
         svg.text(right + TILE / 2, 52, _("× the ink"), "small muted"),
         svg.image(right, 66, TILE, TILE, vote_image(votes), "pixels"),
-        svg.text(left + TILE / 2, 232, _("Ink on blue raises a"), "small pos"),
-        svg.text(left + TILE / 2, 252, _("On orange, lowers it"), "small neg"),
+        svg.text(left + TILE / 2, 232, _("Blue raises the sum"), "small pos"),
+        svg.text(left + TILE / 2, 252, _("Orange lowers it"), "small neg"),
         svg.text(right + TILE / 2, 232, _("For: +{total}", total=backing), "small pos result"),
         svg.text(right + TILE / 2, 252, _("Against: {total}", total=opposing), "small neg result"),
-        svg.text(middle, 292, _("Its favourites of {n} test digits", n=CANDIDATES), "small muted"),
+        svg.text(
+            middle, 292, _("Of {n} digits, these excite it most", n=CANDIDATES), "small muted"
+        ),
         svg.image(left, 308, 2 * TILE + 12, (2 * TILE + 12) / FAVOURITES, strip),
     ]
     return svg.panel(2 * middle, 366 if narrow else HEIGHT, *shapes, label=neuron.name)

@@ -130,7 +130,9 @@ def _scenery(hidden: tuple[int, ...], language: str) -> tuple[Markup, Markup]:
     return join(under), svg.path(rules, "line paper thin") + surface
 
 
-def outputs_panel(state: Learner, reading: Reading, picked: Neuron | None = None) -> Markup:
+def outputs_panel(
+    state: Learner, reading: Reading, picked: Neuron | None = None, answering: bool = True
+) -> Markup:
     """Ten bars and the answer: a column on a laptop, a row on a phone."""
     answer, shapes = answer_of(reading), []
     shares = [0.0] * 10 if reading.digit is None else reading.probabilities.tolist()
@@ -143,17 +145,21 @@ def outputs_panel(state: Learner, reading: Reading, picked: Neuron | None = None
         else:
             shapes.append(svg.rect(24, _row_top(digit) + 4, 88 * share, 18, tone))
             shapes.append(svg.text(158, _row_top(digit) + 13, words, "result small end"))
-    words = "" if reading.digit is None else "?" if answer is None else str(answer)
-    words += "?" * (reading.doubt == "unsure")
-    flags = attributes(data_testid="prediction", data_digit="" if answer is None else answer)
-    place, tone = (38, 54) if state.narrow else (80, 346), "muted" if reading.doubt else "pos"
-    shapes.append(
-        svg.text(*place, words or "–", f"result answer {tone if words else 'muted'}", flags)
-    )
+    shapes.append(_answer(reading if answering else None, state.narrow))
     marked = picked.number if picked and picked.is_output else None
     under, over = _output_scenery(state.narrow, marked, state.settings.lang)
     size = (430, 114) if state.narrow else (160, HEIGHT)
     return svg.panel(*size, under, *shapes, over, label=_("The ten probabilities"))
+
+
+def _answer(reading: Reading | None, narrow: bool) -> Markup:
+    digit, words, tone = "", "–", "muted faint"
+    if reading and reading.digit is not None:
+        digit = "" if answer_of(reading) is None else str(reading.digit)
+        words, tone = (f"{digit}?", "muted") if reading.doubt else (digit, "pos")
+    x, y = (38, 54) if narrow else (80, 346)
+    flags = attributes(data_testid="prediction", data_digit=digit)
+    return svg.text(x, y, words, f"result answer {tone}", flags)
 
 
 def _row_top(digit: int) -> int:

@@ -1,11 +1,13 @@
 """Reading with the network that the learner trained, at any saved point of its training."""
 
 from typing import Annotated
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from markupsafe import Markup
 from pydantic import Field
 
+from nncore.floats import Array
 from nncore.network import forward
 from pages.digits.reading import own_run
 from pages.digits.settings import Learner, remembered
@@ -17,7 +19,7 @@ from ui.language import _
 from ui.lesson import Repeat
 from ui.markup import NOTHING, attributes, note, percent, tag
 from ui.reader import Reading
-from ui.runs.run import MAX_SNAPSHOTS, Run
+from ui.runs.run import MAX_SNAPSHOTS, Run, Snapshot
 from ui.runs.trainer import run_of
 
 ROW = 13
@@ -54,6 +56,24 @@ def network_controls(state: Learner, reading: Reading) -> list[Markup]:
     return [control(state, "network"), *_history(state, run, reading)]
 
 
+def _answers_image(state: Learner, run: Run, reading: Reading) -> str:
+    # A dozen forward passes are too dear for each move of the pen, so they wait until it lifts.
+    if state.scratch.get("pen down") and "history" in state.scratch:
+        return state.scratch["history"][1]
+    x = reading.image.ravel()
+
+    def paint() -> str:
+        known: WeakKeyDictionary[Snapshot, Array]
+        known = remembered(state, "answers", x.tobytes(), WeakKeyDictionary)
+        for index, snapshot in enumerate(run.snapshots):
+            if snapshot not in known:
+                known[snapshot] = forward(run.network_at(index), x).y
+        columns = [known[snapshot] for snapshot in run.snapshots]
+        return signed_image(np.transpose(columns) * (reading.digit is not None))
+
+    return remembered(state, "history", (run.snapshots, x.tobytes()), paint)
+
+
 def _history(state: Learner, run: Run, reading: Reading) -> list[Markup]:
     """A column of ten probabilities for each saved point, and a knob that picks one."""
     count = len(run.snapshots)
@@ -69,26 +89,18 @@ def _history(state: Learner, run: Run, reading: Reading) -> list[Markup]:
     if count == 1:
         return [note(words)]
 
-    def probabilities() -> str:
-        x = reading.image.ravel()
-        columns = [forward(run.network_at(index), x).y for index in range(count)]
-        return signed_image(np.transpose(columns) * (reading.digit is not None))
-
-    # A dozen forward passes are too dear for each move of the pen, so they wait until it lifts.
-    if not state.scratch.get("pen down") or "history" not in state.scratch:
-        remembered(state, "history", (run.snapshots, reading.image.tobytes()), probabilities)
     plane = Plane(20, 2, 270, 10 * ROW, xs=(-0.5, count - 0.5), ys=(9.5, -0.5))
     track = Plane(20, 10 * ROW + 6, 270, 24, plane.xs, ys=(-1, 1))
     label = _("The point in training")
     shapes = [
         *(svg.text(8, plane.y(digit), digit, "small muted") for digit in range(10)),
         svg.rect(20, 2, 270, 10 * ROW, "muted wash", plane.grip(scrub), corner=0),
-        plane.image(state.scratch["history"][1], "pixels inert result"),
+        plane.image(_answers_image(state, run, reading), "pixels inert result"),
         svg.rect(plane.x(point - 0.5), 2, 270 / count, 10 * ROW, "focus outline inert"),
         track.curve([0, count - 1], [0, 0], "muted"),
         track.handle(
             point, 0, scrub, label, axis="x", nudge=1, attrs=attributes(data_testid="saved-point")
         ),
     ]
-    title = _("Its answer, from untrained to now")
+    title = _("Your digit, as read during training")
     return [svg.panel(296, 10 * ROW + 36, *shapes, label=title, title=title), note(words)]

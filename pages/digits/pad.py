@@ -8,6 +8,7 @@ from markupsafe import Markup
 from nncore.strokes import PAD_PEN
 from pages.digits.drawing import ERASER, clear, draw, load_sample, undo, unpack_ink
 from pages.digits.photos import PHOTO_UPLOAD, photo_stages
+from pages.digits.reading import EXAMPLE
 from pages.digits.settings import Learner, Stroke, remembered
 from ui.controls import button, control, upload_button
 from ui.draw import svg
@@ -15,7 +16,7 @@ from ui.draw.images import grey_image
 from ui.draw.plane import Plane
 from ui.gestures import gesture
 from ui.language import _
-from ui.markup import attributes, tag
+from ui.markup import NOTHING, attributes, tag
 from ui.mnist import load_mnist
 
 SIDE = 320
@@ -31,7 +32,7 @@ def pad_panel(state: Learner) -> Markup:
     """The browser draws the stroke under way, so this panel rests until the pen is lifted."""
     work, settings = state.work, state.settings
     lines = work.strokes if state.scratch.get("pen down") else work.lines
-    key = lines, work.ink, work.empty, settings.tool, settings.lang, state.narrow
+    key = lines, work.ink, work.empty, work.begun, settings.tool, settings.lang, state.narrow
     return remembered(state, "pad", key, lambda: _pad(state, lines))
 
 
@@ -51,7 +52,9 @@ def _pad(state: Learner, lines: tuple[Stroke, ...]) -> Markup:
     shapes = [
         svg.rect(pad.left, pad.top, SIDE, SIDE, "card", corner=8),
         svg.rect(pad.left, pad.top, SIDE, SIDE, "muted outline thin", corner=8),
-        svg.group(_invitation(pad) if state.work.empty else _ink(pad, state.work.ink)),
+        svg.group(
+            _invitation(pad, state.work.begun) if state.work.empty else _ink(pad, state.work.ink)
+        ),
         pad.clip(svg.path(commands, "line ink", pen)),
         surface,
     ]
@@ -62,12 +65,9 @@ def _pad(state: Learner, lines: tuple[Stroke, ...]) -> Markup:
     return svg.panel(SIDE, HEIGHT, title, *shapes, label=label, attrs=flags)
 
 
-def _invitation(pad: Plane) -> Markup:
-    three = "c30-34 96-26 92 16c-2 26-30 38-54 40c34-4 66 12 62 46c-6 50-80 52-108 16"
-    start = "M{:g} {:g}".format(*pad.at(0.36, 0.26))
-    return svg.path(start + three, "line focus thick dashed faint") + svg.text(
-        *pad.at(0.5, 0.86), _("Write a digit from 0 to 9"), "muted"
-    )
+def _invitation(pad: Plane, begun: bool) -> Markup:
+    words = svg.text(*pad.at(0.5, 0.87), _("Write a digit from 0 to 9"), "muted")
+    return words if begun else words + pad.curve(EXAMPLE[:, 0], EXAMPLE[:, 1], "focus thick dashed")
 
 
 def _ink(pad: Plane, packed: str) -> Markup:
@@ -92,8 +92,8 @@ def _toolbar(language: str) -> list[Markup]:
 
 
 def pad_controls(state: Learner) -> list[Markup]:
-    stages = photo_stages(state)
-    return [stages, control(state, "tool"), samples(state), control(state, "centring")]
+    stages = NOTHING if state.narrow else photo_stages(state)
+    return [control(state, "tool"), samples(state), control(state, "centring"), stages]
 
 
 def samples(state: Learner) -> Markup:
@@ -109,5 +109,5 @@ def _samples(language: str) -> Markup:
         picture = tag("img", src=url, alt=_("A test image of {digit}", digit=digit))
         load = gesture("click", load_sample, digit=digit)
         buttons.append(tag("button", picture, type="button", attrs=load))
-    title = tag("span", _("Or try someone else's. Click again for more."), cls="label")
+    title = tag("span", _("Other people's digits. Click again for more."), cls="label")
     return tag("div", title, tag("div", *buttons, cls="samples"))

@@ -28,6 +28,8 @@ def read_photo(content: bytes, name: str) -> Photo:
 def accept_photo(state: Learner, photo: Photo) -> None:
     start_over(state, photo.ink)
     state.scratch["stages"] = photo
+    if state.settings.scene != "pixels":
+        state.set(scene="draw")  # only the scenes with a pad show the stages
     if not photo.ink:
         state.notice = _("No ink was found in that picture. Undo brings your drawing back.")
 

@@ -9,6 +9,7 @@ from nncore.centring import FRAME, FRAME_CENTRE, centre_of_mass, ink_box
 from nncore.floats import Array
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, pad_controls, pad_panel, pad_toolbar
+from pages.digits.photos import photo_stages
 from pages.digits.reading import read_pad, source_of, verdict
 from pages.digits.settings import Learner
 from ui.draw import svg
@@ -34,17 +35,17 @@ def point_along_row(state: Learner, x: float) -> None:
 
 
 def pixels(state: Learner) -> View:
-    reading, pixel = read_pad(state, example=True), state.settings.pixel
+    reading, pixel = read_pad(state, example=state.work.untouched), state.settings.pixel
     image, (row, column) = reading.image, divmod(pixel, FRAME)
     place = f"x[28 × {row} + {column}] = x[{pixel}] = {fixed(image[row, column])}"
-    empty = _("Your pad is empty, so a test image stands in.")
+    stages = [photo_stages(state)] if state.narrow else []
     return View(
-        picture=[pad_panel(state), _frame(state, image), _numbers(state, image)],
-        summary=verdict(reading),
+        picture=[pad_panel(state), *stages, _frame(state, image), _numbers(state, image)],
+        summary=verdict(state, reading),
         working=[
             formula(_("Row {row}, column {column}: {place}", row=row, column=column, place=place)),
             note(_measures(image)),
-            note(empty if state.work.empty else source_of(state)),
+            note(source_of(state)),
         ],
         toolbar=pad_toolbar(state),
         controls=[*pad_controls(state), *network_controls(state, reading)],
@@ -58,7 +59,8 @@ def _measures(image: Array) -> str:
     low, high = ink_box(image > 0.1)
     (width, height), (x, y) = high - low, centre_of_mass(image)
     return _(
-        "The ink is {width} × {height} pixels, and balances at ({x}, {y}). In MNIST: 20 on the longer side, at (14, 14).",
+        "The ink is {width} × {height} pixels and balances at ({x}, {y})."
+        " The network learnt from digits 20 pixels long that balance at (14, 14).",
         width=width,
         height=height,
         x=fixed(x, 1),
@@ -71,8 +73,9 @@ def _frame(state: Learner, image: Array) -> Markup:
     side, marks = GRID.width / FRAME, []
     if (image > 0.1).any():
         low, high = ink_box(image > 0.1)
+        width, height = side * (high - low)
         marks = [
-            svg.rect(*GRID.at(*low), *(side * (high - low)), "pos outline dashed", corner=0),
+            svg.rect(*GRID.at(*low), width, height, "pos outline dashed", corner=0),
             svg.circle(*GRID.at(*(centre_of_mass(image) + 0.5)), 5, "pos"),
         ]
     title = _("Cropped and centred") if state.settings.centring else _("Merely shrunk")
@@ -94,7 +97,7 @@ def _frame_scenery(language: str) -> Markup:
     return svg.group(
         svg.path(f"M{x - 11:.1f} {y:.1f}h22M{x:.1f} {y - 11:.1f}v22", "line good"),
         svg.text(10, 378, _("● centre of mass"), "small pos start"),
-        svg.text(330, 378, _("+ where MNIST has it"), "small good end"),
+        svg.text(330, 378, "+ (14, 14)", "small good end"),
         GRID.surface(point_at_pixel, _("Point at a pixel"), hover=True),
     )
 

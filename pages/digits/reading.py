@@ -17,7 +17,14 @@ from ui.reader import Reading, read_digit, shipped_network
 from ui.runs.run import Run
 from ui.runs.trainer import run_of
 
-EXAMPLE = 0  # the test image that stands in for an empty pad, in the scenes without one
+
+def _arc(x: float, y: float, across: float, down: float, start: int, end: int) -> Array:
+    angles = np.radians(np.linspace(start, end, 16))
+    return np.column_stack([x + across * np.cos(angles), y + down * np.sin(angles)]).round(3)
+
+
+# A 3, which stands in until the learner has written something.
+EXAMPLE = np.vstack([_arc(0.5, 0.3, 0.15, 0.13, -155, 100), _arc(0.5, 0.58, 0.18, 0.15, -98, 150)])
 
 
 def own_run(state: Learner) -> Run | None:
@@ -39,7 +46,7 @@ def read_pad(
     centring: bool | None = None,
     alter: Callable[[Array], Array] | None = None,
 ) -> Reading:
-    """With `example`, an empty pad is read as if it held a test image."""
+    """With `example`, an empty pad is read as if it held the example."""
     work, network = state.work, chosen_network(state)
     centre = state.settings.centring if centring is None else centring
 
@@ -47,10 +54,9 @@ def read_pad(
         lines = remembered(
             state, "lines", work.strokes, lambda: [np.array(s) for s in work.strokes]
         )
+        strokes = [EXAMPLE] if example and work.empty else [*lines, np.array(work.wet)]
         ink = unpack_ink(work.ink)
-        if example and work.empty:
-            ink = load_mnist("test").images[EXAMPLE].reshape(28, 28)
-        return read_digit([*lines, work.wet], ink, network=network, centring=centre, alter=alter)
+        return read_digit(strokes, ink, network=network, centring=centre, alter=alter)
 
     key = work.wet, work.strokes, work.ink, network, centre, example
     return read() if alter else remembered(state, "reading", key, read)
@@ -61,22 +67,33 @@ def answer_of(reading: Reading) -> int | None:
     return reading.digit if reading.doubt in (None, "unsure") else None
 
 
-def verdict(reading: Reading) -> str:
+def chance(probability: float) -> str:
+    """Softmax reaches neither 0 nor 1, so rounding must not say that it has."""
+    if probability < 0.001:
+        return "< 0.1%"
+    return "> 99.9%" if probability > 0.999 else percent(probability)
+
+
+def verdict(state: Learner, reading: Reading) -> str:
+    if state.work.untouched:
+        return _("The dashed 3 is only an example. Write your own digit to get an answer.")
     if reading.digit is None:
         return _("The pad is empty, so there is nothing to read.")
     doubt = _(DOUBT_MESSAGES[reading.doubt]) if reading.doubt else ""
     if answer_of(reading) is None:
         return doubt
-    values = {"digit": reading.digit, "share": percent(reading.probabilities[reading.digit])}
+    values = {"digit": reading.digit, "share": chance(reading.probabilities[reading.digit])}
     if doubt:
-        return _("{doubt} Its best guess is {digit}, at {share}.", doubt=doubt, **values)
+        return _(
+            "{doubt} Its best guess is {digit}, with probability {share}.", doubt=doubt, **values
+        )
     return _("The network reads {digit}, with probability {share}.", **values)
 
 
 def source_of(state: Learner, example: bool = False) -> str:
     """Where the input came from, if the learner did not draw it."""
     if example and state.work.empty:
-        return _("Your pad is empty, so a test image stands in. Draw your own in the first scene.")
+        return _("Your pad is empty, so this 3 stands in. Write your own in the first scene.")
     if (sample := state.work.sample) is None:
         return ""
     label = load_mnist("test").labels[sample]

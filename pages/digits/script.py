@@ -9,7 +9,6 @@ from pages.digits.drawing import unpack_ink
 from pages.digits.reading import EXAMPLE, chosen_network, own_run, picked_neuron, read_pad
 from pages.digits.settings import Learner
 from ui.lesson import Script
-from ui.mnist import load_mnist
 from ui.paths import ASSETS
 from ui.takeaway import literal
 
@@ -18,15 +17,14 @@ def script(state: Learner) -> Script:
     settings, spoiling = state.settings, state.settings.scene == "break"
     files = {"network.npz": _network_file(state)}
     ink = unpack_ink(state.work.ink)
-    if state.work.empty:
-        ink = load_mnist("test").images[EXAMPLE].reshape(28, 28)
+    strokes = [EXAMPLE.tolist()] if state.work.empty else state.work.lines
     if ink is not None:
         np.save(file := io.BytesIO(), ink)
         files["ink.npy"] = file.getvalue()
     prepare = "centre_drawing" if settings.centring or spoiling else "shrink_drawing"
     lines = [
         'network = load_network("network.npz")',
-        f"strokes = {literal(state.work.lines)}",
+        f"strokes = {literal(strokes)}",
         "ink = None" if ink is None else 'ink = np.load("ink.npy") / np.float32(255)',
         f"image = {prepare}(pen_trail(strokes), ink)",
     ]

@@ -34,7 +34,7 @@ class DigitSettings(Settings):
     pointing: Annotated[bool, Toggle("", transient=True)] = False
     layer: Annotated[int, Number("", 1, OUTPUT_LAYER)] = OUTPUT_LAYER
     neuron: Annotated[int, Number("", STRONGEST, MAX_NEURONS - 1)] = STRONGEST
-    term: Annotated[int, Number(N_("Show term number"), 1, 784)] = 1
+    term: Annotated[int, Number(N_("Show one term of the sum"), 1, 784)] = 1
     right: Annotated[float, Number(N_("Shift right"), -MAX_SHIFT, MAX_SHIFT, step=0.5)] = 0.0
     down: Annotated[float, Number(N_("Shift down"), -MAX_SHIFT, MAX_SHIFT, step=0.5)] = 0.0
     turn: Annotated[int, Number(N_("Rotate (degrees)"), -180, 180)] = 0
@@ -69,6 +69,7 @@ class Drawing(Work):
     wet: Stroke = ()  # the stroke under way, apart so that only it travels with each move
     ink: Annotated[str, Field(max_length=4200), AfterValidator(_square)] = ""
     sample: Annotated[int, Field(ge=0, lt=10_000)] | None = None  # the test image in `ink`
+    begun: bool = False  # until the pad is first used, it shows a worked example
 
     @property
     def lines(self) -> tuple[Stroke, ...]:
@@ -77,6 +78,10 @@ class Drawing(Work):
     @property
     def empty(self) -> bool:
         return not (self.strokes or self.wet or self.ink)
+
+    @property
+    def untouched(self) -> bool:
+        return self.empty and not self.begun
 
 
 Learner = State[DigitSettings, Drawing]

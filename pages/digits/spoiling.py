@@ -11,15 +11,16 @@ from nncore.floats import Array
 from pages.digits.layers import outputs_panel
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, samples
-from pages.digits.reading import read_pad, source_of
-from pages.digits.settings import MAX_SHIFT, DigitSettings, Learner
+from pages.digits.reading import answer_of, chance, chosen_network, read_pad, source_of
+from pages.digits.settings import MAX_SHIFT, DigitSettings, Learner, remembered
 from ui.controls import controls
+from ui.doubts import DOUBT_MESSAGES
 from ui.draw import svg
 from ui.draw.images import grey_image
 from ui.draw.plane import Plane
 from ui.language import _
 from ui.lesson import View
-from ui.markup import note, percent
+from ui.markup import note
 from ui.reader import Reading
 
 TABLE = Plane(20, 40, 340, 340, xs=(-14, 14), ys=(14, -14))
@@ -35,9 +36,15 @@ def spoil(settings: DigitSettings, image: Array) -> Array:
 def before_and_after(state: Learner) -> tuple[Reading, Array, Reading]:
     """The reading of the clean digit, the spoiled image, and the reading of that."""
     before = read_pad(state, example=True, centring=True)
-    spoiled = spoil(state.settings, before.image)
-    given = centre_digit(spoiled) if state.settings.recentre else spoiled
-    return before, spoiled, read_pad(state, example=True, centring=True, alter=lambda _: given)
+
+    def read() -> tuple[Reading, Array, Reading]:
+        spoiled = spoil(state.settings, before.image)
+        given = centre_digit(spoiled) if state.settings.recentre else spoiled
+        after = read_pad(state, example=True, centring=True, alter=lambda _: given)
+        return before, spoiled, after if given.any() else after._replace(digit=None, doubt=None)
+
+    key = state.settings, state.work, chosen_network(state)
+    return remembered(state, "spoiled", key, read)
 
 
 def shift(state: Learner, x: float, y: float) -> None:
@@ -54,26 +61,35 @@ def breaking(state: Learner) -> View:
     before, spoiled, after = before_and_after(state)
     table, given = _table(state.settings, spoiled), _given(state, before, after)
     outputs = outputs_panel(state, after)
-    values = {"before": before.digit, "after": after.digit}
-    share = percent(after.probabilities.max())
-    if before.digit == after.digit:
-        summary = _("The top output is still {after}, at {share}.", share=share, **values)
-    else:
-        summary = _("Broken: {before} has become {after}, at {share}.", share=share, **values)
     lesson = _("Each weight belongs to one pixel, so moved ink meets the wrong weights.")
     if state.settings.recentre:
         lesson = _("Centring undoes a shift, but not a turn. It takes noise for ink.")
     return View(
         picture=[table, outputs, given] if state.narrow else [table, given, outputs],
-        summary=summary,
+        summary=_outcome(before, after),
         working=[note(lesson), note(source_of(state, example=True))],
         controls=[
             *controls(state, "recentre", "turn", "thicken", "noise"),
             samples(state),
-            *network_controls(state, after),
+            *network_controls(state, before),
         ],
         more=controls(state, "right", "down"),
         repeat=while_training(state),
+    )
+
+
+def _outcome(before: Reading, after: Reading) -> str:
+    if after.digit is None:
+        return _("No ink is left, so there is nothing to read.")
+    if answer_of(after) is None and after.doubt:
+        return _(DOUBT_MESSAGES[after.doubt])
+    values = {"after": after.digit, "share": chance(after.probabilities.max())}
+    if before.digit == after.digit:
+        return _("The network still reads {after}, with probability {share}.", **values)
+    return _(
+        "Broken: {before} is now read as {after}, with probability {share}.",
+        before=before.digit,
+        **values,
     )
 
 
@@ -95,7 +111,7 @@ def _table(settings: DigitSettings, spoiled: Array) -> Markup:
 
 
 def _given(state: Learner, before: Reading, after: Reading) -> Markup:
-    title = _("Centred again") if state.settings.recentre else _("Not centred again")
+    title = _("After, centred") if state.settings.recentre else _("After")
     if state.narrow:
         size, clean, given = (400, 190), (30, 34), (220, 34)
     else:
