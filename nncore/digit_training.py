@@ -3,39 +3,64 @@
 import itertools
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from nncore.backprop import network_loss
 from nncore.distortion import distort
 from nncore.floats import Array
-from nncore.network import Network, forward
+from nncore.network import Network, forward, random_network
 from nncore.optimisers import Optimiser
 from nncore.training import mini_batches, train_step
 
 
+class Recipe(NamedTuple):
+    """All that decides how a digit reader's training goes."""
+
+    hidden: tuple[int, ...] = (128,)
+    activation: str = "relu"
+    optimiser: str = "momentum"
+    rate: float = 0.25
+    halving: int = 400  # the step by which the rate has fallen to half; 0 keeps it steady
+    batch: int = 100
+    images: int = 60_000
+    distortion: float = 0.0
+    seed: int = 0
+
+    @property
+    def steps_per_epoch(self) -> int:
+        return math.ceil(self.images / self.batch)
+
+    def rate_at(self, step: int) -> float:
+        """η / (1 + step / halving): long strides first, then short ones to settle."""
+        return self.rate / (1 + step / self.halving) if self.halving else self.rate
+
+
+def untrained_reader(recipe: Recipe) -> Network:
+    """784 pixels in, ten probabilities out, and random weights between."""
+    rng = np.random.default_rng(recipe.seed)
+    return random_network((784, *recipe.hidden, 10), rng, recipe.activation, dtype=np.float32)
+
+
 def train_digits(
-    network: Network,
-    optimiser: Optimiser,
-    images: Array,
-    labels: Array,
-    batch_size: int,
-    seed: int,
-    distortion: float = 0,
+    network: Network, optimiser: Optimiser, recipe: Recipe, images: Array, labels: Array
 ) -> Iterator[int]:
     """Train in place on bytes (N, 784) without end, yielding the count of steps after each.
 
     All chance comes from the seed and that count, so a pause changes nothing.
     """
-    targets = np.eye(10, dtype=np.float32)
-    steps_per_epoch = math.ceil(len(images) / batch_size)
-    for epoch in itertools.count(optimiser.steps // steps_per_epoch):
-        batches = mini_batches(len(images), batch_size, np.random.default_rng([seed, 1, epoch]))
-        for rows in batches[optimiser.steps % steps_per_epoch :]:
-            x = images[rows] / np.float32(255)
-            if distortion:
-                x = distort(x, np.random.default_rng([seed, 2, optimiser.steps]), distortion)
-            train_step(network, optimiser, x, targets[labels[rows]])
+    targets = np.eye(10, dtype=np.float32)[labels[: recipe.images]]
+    for epoch in itertools.count(optimiser.steps // recipe.steps_per_epoch):
+        shuffler = np.random.default_rng([recipe.seed, 1, epoch])
+        batches = mini_batches(recipe.images, recipe.batch, shuffler)
+        for rows in batches[optimiser.steps % recipe.steps_per_epoch :]:
+            x = images.take(rows, axis=0) / np.float32(255)
+            if recipe.distortion:
+                rng = np.random.default_rng([recipe.seed, 2, optimiser.steps])
+                x = distort(x, rng, recipe.distortion)
+            optimiser.rate = recipe.rate_at(optimiser.steps)
+            train_step(network, optimiser, x, targets.take(rows, axis=0))
             yield optimiser.steps
 
 

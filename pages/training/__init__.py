@@ -1,19 +1,138 @@
 """Lesson 14. Can I train the digit reader?"""
 
-from ui.draw import svg
-from ui.language import N_, _
-from ui.lesson import Lesson, Scene, View
-from ui.settings import Settings
+from collections.abc import Callable
+
+from nncore.backprop import backward
+from nncore.digit_training import Recipe, score_digits, train_digits
+from nncore.distortion import distort
+from nncore.training import train_step
+from pages.training import actions
+from pages.training.desk import UPLOAD_KEY
+from pages.training.files import MAX_MEGABYTES, read_network
+from pages.training.overfitting import bend, by_heart, distorting, pick_sample
+from pages.training.script import script
+from pages.training.settings import LastRun, Learner, TrainingSettings
+from pages.training.weights import pick_neuron, training, weights
+from ui.language import N_
+from ui.lesson import Challenge, Lesson, Scene, Upload
+from ui.runs.run import Score
+from ui.runs.trainer import run_of
+
+STYLE = """
+.lesson-training .counter { display: flex; flex: 1 0 100%; gap: 0.6em; align-items: center; }
+.lesson-training .counter span { flex: none; }
+.lesson-training .counter progress { min-width: 0; }
+"""
+
+
+def reached(goal: Callable[[Recipe, Score], bool]) -> Callable[[Learner], bool]:
+    """By the learner's own training: a network from a file does not count."""
+
+    def solved(state: Learner) -> bool:
+        run = run_of(state.token)
+        return bool(run and run.recipe and run.scores and goal(run.recipe, run.scores[-1]))
+
+    return solved
+
 
 LESSON = Lesson(
     "training",
-    Settings,
+    TrainingSettings,
+    work=LastRun,
     scenes=[
         Scene(
             "train",
             N_("Train"),
-            N_("Press Play."),
-            lambda _state: View([svg.panel(400, 400, label=_("Train"))], _("Train")),
+            N_(
+                "Press Play. A step learns from one mini-batch, and an epoch is one pass through the training images."
+            ),
+            training,
+        ),
+        Scene(
+            "weights",
+            N_("What it learnt"),
+            N_(
+                "Each square is one neuron's 784 weights, laid out like the pixels. Train, then pick a square."
+            ),
+            weights,
+        ),
+        Scene(
+            "overfit",
+            N_("Learning by heart"),
+            N_(
+                "Press “Overfit 300 images”. Then drag back through its training, and compare the two sets."
+            ),
+            by_heart,
+        ),
+        Scene(
+            "distort",
+            N_("More from less"),
+            N_(
+                "Drag the knob to bend each training image anew whenever it is used. Then press Play."
+            ),
+            distorting,
+        ),
+    ],
+    actions=[
+        actions.play_or_pause,
+        actions.step_once,
+        actions.stop,
+        actions.train_example,
+        actions.train_again,
+        actions.choose_optimiser,
+        actions.follow,
+        actions.rewind,
+        actions.rewind_to_epoch,
+        actions.draw_for_it,
+        actions.download_network,
+        pick_neuron,
+        pick_sample,
+        bend,
+    ],
+    challenges=[
+        Challenge(
+            "reader",
+            "train",
+            N_("Train a network that reads 97% of the test images."),
+            N_(
+                "The opening settings will do. Afterwards press “Draw for it”, and try your own hand."
+            ),
+            reached(lambda recipe, score: score.test_accuracy >= 0.97),
+        ),
+        Challenge(
+            "small",
+            "train",
+            N_("Reach 93% with at most 16 hidden neurons."),
+            N_("Type 16 as the hidden layers. So small a network needs a lower learning rate."),
+            reached(lambda recipe, score: sum(recipe.hidden) <= 16 and score.test_accuracy >= 0.93),
+        ),
+        Challenge(
+            "heart",
+            "overfit",
+            N_("Get every training image right, but under 70% of the test images."),
+            N_(
+                "The fewer the images, the easier they are to learn by heart. Try 50, for 100 epochs."
+            ),
+            reached(lambda recipe, score: score.train_accuracy == 1 and score.test_accuracy < 0.7),
+        ),
+        Challenge(
+            "cure",
+            "distort",
+            N_("Reach 88% with at most 300 training images."),
+            N_("Overfit 300 images first. Then set the distortion to 1 and train again."),
+            reached(lambda recipe, score: recipe.images <= 300 and score.test_accuracy >= 0.88),
+        ),
+    ],
+    source=[Recipe, train_digits, train_step, backward, score_digits, distort],
+    script=script,
+    uploads=[
+        Upload(
+            UPLOAD_KEY,
+            N_("A network that you downloaded here (.npz)"),
+            MAX_MEGABYTES,
+            read_network,
+            actions.accept_network,
         )
     ],
+    style=STYLE,
 )

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from nncore.digit_training import Recipe, untrained_reader
 from nncore.floats import Array
-from nncore.network import Network, random_network
+from nncore.network import Network
 from nncore.optimisers import Optimiser
 
 MAX_HIDDEN_LAYERS = 3
@@ -19,23 +19,6 @@ MAX_SCORES = 120
 MAX_SNAPSHOTS = 12
 FEWEST_SNAPSHOTS = 4
 SNAPSHOT_BYTES = 2_500_000
-
-
-class Recipe(NamedTuple):
-    """All that decides how a run goes."""
-
-    hidden: tuple[int, ...]
-    activation: str
-    optimiser: str
-    rate: float
-    batch: int
-    images: int
-    distortion: float
-    seed: int
-
-    @property
-    def steps_per_epoch(self) -> int:
-        return math.ceil(self.images / self.batch)
 
 
 class Score(NamedTuple):
@@ -60,6 +43,7 @@ class Run:
     recipe: Recipe | None = None
     optimiser: Optimiser | None = None
     goal: int = 0  # the step at which it will rest
+    stepping: bool = False  # the goal was set by Step, not by Play
     scores: tuple[Score, ...] = ()
     snapshots: tuple[Snapshot, ...] = ()
     trouble: Literal["diverged", "failed", "left"] | None = None
@@ -97,10 +81,8 @@ class Run:
         if len(snapshots) > room:
             # Most is learnt early, so the points are kept evenly on a logarithmic scale.
             del snapshots[_least_missed([math.log(s.score.step + 2) for s in snapshots])]
-        kept = tuple(scores), tuple(snapshots)
-        return replace(
-            self, network=network, optimiser=optimiser, scores=kept[0], snapshots=kept[1]
-        )
+        trained = replace(self, network=network, optimiser=optimiser)
+        return replace(trained, scores=tuple(scores), snapshots=tuple(snapshots))
 
 
 def _least_missed(places: list[float]) -> int:
@@ -108,13 +90,5 @@ def _least_missed(places: list[float]) -> int:
     return min(range(1, len(places) - 1), key=lambda i: places[i + 1] - places[i - 1])
 
 
-@lru_cache(maxsize=4)
-def untrained_network(hidden: tuple[int, ...], activation: str, seed: int) -> Network:
-    """Shared by all who ask for it. Workers train a copy."""
-    rng = np.random.default_rng(seed)
-    return random_network((784, *hidden, 10), rng, activation, dtype=np.float32)
-
-
 def new_run(recipe: Recipe) -> Run:
-    network = untrained_network(recipe.hidden, recipe.activation, recipe.seed)
-    return Run(network, recipe, Optimiser(recipe.optimiser, recipe.rate))
+    return Run(untrained_reader(recipe), recipe, Optimiser(recipe.optimiser, recipe.rate))

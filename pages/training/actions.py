@@ -1,0 +1,126 @@
+"""Starting, pausing, stepping and stopping a run, and moving it in and out as a file."""
+
+import asyncio
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from nncore.digit_training import Recipe
+from nncore.network import Network
+from pages.training.files import network_file
+from pages.training.settings import MAX_STEPS, NEWEST, USUAL, USUAL_EPOCHS, Learner
+from ui.language import N_, Refusal, _
+from ui.runs.run import Run, new_run
+from ui.runs.trainer import change_run, run_of
+from ui.state import Download
+
+Place = Annotated[float, Field(ge=-1e6, le=1e6)]
+
+# title, recipe, epochs
+EXAMPLES = {
+    "reader": (N_("A good reader"), USUAL, USUAL_EPOCHS),
+    "overfit": (N_("Overfit 300 images"), Recipe(images=300), 100),
+    "linear": (N_("No hidden layer"), Recipe(hidden=(), rate=0.05), USUAL_EPOCHS),
+}
+USUAL_RATES = {"sgd": 0.8, "momentum": USUAL.rate, "adam": 0.005}
+
+
+def is_playing(run: Run | None) -> bool:
+    return bool(run and run.busy and run.goal > run.step and not run.stepping)
+
+
+def can_go_on(state: Learner, run: Run | None) -> bool:
+    return bool(run and run.optimiser and run.recipe == state.settings.recipe)
+
+
+def play_or_pause(state: Learner) -> None:
+    if is_playing(run_of(state.token)):
+        _rest(state)
+    else:
+        _train(state)
+
+
+def step_once(state: Learner) -> None:
+    _train(state, stepping=True)
+
+
+def stop(state: Learner) -> None:
+    """The network stays, but Play will start a new one."""
+    _rest(state, optimiser=None)
+
+
+def train_example(state: Learner, name: Literal["reader", "overfit", "linear"]) -> None:
+    _title, recipe, epochs = EXAMPLES[name]
+    state.set(**recipe._asdict(), epochs=epochs)
+    _train(state, afresh=True)
+
+
+def train_again(state: Learner) -> None:
+    if state.work.recipe:
+        state.set(**state.work.recipe._asdict())
+        _train(state, afresh=True, goal=state.work.goal)
+
+
+def _train(state: Learner, *, afresh: bool = False, stepping: bool = False, goal: int = 0) -> None:
+    recipe = state.settings.recipe
+    span = state.settings.epochs * recipe.steps_per_epoch
+
+    def aim(run: Run | None) -> Run:
+        if run is None or afresh or not can_go_on(state, run):
+            run = new_run(recipe)
+        end = goal or (run.step // span + 1) * span
+        if stepping:  # a press counts even if the last one is still being worked on
+            end = (run.goal if run.stepping else run.step) + 1
+        return replace(run, goal=min(end, MAX_STEPS), stepping=stepping, trouble=None)
+
+    run = change_run(state.token, aim)
+    state.keep(recipe=recipe, goal=run.goal if run else 0, loaded=False)
+    state.set(point=NEWEST)
+
+
+def _rest(state: Learner, **changes: Any) -> None:
+    if run := change_run(state.token, lambda run: run and replace(run, goal=run.step, **changes)):
+        state.keep(goal=run.goal)
+
+
+def choose_optimiser(state: Learner, value: str) -> None:
+    """A rate that suits one optimiser ruins another, so the rate changes with it."""
+    before = state.settings.optimiser
+    state.set(optimiser=value)
+    if state.settings.optimiser != before:
+        state.set(rate=USUAL_RATES[state.settings.optimiser])
+
+
+def follow(state: Learner) -> None:
+    """Workers do the training. Asking again is enough to show how far they are."""
+
+
+def rewind(state: Learner, x: Place) -> None:
+    run = run_of(state.token)
+    last = len(run.snapshots) - 1 if run else 0
+    state.set(point=max(round(x), 0) if round(x) < last else NEWEST)
+
+
+def rewind_to_epoch(state: Learner, x: Place) -> None:
+    if (run := run_of(state.token)) and run.snapshots:
+        gaps = [abs(run.epochs(saved.score.step) - x) for saved in run.snapshots]
+        rewind(state, gaps.index(min(gaps)))
+
+
+def draw_for_it(state: Learner) -> None:
+    state.destination = "digits", f"scene=draw&network=own&point={state.settings.point}"
+
+
+async def download_network(state: Learner) -> None:
+    if (run := run_of(state.token)) is None:
+        raise Refusal(N_("There is no network to download yet."))
+    content = await asyncio.to_thread(network_file, run.network_at(state.settings.point))
+    state.download = Download("neuron_lab_network.npz", "application/octet-stream", content)
+
+
+def accept_network(state: Learner, network: Network) -> None:
+    change_run(state.token, lambda _old: Run(network))
+    state.keep(recipe=None, goal=0, loaded=True)
+    state.set(point=NEWEST)
+    state.notice = _("Loaded a {sizes} network.", sizes="-".join(map(str, network.sizes)))

@@ -1,0 +1,114 @@
+"""What every scene has: the buttons, the counter, the settings, and the run's state in words."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from nncore.digit_training import Recipe
+from pages.training import actions
+from pages.training.moment import Moment
+from pages.training.settings import Learner
+from ui.controls import button, control, group, upload_button
+from ui.language import N_, _
+from ui.lesson import Repeat, View
+from ui.markup import NOTHING, attributes, fixed, note, percent, progress_bar, row, tag
+from ui.runs.run import Run
+from ui.runs.trainer import place_in_line
+
+UPLOAD_KEY = "network_upload"
+TROUBLES = {
+    "diverged": N_(
+        "The weights grew without bound, so training stopped. Try a lower learning rate."
+    ),
+    "failed": N_("The server could not finish a step of training. Play tries again."),
+    "left": N_("Training paused because this tab was closed or out of reach. Play goes on."),
+}
+
+
+def scene_view(
+    state: Learner,
+    moment: Moment,
+    picture: Sequence[Markup],
+    remark: Markup,
+    first: Sequence[str],
+    own_controls: Sequence[Markup] = (),
+) -> View:
+    """`first` names the settings that matter in this scene. The others fold away."""
+    run = moment.run
+    rest = [name for name in (*Recipe._fields, "epochs") if name not in first]
+    return View(
+        picture=picture,
+        summary=_summary(state, moment),
+        toolbar=_toolbar(state, run),
+        controls=[*own_controls, *(_setting(state, name) for name in first), _keeping(run)],
+        working=[_advice(state, run) or remark],
+        more=[_setting(state, name) for name in rest],
+        repeat=Repeat(actions.follow, 500 if state.calm else 100) if run and run.busy else None,
+    )
+
+
+def examples(*names: str) -> Markup:
+    buttons = (button(_(actions.EXAMPLES[n][0]), actions.train_example, name=n) for n in names)
+    return group(_("Train an example"), *buttons)
+
+
+def _setting(state: Learner, name: str) -> Markup:
+    return control(state, name, actions.choose_optimiser if name == "optimiser" else None)
+
+
+def _toolbar(state: Learner, run: Run | None) -> list[Markup]:
+    playing = actions.is_playing(run)
+    label, style = (_("Pause"), "primary pause") if playing else (_("Play"), "primary play")
+    step, epoch = (run.step, run.epochs(run.step)) if run else (0, 0)
+    words = _("Epoch {epoch}, step {step}", epoch=fixed(epoch), step=f"{step:,}")
+    counter = tag("span", words, data_testid="epoch", data_epoch=f"{epoch:.4f}")
+    bar = progress_bar(step / run.goal if run and run.goal else 0, _("Progress"))
+    return [
+        button(label, actions.play_or_pause, cls=style, attrs=attributes(data_testid="play")),
+        button(_("Step"), actions.step_once, disabled=playing),
+        button(_("Stop"), actions.stop, disabled=not (run and run.optimiser)),
+        tag("div", counter, bar if playing else NOTHING, cls="counter"),
+    ]
+
+
+def _keeping(run: Run | None) -> Markup:
+    return group(
+        _("Your network"),
+        button(_("Draw for it"), actions.draw_for_it, disabled=not run),
+        button(_("Download"), actions.download_network, disabled=not run),
+        upload_button(_("Load"), UPLOAD_KEY),
+    )
+
+
+def _summary(state: Learner, moment: Moment) -> str:
+    run, score = moment.run, moment.score
+    if run is None:
+        sizes = "-".join(map(str, moment.sizes))
+        return _("This {sizes} network has random weights, so it can only guess.", sizes=sizes)
+    if run.busy and (place := place_in_line(state.token)):
+        return _("Others are training. You are number {place} in the queue.", place=place)
+    if run.trouble:
+        return _(TROUBLES[run.trouble])
+    if score is None:
+        return _("Fetching the images…")
+    shares = {"seen": percent(score.train_accuracy), "unseen": percent(score.test_accuracy)}
+    if run.recipe is None:
+        return _("The network from your file reads {unseen} of the test images.", **shares)
+    return _("It reads {seen} of its training images, and {unseen} of the test images.", **shares)
+
+
+def _advice(state: Learner, run: Run | None) -> Markup:
+    """What the learner must know before pressing Play, if anything."""
+    if run is None and state.work.recipe:
+        words = _("The server has no network for this tab: it restarted, or the network expired.")
+        again = button(_("Train it again from the same seed"), actions.train_again)
+        return row(words, again, cls="centre")
+    if run is None and state.work.loaded:
+        return note(_("The server no longer has the network from your file. Load it again."))
+    if run and run.recipe and run.recipe != state.settings.recipe:
+        return note(
+            _("The settings have changed. They will train a new network, in place of this one.")
+        )
+    if run and not run.optimiser:
+        return note(_("This network trains no further. Play starts a new one in its place."))
+    return NOTHING

@@ -1,0 +1,127 @@
+"""The first layer's weights as pictures: beside the curves, and one neuron at a time."""
+
+import math
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.floats import Array
+from pages.training.actions import Place
+from pages.training.curves import curves_panel
+from pages.training.desk import examples, scene_view
+from pages.training.moment import Moment, moment_of, timeline
+from pages.training.samples import SAMPLES, training_samples
+from pages.training.settings import Learner
+from ui.controls import button, control, group
+from ui.draw import svg
+from ui.draw.gallery import Gallery
+from ui.draw.images import signed_image, tiled
+from ui.language import _
+from ui.lesson import View
+from ui.markup import NOTHING, join, note
+from ui.runs.slices import SCORED_TRAINING_IMAGES, scored_stride
+
+SHEET = Gallery(5, 28, columns=6, rows=5, side=69, gap=0)
+SMALL_SHEET = Gallery(5, 44, columns=4, rows=3, side=103.5, gap=0)
+FAVOURITES = Gallery(14, 252, columns=7, rows=2, side=56, gap=6)
+
+
+def training(state: Learner) -> View:
+    moment = moment_of(state)
+    picture = [curves_panel(state, moment), _sheet_panel(state, moment, 0)]
+    seen = min(
+        moment.recipe.images if moment.recipe else SCORED_TRAINING_IMAGES, SCORED_TRAINING_IMAGES
+    )
+    unseen = 10_000 // scored_stride(moment.sizes)
+    remark = _(
+        "Measured on {seen} training images and {unseen} test images. The scales are stretched at the good end.",
+        seen=f"{seen:,}",
+        unseen=f"{unseen:,}",
+    )
+    first = "hidden", "activation", "optimiser", "rate", "images", "epochs"
+    return scene_view(state, moment, picture, note(remark), first, [examples("reader", "overfit")])
+
+
+def weights(state: Learner) -> View:
+    moment = moment_of(state)
+    count = moment.sizes[1]
+    neuron, sheet = min(state.settings.neuron, count) - 1, _sheet_for(count)
+    first = neuron - neuron % SHEET.capacity
+    picking = sheet.plane.surface(pick_neuron, _("Pick a neuron")) + sheet.frame(neuron - first)
+    one = moment.drawn(state, ("one", neuron, state.settings.lang), lambda: _one(moment, neuron))
+    picture = [_sheet_panel(state, moment, first, picking), one]
+    before, after = first + 1 - SHEET.capacity, first + 1 + SHEET.capacity
+    pages = group(
+        _("Other neurons"),
+        button(_("Previous"), "set", disabled=before < 1, name="neuron", value=max(before, 1)),
+        button(_("Next"), "set", disabled=after > count, name="neuron", value=min(after, count)),
+    )
+    remark = note(_("Ink on a blue pixel raises the neuron's sum. Ink on an orange one lowers it."))
+    own = [examples("reader", "linear"), control(state, "change")]
+    own.append(pages if count > SHEET.capacity else NOTHING)
+    return scene_view(state, moment, picture, remark, ["hidden"], own)
+
+
+def pick_neuron(state: Learner, x: Place, y: Place) -> None:
+    count = moment_of(state).sizes[1]
+    page = (min(state.settings.neuron, count) - 1) // SHEET.capacity
+    state.set(neuron=min(page * SHEET.capacity + _sheet_for(count).place_at(x, y) + 1, count))
+
+
+def _sheet_for(count: int) -> Gallery:
+    return SMALL_SHEET if count <= SMALL_SHEET.capacity else SHEET
+
+
+def _sheet_panel(state: Learner, moment: Moment, first: int, over: Markup = NOTHING) -> Markup:
+    count, change = moment.sizes[1], state.settings.change and moment.points > 1
+    last = min(first + SHEET.capacity, count)
+    if len(moment.sizes) == 2:
+        title = _("Weights of the outputs for 0 to 9")
+    else:
+        span = {"first": first + 1, "last": last, "count": count}
+        title = _("First-layer weights: neurons {first} to {last} of {count}", **span)
+
+    def sheet() -> Markup:
+        start, now = moment.weights(slice(first, last))
+        return _tiles(_sheet_for(count), now - start if change else now)
+
+    shapes = svg.text(212, 12, title), moment.drawn(state, ("sheet", first, change), sheet), over
+    return svg.panel(424, 432, *shapes, timeline(moment, 5, 380, 414), label=title)
+
+
+def _tiles(sheet: Gallery, tiles: Array) -> Markup:
+    """Each on the scale of its own largest weight, so that a quiet neuron shows too."""
+    scaled = tiles / np.maximum(np.abs(tiles).max(axis=(1, 2), keepdims=True), 1e-6)
+    url, side = signed_image(tiled(scaled, sheet.columns, gap=2)), sheet.side
+    size = sheet.plane.width, math.ceil(len(tiles) / sheet.columns) * side
+    corners = map(sheet.corner, range(len(tiles)))
+    frames = "".join(f"M{x:g} {y:g}h{side}v{side}h-{side}z" for x, y in corners)
+    # The gaps lie right of and below each tile, so half a gap centres it in its frame.
+    picture = svg.image(sheet.left + side / 30, sheet.top + side / 30, *size, url, "result")
+    return picture + svg.path(frames, "line grid")
+
+
+def _one(moment: Moment, neuron: int) -> Markup:
+    """Start + change = now on one scale, and the images that give this neuron its largest sums."""
+    start, now = (tiles[0] for tiles in moment.weights(slice(neuron, neuron + 1)))
+    limit = float(max(np.abs(now).max(), np.abs(start).max()))
+    title = _("Neuron {number}", number=neuron + 1)
+    if len(moment.sizes) == 2:
+        title = _("The output for {digit}", digit=neuron)
+    parts = (_("at the start"), start), (_("change"), now - start), (_("now"), now)
+    shapes = [svg.text(210, 12, title, "bold focus")]
+    for place, (name, tile) in enumerate(parts if moment.recipe else parts[2:]):
+        x = 2 + 148 * place if moment.recipe else 150
+        shapes += [
+            svg.image(x, 34, 120, 120, signed_image(tile, limit), "pixels result"),
+            svg.rect(x, 34, 120, 120, "outline thin muted", corner=0),
+            svg.text(x + 60, 170, name),
+            svg.text(x - 14, 94, ("", "+", "=")[place], "large"),
+        ]
+    images = training_samples().images
+    strongest = np.argsort(-np.einsum("ij,j->i", images, now.ravel()))[: FAVOURITES.capacity]
+    shapes += [
+        svg.text(210, 232, _("Its largest sums among {count} images", count=f"{SAMPLES:,}")),
+        svg.group(FAVOURITES.digits(images[strongest]), cls="result"),
+    ]
+    return svg.panel(420, 432, join(shapes), label=title)
