@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from markupsafe import Markup
+
+from ui.controls import button, play_button
+from ui.language import _
 from ui.lesson import Action, AnyState, Repeat
 
 
@@ -32,6 +36,14 @@ class Stages(NamedTuple):
         if stage != self.now:
             self.show(state, stage)
         state.set(playing=stage < self.last, glide=moved % 1 if stage < self.last else 0)
+
+    def toolbar(self, state: AnyState, play: Action, step: Action) -> list[Markup]:
+        """Play, Back and Step. The action `step` gets `by`: −1 or 1."""
+        return [
+            play_button(state, play),
+            button(_("Back"), step, disabled=self.now == 0, by=-1),
+            button(_("Restart") if self.now == self.last else _("Step"), step, by=1),
+        ]
 
     def repeat(self, state: AnyState, tick: Action) -> Repeat | None:
         interval = 1000 / self.per_second if state.calm else 16

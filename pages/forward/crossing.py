@@ -1,5 +1,7 @@
 """The opening scene: the signal crosses the network, with diagram and matrices in step."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from nncore.network import Trace, forward
@@ -18,7 +20,7 @@ from pages.forward.settings import (
     step,
     tick,
 )
-from ui.controls import button, control, controls, group, play_button, slider
+from ui.controls import button, control, controls, group, slider
 from ui.draw.numbered_network import symbol, value_letter
 from ui.gestures import gesture
 from ui.language import _
@@ -36,11 +38,7 @@ def crossing(state: Learner) -> View:
         picture=[network] if state.narrow else [network, matrices],
         summary=_outcome(settings, trace) if at_end else _under_way(settings, progress.now),
         working=arithmetic(settings, trace, settings.shown, progress.now),
-        toolbar=[
-            play_button(state, run),
-            button(_("Back"), step, disabled=progress.now == 0, by=-1),
-            button(_("Restart") if at_end else _("Step"), step, by=1),
-        ],
+        toolbar=progress.toolbar(state, run, step),
         # On a phone the arithmetic stays next to the network, and the matrices follow.
         controls=[matrices if state.narrow else NOTHING, *network_controls(state)],
         below=[_in_full(settings, trace, progress.now)],
@@ -54,9 +52,11 @@ def network_controls(state: Learner) -> list[Markup]:
         button(name, load_example, pressed=sizes == settings.sizes, name=name)
         for name, (sizes, _output) in EXAMPLES.items()
     )
+    filled_in = replace(state, settings=settings.model_copy(update={"x": settings.inputs}))
     return [
         _picked_slider(settings),
-        *controls(state, "x", "activation", "output"),
+        control(filled_in, "x"),
+        *controls(state, "activation", "output"),
         control(state, "sizes", resize),
         NOTHING if "sizes" in settings.hide.split(",") else group(_("Examples"), *examples),
     ]
@@ -89,7 +89,7 @@ def _outcome(settings: ForwardSettings, trace: Trace) -> str:
 def _under_way(settings: ForwardSettings, stage: int) -> str:
     sizes, layer = settings.sizes, (stage + 1) // 2
     if stage == 0:
-        return _("The inputs x wait at layer 0.")
+        return _("The inputs x wait at layer 0, with shape {shape}.", shape=(sizes[0],))
     a, before = symbol("a", layer), symbol(value_letter(sizes, layer - 1), layer - 1)
     if stage % 2 == 0:
         rule = f"{symbol('z', layer)} = h({a})"

@@ -38,8 +38,7 @@ def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) ->
                 (f"a {brief(a) if summed else '?'}", "ink" if summed else "muted"),
                 (f"{letter} {brief(z) if done else '?'}", "ink bold" if done else "muted"),
             ]
-            label = _("Neuron {n} of layer {layer}", n=to + 1, layer=layer)
-            shapes.append(layout.neuron(Part(layer, to), b, lines, z * done, label))
+            shapes.append(layout.neuron(Part(layer, to), b, lines, z * done))
     for index, x in enumerate(settings.inputs):
         label = _("Input {name}", name=symbol("x", 0, index))
         shapes += [layout.input(index, x), layout.track(index, x, (-2, 2), drag_input, label)]
@@ -49,11 +48,10 @@ def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) ->
 @lru_cache(maxsize=128)
 def _wiring(layout: Diagram, weights: tuple[float, ...], shown: Part, language: str) -> Markup:
     lit = [part for part in layout.edges if shown.lights(part)]
-    hidden = [_("Layer {n}", n=n) for n in range(1, len(layout.sizes) - 1)]
     return svg.group(
-        layout.headings([_("Input"), *hidden, _("Output")]),
+        layout.headings(),
         layout.wires(weights, lit),
-        layout.labels([(brief_weight(w), sign_tone(w)) for w in weights], lit, 38),
+        layout.labels([(brief_weight(w), sign_tone(w)) for w in weights], lit, 34),
         layout.ring(shown),
     )
 

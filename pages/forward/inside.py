@@ -14,11 +14,11 @@ from pages.forward.crossing import network_controls
 from pages.forward.figures import arithmetic, network_panel
 from pages.forward.settings import LIMIT, ForwardSettings, Index, Learner, edit, stages
 from ui.draw import svg
-from ui.draw.numbered_network import Part, brief, symbol, value_letter
+from ui.draw.numbered_network import Part, brief_weight, symbol, value_letter
 from ui.draw.plane import Plane
 from ui.language import N_, Refusal, _
 from ui.lesson import View
-from ui.markup import join, short, sign_tone
+from ui.markup import factor, join, short, sign_tone
 
 LEFT, WIDTH, TERMS_HEIGHT = 48, 258, 216
 
@@ -75,27 +75,34 @@ def _reach(ends: list[float]) -> float:
 def _bars(settings: ForwardSettings, terms: list[Term], ends: list[float], reach: float) -> Markup:
     plane = Plane(LEFT, 0, WIDTH, TERMS_HEIGHT, (-reach, reach), (len(terms), 0))
     xs = [plane.x(min(max(end, -reach), reach)) for end in ends]
-    shapes = [svg.line(plane.x(0), 4, plane.x(0), TERMS_HEIGHT, "axis")]
-    knobs = []
-    for n, (part, weight, signal) in enumerate(terms):
-        y, below = plane.y(n + 0.7), plane.y(min(n + 1.7, len(terms)))
-        words = part.name
-        if part.source is not None:
-            letter = value_letter(settings.sizes, part.layer - 1)
-            words += f" {symbol(letter, part.layer - 1, part.source)}"
-        tone, index = sign_tone(weight * signal), settings.parts.index(part)
-        # The words go on the side that this knob and the one above leave free.
-        at, side = (6, "start") if xs[n] + xs[n + 1] >= 2 * plane.x(0) else (316, "end")
+    pitch = TERMS_HEIGHT / len(terms)
+    shapes, knobs = [], []
+    for n, term in enumerate(terms):
+        top, y = plane.y(n), plane.y(n + 0.68)
+        tone, index = sign_tone(term.weight * term.signal), settings.parts.index(term.part)
+        # In a low row, the words go on the side that the knob leaves free.
+        at, side = (6, "start") if pitch > 50 or ends[n + 1] >= 0 else (314, "end")
+        size, words = "" if pitch > 60 else "small", _words(settings, term, pitch > 50)
         shapes += [
-            svg.line(xs[n + 1], y, xs[n + 1], below, "muted thin dashed"),
-            svg.rect(xs[n], y - 8, xs[n + 1] - xs[n], 16, tone, corner=0),
-            svg.text(
-                at, y - 18, f"{words} = {brief(weight * signal)}", f"small halo {side} {tone}"
-            ),
+            svg.rect(0, top + 1, 320, pitch - 2, "card", corner=6),
+            svg.line(plane.x(0), y - 10, plane.x(0), top + pitch, "axis"),
+            svg.line(xs[n], y - 10, xs[n], y, "muted thin"),
+            svg.line(xs[n + 1], y, xs[n + 1], top + pitch, "muted thin"),
+            svg.rect(xs[n], y - 7, xs[n + 1] - xs[n], 14, tone, corner=0),
+            svg.text(at, top + pitch / 4, words, f"{size} {side} ink"),
         ]
-        label = _("Change {name}", name=part.name)
-        knobs.append(plane.handle(ends[n + 1], n + 0.7, drag_term, label, axis="x", index=index))
+        label = _("Change {name}", name=term.part.name)
+        knobs.append(plane.handle(ends[n + 1], n + 0.68, drag_term, label, axis="x", index=index))
     return svg.group(*shapes) + svg.group(*knobs)
+
+
+def _words(settings: ForwardSettings, term: Term, in_full: bool) -> str:
+    (layer, _to, source), product = term.part, brief_weight(term.weight * term.signal)
+    if source is None:
+        return f"{term.part.name} = {product}"
+    names = f"{term.part.name} {symbol(value_letter(settings.sizes, layer - 1), layer - 1, source)}"
+    numbers = f" = {short(term.weight, 2)} × {factor(term.signal, 2)}" if in_full else ""
+    return f"{names}{numbers} = {product}"
 
 
 def _curve(settings: ForwardSettings, trace: Trace, reach: float, name: str) -> Markup:
@@ -131,7 +138,7 @@ def _graph(
     )
     if reach > 1000:  # numbers this long would run into each other
         return plane, join([plane.axes("a", name, 4 * reach, 4 * reach), *lines])
-    return plane, join([plane.axes("a", name, reach / 2), *lines])
+    return plane, join([plane.axes("a", name, reach / 2, max(high, -low) / 2), *lines])
 
 
 def drag_term(state: Learner, index: Index, x: float, phase: str) -> None:

@@ -7,11 +7,18 @@ from markupsafe import Markup
 
 from nncore.network import Trace
 from pages.forward.settings import ForwardSettings, edit
-from ui.controls import button, text_field
-from ui.draw.numbered_network import Part, brief, network_parts, pointing, symbol, value_letter
+from ui.controls import text_field
+from ui.draw.numbered_network import (
+    Part,
+    brief,
+    layer_tabs,
+    network_parts,
+    pointing,
+    symbol,
+    value_letter,
+)
 from ui.gestures import gesture
-from ui.language import _
-from ui.markup import attributes, column, matrix, row, sign_tone, tag
+from ui.markup import attributes, column, matrix, sign_tone, tag, toned
 
 STYLE = """
 .live .ledger { gap: 0.4em; align-self: start; }
@@ -33,7 +40,7 @@ def ledger(settings: ForwardSettings, trace: Trace, stage: int) -> Markup:
     weights = tuple(settings.network.parameters.tolist())
     frozen = "weights" in f"{settings.lock},{settings.hide}".split(",")
     return column(
-        _layer_tabs(sizes, layer, settings.lang),
+        layer_tabs(sizes, layer, settings.lang),
         _vector(
             symbol(before, layer - 1), trace.values[layer - 1].tolist(), stage >= 2 * layer - 2
         ),
@@ -47,27 +54,14 @@ def ledger(settings: ForwardSettings, trace: Trace, stage: int) -> Markup:
     )
 
 
-@lru_cache(maxsize=256)
-def _layer_tabs(sizes: tuple[int, ...], shown: int, language: str) -> Markup:
-    firsts = {n: network_parts(sizes).index(Part(n, 0)) for n in range(1, len(sizes))}
-    return row(
-        *(
-            button(_("Layer {n}", n=n), "set", pressed=n == shown, name="pick", value=index)
-            for n, index in firsts.items()
-        )
-    )
-
-
 def _entry(name: str, shape: tuple[int, ...], cells: Markup) -> Markup:
     return tag("div", tag("span", name, tag("small", str(shape))), cells, cls="entry")
 
 
 def _vector(name: str, values: Sequence[float], known: bool, lit: int = -1) -> Markup:
     places = 4 if len(values) < 4 else 2
-    cells = [
-        tag("span", brief(value, places) if known else "?", cls="lit" * (index == lit))
-        for index, value in enumerate(values)
-    ]
+    texts = (brief(value, places) if known else "?" for value in values)
+    cells = [toned(text, "lit" * (index == lit)) for index, text in enumerate(texts)]
     return _entry(name, (len(values),), matrix([cells], cls="" if name == "x" else "result"))
 
 

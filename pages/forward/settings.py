@@ -18,7 +18,8 @@ LIMIT = 100
 WIDEST = 5
 MOST_PARAMETERS = 3 * (WIDEST + 1) * WIDEST
 BOOK_SIZES = (2, 3, 2, 2)
-EXAMPLE_INPUTS = (1.0, 0.5, -0.5, 0.8, -1.0)
+BOOK_INPUTS = (1.0, 0.5)
+EXAMPLE_INPUTS = (*BOOK_INPUTS, -0.5, 0.8, -1.0)
 EXAMPLES = {"2-3-2-2": (BOOK_SIZES, "identity"), "4-5-3": ((4, 5, 3), "softmax")}
 OUTPUT_NAMES = {"identity": N_("Identity: amounts"), "softmax": N_("Softmax: classes")}
 VALUE = Number("", -LIMIT, LIMIT, 0.05, slider=(-3, 3))
@@ -31,7 +32,7 @@ class ForwardSettings(Settings):
     sizes: Annotated[tuple[int, ...], Numbers(N_("Layer sizes"), 1, WIDEST, 2, 4)] = BOOK_SIZES
     activation: Annotated[str, Choice(N_("Activation h"), ACTIVATION_NAMES, menu=True)] = "sigmoid"
     output: Annotated[str, Choice(N_("Output"), OUTPUT_NAMES, menu=True)] = "identity"
-    x: Annotated[tuple[float, ...], Numbers(N_("Inputs x"), -LIMIT, LIMIT, 1, WIDEST)] = (1.0, 0.5)
+    x: Annotated[tuple[float, ...], Numbers(N_("Inputs x"), -LIMIT, LIMIT, 1, WIDEST)] = BOOK_INPUTS
     # Laid out like Network.parameters. Empty until the learner edits one.
     weights: Annotated[
         tuple[float, ...], Numbers(N_("Weights and biases"), -LIMIT, LIMIT, 0, MOST_PARAMETERS)
@@ -43,7 +44,10 @@ class ForwardSettings(Settings):
     glide: Annotated[float, Number("", 0, 1, transient=True)] = 0.0
 
     @model_validator(mode="after")
-    def weights_fit(self) -> Self:
+    def fits_the_sizes(self) -> Self:
+        if self.x != BOOK_INPUTS and len(self.x) != self.sizes[0]:
+            message = N_("Give one number for each input neuron. This network has {count}.")
+            raise Refusal(message, count=self.sizes[0])
         if self.weights and len(self.weights) != len(self.parts):
             message = N_("These layer sizes need {count} weights and biases.")
             raise Refusal(message, count=len(self.parts))
@@ -66,8 +70,8 @@ class ForwardSettings(Settings):
 
     @property
     def inputs(self) -> tuple[float, ...]:
-        """One for each input neuron: the example's own, where `x` runs short."""
-        return (self.x + EXAMPLE_INPUTS[len(self.x) :])[: self.sizes[0]]
+        """One for each input neuron. The default `x` stands for the example's, at any size."""
+        return fitted(self.x, self.sizes[0])
 
     @property
     def network(self) -> Network:
@@ -76,6 +80,10 @@ class ForwardSettings(Settings):
 
 
 Learner = State[ForwardSettings, Work]
+
+
+def fitted(inputs: tuple[float, ...], count: int) -> tuple[float, ...]:
+    return (inputs + EXAMPLE_INPUTS[len(inputs) :])[:count]
 
 
 @lru_cache(maxsize=256)
@@ -138,13 +146,13 @@ def _replaced(values: tuple[float, ...], index: int, value: float) -> list[float
 
 def resize(state: Learner, value: str) -> None:
     before = state.settings
-    state.set(sizes=value, weights=(), stage=6, playing=False, glide=0, pick=-1, point=-1)
+    state.set(sizes=value, x=BOOK_INPUTS, weights=(), stage=6, glide=0, pick=-1, point=-1)
     if state.settings.sizes == before.sizes:
         state.settings = before  # the same sizes again must not cost the edited weights
-    state.set(x=state.settings.inputs)
+    state.set(x=fitted(before.x, state.settings.sizes[0]), playing=False)
 
 
 def load_example(state: Learner, name: Literal["2-3-2-2", "4-5-3"]) -> None:
     sizes, output = EXAMPLES[name]
-    state.set(weights=(), activation="sigmoid", output=output, x=EXAMPLE_INPUTS)
+    state.set(weights=(), activation="sigmoid", output=output, x=BOOK_INPUTS)
     resize(state, ",".join(map(str, sizes)))

@@ -5,7 +5,7 @@ from nncore.descent import descend
 from nncore.optimisers import Optimiser, adam_step, momentum_step, sgd_step
 from pages.gradients.backpropagation import STYLE, backpropagation, drag_target, restore, take_step
 from pages.gradients.nudge import drag_nudge, drag_power, nudging, slopes
-from pages.gradients.rolling import descent, race
+from pages.gradients.rolling import choose_surface, descent, race
 from pages.gradients.scripts import script
 from pages.gradients.settings import (
     STEPS,
@@ -52,7 +52,7 @@ LESSON = Lesson(
             "descent",
             N_("Downhill"),
             N_(
-                "Drop the ball anywhere: redder means more loss. The gradient ∇L points uphill, so each step goes against it."
+                "Drop the ball on this map of two weights. Redder is more loss. The gradient ∇L points uphill: step against it."
             ),
             descent,
         ),
@@ -85,6 +85,7 @@ LESSON = Lesson(
         move,
         run,
         tick,
+        choose_surface,
         drop_ball,
         scrub,
         drag_target,

@@ -9,7 +9,6 @@ from markupsafe import Markup
 from nncore.backprop import numerical_gradient
 from nncore.nudging import loss_by_parameters
 from pages.gradients.chain import chain_rule, delta_known, gradient_known
-from pages.gradients.playing import toolbar
 from pages.gradients.settings import (
     BOOK,
     LIMIT,
@@ -18,6 +17,8 @@ from pages.gradients.settings import (
     GradientsSettings,
     Learner,
     both_passes,
+    move,
+    run,
     stages,
     tick,
 )
@@ -28,6 +29,7 @@ from ui.draw.numbered_network import (
     brief,
     brief_weight,
     diagram,
+    layer_tabs,
     pointing,
     symbol,
     value_letter,
@@ -35,7 +37,7 @@ from ui.draw.numbered_network import (
 from ui.gestures import gesture
 from ui.language import N_, Refusal, _
 from ui.lesson import View
-from ui.markup import NOTHING, column, fixed, row, short, sign_tone, tag
+from ui.markup import NOTHING, column, fixed, note, row, short, sign_tone, tag
 
 STYLE = """
 .live .checks { align-self: start; }
@@ -43,6 +45,7 @@ STYLE = """
 .live .checks :is(th, td) { padding: 0.15em 0.2em; text-align: end; }
 .live .checks :is(th, td):nth-child(-n + 2) { width: 20%; }
 .live .checks button.task { width: 100%; white-space: nowrap; }
+.live .checks th:first-child { text-align: start; }
 """
 
 
@@ -55,7 +58,7 @@ def backpropagation(state: Learner) -> View:
         picture=[network] if state.narrow else [network, checks],
         summary=_summary(settings),
         working=chain_rule(settings),
-        toolbar=toolbar(state),
+        toolbar=stages(state).toolbar(state, run, move),
         controls=[
             control(state, "network_rate"),
             row(
@@ -81,12 +84,12 @@ def _network(state: Learner) -> Markup:
         for part, w, slope in zip(layout.edges, settings.weights, slopes, strict=False)
     ]
     shapes = [
-        layout.headings([_("Input"), _("Layer {n}", n=1), _("Layer {n}", n=2), _("Output")]),
+        layout.headings(),
         layout.wires(settings.weights, lit),
         layout.pulses(
             3 - stage // 2 if settings.glide and stage % 2 else 0, 1 - settings.glide, "bad"
         ),
-        layout.labels(words, lit, 54),
+        layout.labels(words, lit, 48),
         layout.ring(settings.shown),
         *(layout.input(index, x) for index, x in enumerate(settings.x)),
     ]
@@ -96,11 +99,10 @@ def _network(state: Learner) -> Markup:
             (f"{value_letter(BOOK.sizes, part.layer)} {brief(z, 3)}", "ink"),
             (f"δ {brief(delta, 4) if delta_known(part, stage) else '?'}", "bad"),
         ]
-        label = _("Neuron {n} of layer {layer}", n=part.to + 1, layer=part.layer)
-        shapes.append(layout.neuron(part, bias, lines, 0, label))
+        shapes.append(layout.neuron(part, bias, lines, 0))
     for index, (t, (x, y)) in enumerate(zip(settings.t, layout.places[-1], strict=True)):
         name = symbol("t", 0, index)
-        at = (x + (100 * index - 50) * 1.2, y + 90) if state.narrow else (x + 92, y - 30)
+        at = (x + 120 * index - 60, y + 90) if state.narrow else (x + 92, y - 30)
         shapes += [
             svg.text(*at, f"{name} = {brief_weight(t)}", "good"),
             layout.track(index, t, (-1, 2), drag_target, _("Target {name}", name=name), "good"),
@@ -117,21 +119,23 @@ def _feeds(edge: Part, shown: Part) -> bool:
 
 def _checks(settings: GradientsSettings) -> Markup:
     layer = PARTS[settings.pick].layer
-    tabs = (
-        button(
-            _("Layer {n}", n=n),
-            "set",
-            pressed=n == layer,
-            name="pick",
-            value=PARTS.index(Part(n, 0, 0)),
-        )
-        for n in (1, 2, 3)
-    )
     heads = _("Name"), _("Value"), _("Chain rule"), _("Numerical")
     head = tag("tr", *(tag("th", words, scope="col") for words in heads))
     rows = _rows(settings.example, layer, settings.stage, settings.shown)
     table = tag("table", tag("thead", head), tag("tbody", rows))
-    return column(row(*tabs), table, width=320, cls="checks")
+    return column(
+        layer_tabs(BOOK.sizes, layer, settings.lang),
+        table,
+        _remark(settings),
+        width=320,
+        cls="checks",
+    )
+
+
+def _remark(settings: GradientsSettings) -> Markup:
+    if not both_passes(settings.example).gradients.deltas[0].any() and settings.stage == 6:
+        return note(_("No gradient reaches layer 1: a factor on the way is 0, so it cannot learn."))
+    return note(_("The numerical gradient is a check: it nudges a weight and measures the loss."))
 
 
 @lru_cache(maxsize=128)
@@ -168,11 +172,6 @@ def measured_slopes(example: Example, layer: int) -> dict[int, float]:
     return dict(zip(chosen, slopes.tolist(), strict=True))
 
 
-@lru_cache(maxsize=256)
-def _loss_after(example: Example, rate: float) -> float:
-    return both_passes(example.stepped(rate)).loss
-
-
 def _summary(settings: GradientsSettings) -> str:
     stage, loss = settings.stage, both_passes(settings.example).loss
     layer = 4 - (stage + 1) // 2
@@ -186,7 +185,7 @@ def _summary(settings: GradientsSettings) -> str:
         return _(
             "Each weight of layer {n} gets its gradient: δ times the signal it carried.", n=layer
         )
-    after = _loss_after(settings.example, settings.network_rate)
+    after = both_passes(settings.next_example).loss
     values = {"loss": short(loss), "after": short(after)}
     if after > loss + 1e-12:
         return _("L = {loss}. This rate overshoots: an update would raise it to {after}.", **values)
@@ -201,7 +200,7 @@ def drag_target(state: Learner, index: Literal[0, 1], x: float, y: float, phase:
 
 
 def take_step(state: Learner) -> None:
-    weights = state.settings.example.stepped(state.settings.network_rate).weights
+    weights = state.settings.next_example.weights
     if max(map(abs, weights)) > LIMIT:
         raise Refusal(
             N_(

@@ -36,7 +36,7 @@ def chain_rule(settings: GradientsSettings) -> list[Markup]:
         numbers = gradients.deltas[layer - 1][0, to], trace.values[layer - 1][source]
         product = " × ".join(factor(number, 5) for number in numbers)
         rule = f"∂L/∂{part.name} = ∂L/∂a × ∂a/∂w = {delta} × {signal} = {product}"
-    after = settings.example.stepped(settings.network_rate).weights[index]
+    after = settings.next_example.weights[index]
     update = f"{short(w, 5)} − {short(settings.network_rate)} × {factor(slope, 5)}"
     return [
         formula(f"{rule} = ", toned(short(slope, 5), "bad bold")),

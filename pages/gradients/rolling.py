@@ -1,14 +1,15 @@
 """The two scenes on a surface: plain descent, and its race with momentum and Adam."""
 
 import math
+from typing import Literal
 
 from markupsafe import Markup
 
-from nncore.descent import LANDSCAPES
-from pages.gradients.playing import toolbar
-from pages.gradients.settings import STEPS, Drop, Learner, stages, tick
+from nncore.descent import LANDSCAPES, descend
+from nncore.optimisers import Optimiser
+from pages.gradients.settings import STEPS, Drop, Learner, move, run, stages, tick
 from pages.gradients.terrain import KINDS, MAP, Track, loss_panel, map_panel, track
-from ui.controls import button, controls, group
+from ui.controls import button, control, controls, group
 from ui.draw import svg
 from ui.language import N_, _
 from ui.lesson import View
@@ -22,6 +23,7 @@ FORMULAS = {
 }
 RATE_NAMES = N_("Too small"), N_("Right"), N_("Too large")
 RATES = {"bowl": (0.01, 0.1, 1.05), "valley": (0.01, 0.9, 1.05), "dips": (0.01, 0.1, 1.05)}
+STARTS = {"bowl": (-3, 4), "valley": (-4.5, 1.5), "dips": (1.2, 4)}
 RULE_MEANINGS = {
     "sgd": N_("is plain descent: it steps against the gradient where it stands."),
     "momentum": N_("adds 0.9 of its last step, so it gathers speed and can overshoot."),
@@ -32,9 +34,10 @@ RULE_MEANINGS = {
 def descent(state: Learner) -> View:
     settings = state.settings
     path = track(settings.drop, "sgd")
-    step = min(settings.step, len(path.places) - 2)
-    here, there = path.places[step : step + 2].tolist()
-    gradient = LANDSCAPES[settings.surface].gradient(*here)
+    landscape = LANDSCAPES[settings.surface]
+    step = min(settings.step, len(path.places) - 2) if path.ran_away else settings.step
+    here, there = descend(landscape, path.places[step], Optimiser("sgd", settings.rate), 1).tolist()
+    gradient = landscape.gradient(*here)
     slopes = f"∇L = (∂L/∂w₁, ∂L/∂w₂) = {_pair(*gradient)}"
     update = f"{_pair(*here)} − {short(settings.rate)} × {_pair(*gradient)} = {_pair(*there)}"
     return View(
@@ -52,10 +55,23 @@ def descent(state: Learner) -> View:
             ),
             formula(_("Step {n}: ", n=step + 1), f"w ← w − η ∇L = {update}"),
         ],
-        toolbar=toolbar(state),
-        controls=[*controls(state, "rate"), _rates(state), *controls(state, "surface", "start")],
+        toolbar=stages(state).toolbar(state, run, move),
+        controls=[
+            control(state, "rate"),
+            _rates(state),
+            control(state, "surface", choose_surface),
+            control(state, "start"),
+        ],
         repeat=stages(state).repeat(state, tick),
     )
+
+
+def choose_surface(state: Learner, value: Literal["bowl", "valley", "dips"]) -> None:
+    """Start where the surface shows its point, and keep to the same kind of rate."""
+    settings = state.settings
+    rates = dict(zip(RATES[settings.surface], RATES[value], strict=True))
+    state.set(surface=value, start=STARTS[value], rate=rates.get(settings.rate, settings.rate))
+    stages(state).go(state, 0)
 
 
 def race(state: Learner) -> View:
@@ -68,7 +84,7 @@ def race(state: Learner) -> View:
             note(toned(names[rule], f"bold c{kind}"), " ", _(RULE_MEANINGS[rule]))
             for rule, kind in KINDS.items()
         ],
-        toolbar=toolbar(state),
+        toolbar=stages(state).toolbar(state, run, move),
         controls=controls(state, "race_rate", "race_surface", "race_start"),
         repeat=stages(state).repeat(state, tick),
     )
@@ -101,7 +117,8 @@ def _rates(state: Learner) -> Markup:
 
 
 def _climbs(path: Track) -> bool:
-    return path.ran_away or path.loss(STEPS) > max(path.loss(0), path.loss(STEPS - 2)) * 1.001
+    """Two steps apart, so that a ball which only swings from side to side does not count."""
+    return path.ran_away or bool((path.losses[-10:] > 1.001 * path.losses[-12:-2]).all())
 
 
 def verdict(drop: Drop, path: Track) -> str:

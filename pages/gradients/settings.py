@@ -8,7 +8,6 @@ import numpy as np
 from nncore.backprop import Gradients, backward, network_loss
 from nncore.network import Network, Trace, forward, textbook_network
 from nncore.optimisers import Optimiser
-from nncore.training import train_step
 from ui.draw.numbered_network import Part, network_parts
 from ui.language import N_
 from ui.settings import Choice, Number, Numbers, Settings, Work
@@ -69,6 +68,10 @@ class GradientsSettings(Settings):
         return Example(self.weights, self.activation, self.x, self.t)
 
     @property
+    def next_example(self) -> "Example":
+        return updated(self.example, self.network_rate)
+
+    @property
     def shown(self) -> Part:
         return PARTS[self.pick if self.point < 0 else self.point]
 
@@ -91,12 +94,6 @@ class Example(NamedTuple):
     def network(self) -> Network:
         return Network(*BOOK.split(np.array(self.weights)), self.activation)
 
-    def stepped(self, rate: float) -> "Example":
-        network = self.network
-        train_step(network, Optimiser("sgd", rate), np.array([self.x]), np.array([self.t]))
-        # Eight decimals keep the link short.
-        return self._replace(weights=tuple(network.parameters.round(8).tolist()))
-
 
 class Passes(NamedTuple):
     network: Network
@@ -111,6 +108,14 @@ def both_passes(example: Example) -> Passes:
     trace = forward(network, example.x)
     loss = network_loss(network, trace, example.t)
     return Passes(network, trace, loss, backward(network, trace, example.t))
+
+
+@lru_cache(maxsize=256)
+def updated(example: Example, rate: float) -> Example:
+    """After one step of gradient descent."""
+    weights = np.array(example.weights)
+    Optimiser("sgd", rate).update(weights, both_passes(example).gradients.vector())
+    return example._replace(weights=tuple(weights.round(8).tolist()))  # to keep the link short
 
 
 Learner = State[GradientsSettings, Work]

@@ -19,6 +19,7 @@ from ui.language import _
 from ui.markup import join, short
 
 MAP = Plane(46, 26, 362, 362, (-EDGE, EDGE), (-EDGE, EDGE))
+BAND = 0.5  # of √L, which keeps the contours of a bowl evenly spaced
 RED = 4  # the class whose colour is that of the loss
 FLAT = 0.05  # a gradient shorter than this counts as level ground
 # The class of each rule's marker, which gives it a colour and a shape.
@@ -70,14 +71,18 @@ def _pairs(commands: str) -> list[str]:
 
 @cache
 def _ground(surface: str) -> Markup:
-    """Bands of equal loss, redder the higher they are."""
+    """Bands of equal loss, redder the higher they are, with a contour line between them."""
     across = np.linspace(-EDGE, EDGE, 362)
     heights = np.sqrt(LANDSCAPES[surface].loss(across, across[::-1, np.newaxis]))
-    bands = np.floor(12 * heights / heights.max()) / 12
+    bands = np.floor(heights / BAND)
+    strength = 0.42 * bands / bands.max()
+    strength[1:, 1:] += 0.16 * (
+        (bands[1:, 1:] != bands[:-1, 1:]) | (bands[1:, 1:] != bands[1:, :-1])
+    )
     x, y = MAP.at(*LOWEST[surface])
     return join(
         [
-            MAP.image(class_image(np.full(bands.shape, RED), 0.03 + 0.42 * bands)),
+            MAP.image(class_image(np.full(bands.shape, RED), strength)),
             MAP.axes("w₁", "w₂"),
             svg.path(f"M{x - 6} {y - 6}l12 12m0 -12l-12 12", "line ink"),
         ]
@@ -107,14 +112,16 @@ def loss_panel(state: Learner, tracks: Mapping[str, Track], names: Mapping[str, 
     settings = state.settings
     time, first = settings.step + settings.glide, next(iter(tracks.values())).loss(0)
     top = 2.0 ** math.ceil(math.log2(max(1.2 * first, 0.25)))  # so that it seldom changes
-    plane = Plane(50, 26, 352, 362, (-2.5, STEPS + 2.5), (0, top))
+    # The strip below zero is the rail of the knob.
+    plane = Plane(50, 26, 352, 362, (-2.5, STEPS + 2.5), (-0.12 * top, top))
     lines, legend = [], []
     for n, (rule, each) in enumerate(tracks.items()):
         kind, losses = KINDS[rule], np.minimum(each.losses, 50 * top)
         steps = np.arange(len(losses))
         now = time, np.interp(time, steps, losses)
         lines += [plane.curve(steps, losses, f"c{kind}"), plane.points(now, kind, 7)]
-        words = f"{names[rule]}: L = {short(each.loss(settings.step))}"
+        loss = f"= {short(each.loss(settings.step))}" if settings.step < len(losses) else "→ ∞"
+        words = f"{names[rule]}: L {loss}"
         legend += [
             svg.markers([165], [46 + 24 * n], kind, 7),
             svg.text(180, 46 + 24 * n, words, f"start halo result c{kind}"),
@@ -123,17 +130,18 @@ def loss_panel(state: Learner, tracks: Mapping[str, Track], names: Mapping[str, 
         420,
         430,
         plane.axes(_("steps taken: {n}", n=settings.step), _("loss L"), 10, top / 4),
-        svg.line(plane.x(time), 26, plane.x(time), 388, "focus thin dashed"),
+        plane.curve([0, STEPS], [-0.06 * top] * 2, "muted faint thick"),
+        svg.line(plane.x(time), 26, plane.x(time), 368, "focus thin dashed"),
         svg.group(plane.clip(*lines), cls="result"),
         *legend,
-        plane.handle(time, 0.375 * top, scrub, _("Move through the steps"), axis="x", nudge=1),
+        plane.handle(time, -0.06 * top, scrub, _("Move through the steps"), axis="x", nudge=1),
         label=_("The loss after each step"),
     )
 
 
 def drop_ball(state: Learner, x: float, y: float) -> None:
-    state.set(**{f"{state.settings.prefix}start": (round(x, 1), round(y, 1))})
-    stages(state).go(state, 0)
+    start = {f"{state.settings.prefix}start": (round(x, 1), round(y, 1))}
+    state.set(**start, step=0, glide=0, playing=False)
 
 
 def scrub(state: Learner, x: float) -> None:

@@ -4,7 +4,6 @@ A lesson that draws it has two settings, `pick` and `point`: the clicked and the
 each as its place in `Network.parameters`. A bias stands for its neuron, and −1 for nothing.
 """
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,14 +12,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ui.controls import button
 from ui.draw import svg
+from ui.draw.edge_labels import Edge, between, label_places, plate
 from ui.draw.plane import Plane, Point
 from ui.draw.wiring import layer_places, neuron, weight_edge
 from ui.gestures import clickable, gesture
+from ui.language import _
 from ui.lesson import Action
-from ui.markup import attributes, fixed, join, sign_tone, subscript, superscript
+from ui.markup import attributes, fixed, join, row, sign_tone, subscript, superscript
 
-Edge = tuple[Point, Point]
 TRACK = 76  # the length of a track beside an input or an output
 MOST_LABELS = 9  # a layer with more weights shows only those that are lit
 
@@ -60,6 +61,7 @@ def brief(value: float, places: int = 2) -> str:
     return fixed(value, max(places - (abs(value) >= 10) - (abs(value) >= 100) * 2, 0))
 
 
+@lru_cache(maxsize=4096)
 def brief_weight(value: float) -> str:
     text = brief(value)
     return text.rstrip("0").rstrip(".") if "." in text else text
@@ -75,6 +77,18 @@ def network_parts(sizes: tuple[int, ...]) -> tuple[Part, ...]:
 
 def pointing(index: int) -> Markup:
     return gesture("point", "set", name="point", value=index)
+
+
+@lru_cache(maxsize=256)
+def layer_tabs(sizes: tuple[int, ...], shown: int, language: str) -> Markup:
+    """A button for each layer, which picks its first neuron."""
+    firsts = {n: network_parts(sizes).index(Part(n, 0)) for n in range(1, len(sizes))}
+    return row(
+        *(
+            button(_("Layer {n}", n=n), "set", pressed=n == shown, name="pick", value=index)
+            for n, index in firsts.items()
+        )
+    )
 
 
 @dataclass(frozen=True)
@@ -96,8 +110,8 @@ class Diagram:
         start = margin + room * (self.tracks_at == 0)
         length = self.size[self.narrow] - 2 * margin - room
         if not self.narrow:
-            return layer_places(self.sizes, start, 32, length, 390, 135)
-        turned = layer_places(self.sizes, start, 0, length, 390, 135)
+            return layer_places(self.sizes, start, 32, length, 390, 175)
+        turned = layer_places(self.sizes, start, 0, length, 390, 160)
         return [[(x, y) for y, x in layer] for layer in turned]
 
     @cached_property
@@ -114,7 +128,9 @@ class Diagram:
         )
         return svg.panel(*self.size, backdrop, *shapes, label=label)
 
-    def headings(self, names: Sequence[str]) -> Markup:
+    def headings(self) -> Markup:
+        hidden = [_("Layer {n}", n=n) for n in range(1, len(self.sizes) - 1)]
+        names = _("Input"), *hidden, _("Output")
         columns = [] if self.narrow else zip(self.places, names, strict=True)
         return svg.group(*(svg.text(at[0][0], 10, name, "small muted") for at, name in columns))
 
@@ -122,8 +138,10 @@ class Diagram:
         """All the edges, over a glow on the lit ones. `weights` is `Network.parameters`."""
         ends = (self.edges[part] for part in lit)
         commands = "".join(f"M{x:.1f} {y:.1f}L{u:.1f} {v:.1f}" for (x, y), (u, v) in ends)
-        glow = svg.path(commands, "line focus", ' style="stroke-width:11;opacity:0.25"')
-        return glow + _wires(self, tuple(weights[: len(self.edges)]))
+        glow = svg.path(commands, "line focus", ' style="stroke-width:11;opacity:0.3"')
+        crowded = any(n * m > MOST_LABELS for n, m in pairwise(self.sizes))
+        wires = (_wire(*edge, w) for edge, w in zip(self.edges.values(), weights, strict=False))
+        return glow + svg.group(*wires, attrs=' opacity="0.55"' * crowded) + _targets(self)
 
     def labels(self, words: Sequence[tuple[str, str]], lit: Sequence[Part], width: int) -> Markup:
         """(text, class) for each edge, in order. `width` is that of the longest text."""
@@ -132,35 +150,30 @@ class Diagram:
             shown = [p for p in (lit if n * m > MOST_LABELS else self.edges) if p.layer == layer]
             for part, place in _label_places(self, tuple(shown), width).items():
                 text, cls = by_part[part]
-                shapes.append(svg.text(*place, text, f"halo small {cls} {'bold' * (part in lit)}"))
+                shapes.append(_plate(place, text, f"{cls} bold" if part in lit else cls))
         return svg.group(*shapes)
 
     def pulses(self, layer: int, share: float, cls: str) -> Markup:
         """A dot on each edge of a layer, that share of the way along."""
-        dots = (_between(edge, share) for part, edge in self.edges.items() if part.layer == layer)
+        dots = (between(edge, share) for part, edge in self.edges.items() if part.layer == layer)
         commands = "".join(f"M{x:.1f} {y:.1f}h0.1" for x, y in dots)
         return svg.path(commands, f"line inert {cls}", ' style="stroke-width:12"')
 
     def input(self, index: int, value: float) -> Markup:
-        x, y = place = self.places[0][index]
-        name = svg.text(x, y - 12, symbol("x", 0, index), "small muted")
-        disc = neuron(place, "", value, self.radius - 4)
-        return disc + name + svg.text(x, y + 8, brief_weight(value))
+        return _input(self.places[0][index], self.radius - 4, index, value)
 
     def neuron(
-        self, part: Part, bias: float, lines: Sequence[tuple[str, str]], level: float, label: str
+        self, part: Part, bias: float, lines: Sequence[tuple[str, str]], level: float
     ) -> Markup:
         """A disc with two lines of (text, class) inside, and its bias on the rim."""
         x, y = place = self.places[part.layer][part.to]
         (upper, upper_cls), (lower, lower_cls) = lines
-        rim = y - self.radius - 2
+        label = _("Neuron {n} of layer {layer}", n=part.to + 1, layer=part.layer)
         return svg.group(
-            neuron(place, "", level, self.radius),
-            svg.rect(x - 30, rim - 9, 60, 18, "card", corner=9),
-            svg.text(x, rim, f"b {brief_weight(bias)}", f"small {sign_tone(bias)}"),
+            _disc(place, self.radius, round(level, 1), bias),
             svg.text(x, y - 10, upper, f"small result {upper_cls}"),
             svg.text(x, y + 9, lower, f"small result {lower_cls}"),
-            attrs=_choosing(network_parts(self.sizes).index(part), label),
+            attrs=_choosing(self.sizes, part, label),
         )
 
     def ring(self, part: Part) -> Markup:
@@ -190,15 +203,30 @@ def diagram(sizes: tuple[int, ...], narrow: bool, tracks_at: int = 0, radius: in
     return Diagram(sizes, narrow, tracks_at, radius)
 
 
+# A drag changes few of these pieces, so each is remembered.
+_wire = lru_cache(maxsize=4096)(weight_edge)
+_plate = lru_cache(maxsize=4096)(plate)
+
+
 @lru_cache(maxsize=1024)
-def _choosing(index: int, label: str) -> Markup:
+def _input(place: Point, radius: int, index: int, value: float) -> Markup:
+    x, y = place
+    name = svg.text(x, y - 12, symbol("x", 0, index), "small")
+    return neuron(place, "", value, radius) + name + svg.text(x, y + 8, brief_weight(value))
+
+
+@lru_cache(maxsize=4096)
+def _disc(place: Point, radius: int, level: float, bias: float) -> Markup:
+    x, rim = place[0], place[1] - radius - 2
+    words = svg.text(x, rim, f"b {brief_weight(bias)}", f"small {sign_tone(bias)}")
+    badge = svg.rect(x - 30, rim - 9, 60, 18, "card", corner=9)
+    return neuron(place, "", level, radius) + badge + words
+
+
+@lru_cache(maxsize=1024)
+def _choosing(sizes: tuple[int, ...], part: Part, label: str) -> Markup:
+    index = network_parts(sizes).index(part)
     return pointing(index) + clickable("set", label, name="pick", value=index)
-
-
-@lru_cache(maxsize=128)
-def _wires(layout: Diagram, weights: tuple[float, ...]) -> Markup:
-    pairs = zip(layout.edges.values(), weights, strict=True)
-    return svg.group(*(weight_edge(*edge, weight) for edge, weight in pairs), _targets(layout))
 
 
 @lru_cache(maxsize=64)
@@ -212,43 +240,8 @@ def _targets(layout: Diagram) -> Markup:
     )
 
 
-def _between(edge: Edge, share: float) -> Point:
-    (x, y), (u, v) = edge
-    return x + share * (u - x), y + share * (v - y)
-
-
 @lru_cache(maxsize=1024)
 def _label_places(layout: Diagram, parts: tuple[Part, ...], width: int) -> dict[Part, Point]:
-    """For each edge, the spot furthest from other edges that is clear of discs and labels."""
-    placed: dict[Part, Point] = {}
     discs = [place for layer in layout.places for place in layer]
-
-    def is_clear(x: float, y: float) -> bool:
-        on_label = any(abs(x - u) < width and abs(y - v) < 17 for u, v in placed.values())
-        on_bias = any(
-            abs(x - u) < 30 + width / 2 and abs(y - v + layout.radius) < 20 for u, v in discs
-        )
-        gaps = (math.hypot(max(abs(x - u) - width / 2, 0), abs(y - v) - 6) for u, v in discs)
-        return not on_label and not on_bias and min(gaps) > layout.radius
-
-    for part in parts:
-        others = [layout.edges[other] for other in parts if other != part]
-        spots = [
-            _between(layout.edges[part], n / 24) for n in sorted(range(5, 20), key=_off_middle)
-        ]
-        if clear := [spot for spot in spots if is_clear(*spot)]:
-            placed[part] = max(clear, key=lambda spot: _room(spot, others))
-    return placed
-
-
-def _off_middle(twenty_fourths: int) -> int:
-    return abs(twenty_fourths - 12)
-
-
-def _room(spot: Point, edges: Sequence[Edge]) -> float:
-    """The distance to the nearest edge, up to as much as a label needs."""
-    distances = (
-        abs((u - x) * (y - spot[1]) - (x - spot[0]) * (v - y)) / math.hypot(u - x, v - y)
-        for (x, y), (u, v) in edges
-    )
-    return min([22, *distances])
+    spots = label_places([layout.edges[part] for part in parts], discs, layout.radius, width)
+    return {part: spot for part, spot in zip(parts, spots, strict=True) if spot}
