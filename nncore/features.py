@@ -1,4 +1,4 @@
-"""What a network is fed: a point's coordinates, scaled, and hand-made functions of them."""
+"""What a network is fed: which rows, their scaled coordinates, and hand-made functions of those."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import numpy as np
 
 from nncore.floats import Array
 
+GOLDEN_STEP = (5**0.5 - 1) / 2  # its multiples spread evenly over 0 to 1
 FEATURES: dict[str, Callable[[Array, Array], Array]] = {
     "x1": lambda x1, x2: x1,
     "x2": lambda x1, x2: x2,
@@ -42,3 +43,17 @@ def fit_scaling(training_rows: Array) -> Scaling:
     spread = training_rows.std(axis=0)
     varies = (np.ptp(training_rows, axis=0) > 0) & (spread > 0)
     return Scaling(training_rows.mean(axis=0), np.where(varies, spread, 1.0))
+
+
+def drawn_lots(count: int) -> Array:
+    """A number from 0 to 1 for each row: evenly spaced and shuffled, so any share is met."""
+    return (np.random.default_rng(0).permutation(count) + 0.5) / count
+
+
+def held_for_testing(lots: Array, share: float, seed: int) -> Array:
+    """True for the rows to keep out of training. If that would be all of them, none is.
+
+    A row's own lot decides, so adding or removing others does not move it to the other side.
+    """
+    held = (lots + seed * GOLDEN_STEP) % 1 < share
+    return held & (not held.all())

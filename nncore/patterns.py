@@ -23,9 +23,8 @@ def xor_pattern(labels: Array, rng: np.random.Generator) -> tuple[Array, Array]:
     """Four clouds. Class 1 is where exactly one coordinate is positive."""
     first = rng.choice([-1, 1], len(labels))
     corners = np.column_stack([first, np.where(labels == 1, -first, first)])
-    return from_polar(
-        1.7 * np.sqrt(rng.random(len(labels))), rng.uniform(0, 2 * np.pi, len(labels))
-    ) + 3 * corners, labels
+    share, turn = rng.random((2, len(labels)))
+    return 3 * corners + from_polar(1.7 * np.sqrt(share), 2 * np.pi * turn), labels
 
 
 def blobs_pattern(labels: Array, rng: np.random.Generator) -> tuple[Array, Array]:

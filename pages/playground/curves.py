@@ -32,11 +32,13 @@ def loss_chart(state: Learner, height: int) -> Markup:
     if pinned[:, 2].any():
         traces.append(_trace(pinned, 2, "", "bad", "dash") | {"opacity": 0.35})
     tall = height > 200
+    # A low chart cannot spare a line for its legend, which then stands beside it.
+    beside = {} if tall else {"orientation": "v", "x": 1.01, "y": 1, "yanchor": "top"}
     scale = {"type": "log"} if state.settings.log else {"type": "linear", "rangemode": "tozero"}
     layout: dict[str, Any] = {
-        "margin": {"l": LEFT, "r": RIGHT, "t": 26, "b": 44 if tall else 22},
+        "margin": {"l": LEFT, "r": RIGHT, "t": 26 if tall else 8, "b": 44 if tall else 22},
         "showlegend": True,
-        "legend": {"itemclick": False, "itemdoubleclick": False},
+        "legend": {"itemclick": False, "itemdoubleclick": False} | beside,
         "hovermode": "x",
         "xaxis": {
             "range": [0, _last_epoch(state)],
@@ -50,6 +52,10 @@ def loss_chart(state: Learner, height: int) -> Markup:
         now = epochs_done(current_run(state), dataset(state).training)
         rule = {"type": "line", "x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1}
         layout["shapes"] = [rule | {"line": {"color": "var(--focus)", "width": 2}}]
+    else:
+        corner = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "xshift": 22}
+        placing = {"xanchor": "left", "yanchor": "top", "showarrow": False, "yshift": 1}
+        layout["annotations"] = [corner | placing | {"text": _("Epoch")}]
     return chart(traces, layout, panel_width(state), height, _("The loss after each epoch"))
 
 

@@ -23,15 +23,15 @@ PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 30
 
 def own_data(state: Learner) -> View:
     data, opened = dataset(state), opened_table(state)
-    if opened and opened.points and not data.from_table:
+    if opened and opened.points and not (data.from_table and data.names == opened.points.names):
         opened = None  # the learner has moved on to other points
     surface = plane_of(data).surface(
         paint, _("Paint or erase points"), trail=True, ink=2 * ERASER if brush_of(state) < 0 else 6
     )
     counts = _(
         "Points for training: {training}. Kept for testing (hollow): {testing}.",
-        training=f"{data.training:,}",
-        testing=f"{data.testing:,}",
+        training=data.training,
+        testing=data.testing,
     )
     scaled = _(
         "The network gets each column scaled by the mean and standard deviation of the training rows."
@@ -71,7 +71,6 @@ def _palette(state: Learner, data: Dataset) -> Markup:
     tools = row(
         button(_("Undo"), undo, disabled=state.work.earlier_sheet is None),
         button(_("Clear all"), clear_points),
-        upload_button(_("Open a table"), UPLOAD_KEY),
     )
     return column(group(_("Paint with"), *brushes, eraser), tools, width=550)
 
@@ -90,7 +89,7 @@ def _paste_box(language: str) -> Markup:
         "textarea",
         rows=3,
         aria_label=label,
-        placeholder="x1\tx2\tclass\n0.5\t1.2\tA\n2.0\t0.3\tB",
+        placeholder="0.5, 1.2, A\n2.0, 0.3, B",
         attrs=gesture("input", paste),
     )
     # The box reports its text when it loses focus, so the button needs no action of its own.
@@ -105,9 +104,10 @@ def _invitation(language: str) -> Markup:
                 "A table (CSV, TSV or XLSX) needs two columns of numbers, and a label: a class, or a number to predict."
             )
         ),
+        row(upload_button(_("Open a table"), UPLOAD_KEY)),
         tag("span", _("Or paste cells from a spreadsheet"), cls="label"),
         _paste_box(language),
-        width=550,
+        cls="source",
     )
 
 
@@ -118,12 +118,12 @@ def _reading(state: Learner, opened: Opened) -> Markup:
     if known is None or known[0] != key:
         again = tag(
             "details",
-            tag("summary", _("Or paste cells from a spreadsheet")),
-            _paste_box(state.settings.lang),
+            tag("summary", _("Another table")),
+            _invitation(state.settings.lang),
         )
         known = state.scratch["reading"] = (
             key,
-            column(_preview(opened), _report(opened), again, width=550),
+            column(_preview(opened), _report(opened), again, cls="source"),
         )
     return known[1]
 
@@ -148,9 +148,9 @@ def _report(opened: Opened) -> Markup:
     lines = [
         _(
             "Read {rows} rows and {columns} columns ({source}).",
-            rows=f"{source.row_count:,}",
+            rows=source.row_count,
             columns=source.column_count,
-            source=source.sheet or source.encoding,
+            source=source.sheet or source.encoding.upper().replace("_", "-").removesuffix("-SIG"),
         )
     ]
     if not source.has_header:
@@ -169,8 +169,8 @@ def _report(opened: Opened) -> Markup:
             lines.append(
                 _(
                     "A seeded sample of {sample} of the {rows} usable rows is used.",
-                    sample=f"{len(points.targets):,}",
-                    rows=f"{points.sampled_from:,}",
+                    sample=len(points.targets),
+                    rows=points.sampled_from,
                 )
             )
     fault = (

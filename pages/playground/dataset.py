@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nncore.features import Scaling, feature_columns, fit_scaling
+from nncore.features import Scaling, drawn_lots, feature_columns, fit_scaling, held_for_testing
 from nncore.floats import Array
 from nncore.patterns import pattern_points
 from pages.playground.settings import MANY_CLASSES, REGRESSIONS, PlaygroundSettings
 from pages.playground.work import Box, Learner, Sheet, pack
 
-GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly over 0 to 1
 UNSCALED = Scaling(np.array(0.0), np.array(1.0))
 
 
@@ -39,6 +38,11 @@ class Dataset:
     def testing(self) -> int:
         return len(self.points) - self.training
 
+    @property
+    def frame(self) -> object:
+        """Equal for two sets on which a network has the same maps."""
+        return self if self.from_table else (self.features, self.box)
+
     def inputs(self, points: Array) -> Array:
         return feature_columns(self.scaling.apply(points), self.features)
 
@@ -66,11 +70,6 @@ def sheet_in_use(state: Learner) -> Sheet:
     return Sheet(rows=pack(rows), classes=names)
 
 
-def drawn_lots(count: int) -> Array:
-    """Evenly spaced and shuffled, so that any share of them is met exactly."""
-    return (np.random.default_rng(0).permutation(count) + 0.5) / count
-
-
 def dataset(state: Learner) -> Dataset:
     settings = state.settings
     own = state.work.sheet if settings.data == "own" else None
@@ -82,9 +81,7 @@ def dataset(state: Learner) -> Dataset:
 
 def _prepared(sheet: Sheet, settings: PlaygroundSettings) -> Dataset:
     rows = sheet.array
-    # A point keeps its lot, so painting or erasing others never moves it to the other side.
-    held = (rows[:, 3] + settings.seed * GOLDEN) % 1 < settings.test / 100
-    held &= not held.all()
+    held = held_for_testing(rows[:, 3], settings.test / 100, settings.seed)
     rows, training = rows[np.argsort(held, kind="stable")], int((~held).sum())
     points, targets = rows[:, :2], rows[:, 2]
     scaling = target_scaling = UNSCALED

@@ -9,6 +9,7 @@ from nncore.floats import Array
 from nncore.network import Network
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.editing import (
+    LEAVING,
     change_layers,
     change_neurons,
     number_of,
@@ -20,13 +21,13 @@ from pages.playground.editing import (
 from pages.playground.heatmaps import sprite
 from pages.playground.settings import FEATURE_NAMES
 from pages.playground.sights import seen, sights
-from pages.playground.wiring_plan import HEADER, MANY_EDGES, Column, Part, Plan
+from pages.playground.wiring_plan import HEADER, MANY_EDGES, Part, Plan
 from pages.playground.work import Learner
 from ui.draw import svg
 from ui.draw.plane import Plane
 from ui.gestures import clickable, gesture
 from ui.language import _
-from ui.markup import fixed, subscript, superscript
+from ui.markup import attributes, fixed, subscript, superscript
 
 WEIGHT_LEVELS = np.array([0.1, 0.3, 0.6, 1, 1.6, 2.5])
 EDGE_WIDTHS = (0.4, 0.8, 1.3, 2, 2.8, 3.7, 4.8)
@@ -39,11 +40,12 @@ def diagram(state: Learner, *extras: Markup, values: list[Array] | None = None) 
     return svg.panel(
         plan.width,
         plan.height,
+        svg.rect(0, 0, plan.width, plan.height, "reach", LEAVING),
         _surface(plan, state.narrow, settings.lang),
         _frame(plan, bool(dataset(state).classes), barred, settings.lang),
         svg.group(
             seen(state, wires, plan),
-            svg.image(0, 0, plan.width, plan.height, seen(state, sprite, plan)),
+            svg.image(0, 0, plan.width, plan.height, seen(state, sprite, plan), "result"),
             _numbers(plan, network.biases, "b ") if values is None else _numbers(plan, values, ""),
             *extras,
             _highlight(plan, network, part_in_view(state)),
@@ -75,10 +77,11 @@ def wires(data: Dataset, network: Network, plan: Plan) -> Markup:
     weights = network.parameters[: len(plan.edges)]
     levels = np.searchsorted(WEIGHT_LEVELS, np.abs(weights))
     crowded, paths = len(weights) > MANY_EDGES, []
+    scale = 1 if len(weights) < 80 else 0.6
     for level, width in enumerate(EDGE_WIDTHS):
         # A browser draws hairlines many times faster than wide or dashed lines.
-        style = f"stroke-width:{min(width, 1) if crowded else width};opacity:{(0.1 if crowded else 0.4) + level * 0.08:.2f}"
-        style = style.replace("opacity", "stroke-opacity")
+        opacity = 0.12 + 0.14 * level if crowded else 0.4 + 0.08 * level
+        style = f"stroke-width:{min(width, 1) if crowded else scale * width:.2f};stroke-opacity:{opacity:.2f}"
         for tone, sign in (
             ("pos", weights >= 0),
             ("neg" if crowded else "neg dashed", weights < 0),
@@ -120,12 +123,12 @@ def _highlight(plan: Plan, network: Network, part: Part | None) -> Markup:
         return svg.group()
     column = plan.columns[part.layer]
     if part.source is None:
-        size = column.size + 4
-        return svg.group(
-            svg.rect(
-                column.left - 2, column.tops[part.neuron] - 2, size, size, "outline focus thick"
-            )
-        )
+        top, size = column.tops[part.neuron], column.size + 4
+        shapes = [svg.rect(column.left - 2, top - 2, size, size, "outline focus thick")]
+        if part.layer and not column.has_room_for_numbers:
+            words = f"b = {brief(number_of(network, part))}"
+            shapes.append(svg.text(column.middle, top + size + 8, words, "small halo focus bold"))
+        return svg.group(*shapes)
     x0, y0, x1, y1 = plan.edges[plan.edge_index(part.layer, part.neuron, part.source)]
     words = f"{indexed('w', part, plan.sizes)} = {brief(number_of(network, part))}"
     return svg.group(
@@ -158,15 +161,17 @@ def _frame(plan: Plan, classes: bool, barred: frozenset[str], language: str) -> 
         )
         shapes.append(_button(middle + 74, 13, 1, clickable(change_layers, _("Add a layer"), by=1)))
     for name, top in zip(FEATURE_NAMES, plan.menu.tops, strict=True):
-        shapes.append(_feature(plan.menu, name, top, name in plan.features, "features" in barred))
+        shapes.append(_feature(plan, name, top, "features" in barred))
     for layer, column in enumerate(plan.columns[1:-1] if "hidden" not in barred else [], start=1):
-        reach = min(14, plan.spacing / 4)
+        reach = 23 if plan.spacing > 85 else min(14, plan.spacing / 4)
+        if plan.spacing > 85:
+            shapes.append(svg.text(column.middle, HEADER - 19, len(column.tops), "small"))
         for by, label in (
             (-1, _("Remove a neuron from layer {layer}", layer=layer)),
             (1, _("Add a neuron to layer {layer}", layer=layer)),
         ):
             report = clickable(change_neurons, label, layer=layer, by=by)
-            shapes.append(_button(column.middle + by * reach, HEADER - 21, by, report))
+            shapes.append(_button(column.middle + by * reach, HEADER - 19, by, report))
     outlines = "".join(
         f"M{c.left} {top}h{c.size}v{c.size}h-{c.size}z" for c in plan.columns for top in c.tops
     )
@@ -184,21 +189,24 @@ def _frame(plan: Plan, classes: bool, barred: frozenset[str], language: str) -> 
     return svg.group(*shapes)
 
 
-def _feature(menu: Column, name: str, top: int, used: bool, barred: bool) -> Markup:
+def _feature(plan: Plan, name: str, top: int, barred: bool) -> Markup:
+    menu, used = plan.menu, name in plan.features
     label, size = FEATURE_NAMES[name], menu.size
+    part = Part(0, plan.features.index(name)) if used else ""
+    pointing = gesture("point", "set", name="pointed", value=str(part))
     report = clickable(toggle_feature, _("Feature {name}", name=label), feature=name)
     return svg.group(
         svg.rect(0, top, menu.left + size, size, "reach"),
         svg.rect(menu.left, top, size, size, "outline thin faint muted", corner=0),
         svg.text(menu.left - 6, top + size / 2, label, "end bold" if used else "end small muted"),
-        attrs="" if barred else report + Markup(f' aria-pressed="{str(used).lower()}"'),
+        attrs=pointing + ("" if barred else report + attributes(aria_pressed=str(used).lower())),
     )
 
 
 def _button(x: float, y: float, by: int, report: Markup) -> Markup:
     return svg.group(
         svg.rect(x - 14, y - 15, 28, 30, "reach"),
-        svg.circle(x, y, 10.5, "hollow thin"),
+        svg.circle(x, y, 10, "hollow thin"),
         svg.path(f"M{x - 5:.1f} {y}h10" + ("m-5 -5v10" if by > 0 else ""), "line"),
         cls="focus",
         attrs=report,

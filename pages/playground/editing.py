@@ -6,15 +6,18 @@ from pydantic import BeforeValidator, Field
 
 from nncore.floats import Array
 from nncore.network import Network
-from pages.playground.runs import current_curve, current_run, shape_of
+from pages.playground.runs import current_run, shape_of
 from pages.playground.settings import MAX_LAYERS, MAX_NEURONS
-from pages.playground.sights import sights
+from pages.playground.sights import replace_run, sights
 from pages.playground.wiring_plan import Part, Plan, find_part, plan_for
 from pages.playground.work import SINGLE, Learner, pack
+from ui.gestures import gesture
 from ui.language import N_, Refusal
 
 LARGEST_EDIT = 100
 WEIGHT_PER_PIXEL = 0.02
+# The browser reports no leaving, so reaching something else is what ends the pointing.
+LEAVING = gesture("point", "set", name="pointed", value="")
 
 Typed = Annotated[
     float, BeforeValidator(lambda text: str(text).replace("−", "-").replace("。", "."))
@@ -23,7 +26,7 @@ PartName = Annotated[str, Field(max_length=10)]
 
 
 def plan_of(state: Learner) -> Plan:
-    height = 430 if state.settings.scene == "probe" else 380 if state.narrow else 316
+    height = 400 if state.narrow else 466 if state.settings.scene == "probe" else 362
     return plan_for(
         state.settings.features, shape_of(state).sizes, 420 if state.narrow else 550, height
     )
@@ -33,9 +36,12 @@ def picked_part(state: Learner) -> Part | None:
     return find_part(state.settings.picked, shape_of(state).sizes)
 
 
+def pointed_part(state: Learner) -> Part | None:
+    return find_part(state.settings.pointed, shape_of(state).sizes)
+
+
 def part_in_view(state: Learner) -> Part | None:
-    """What is pointed at, or else what was last clicked."""
-    return find_part(state.settings.pointed, shape_of(state).sizes) or picked_part(state)
+    return pointed_part(state) or picked_part(state)
 
 
 def toggle_feature(state: Learner, feature: PartName) -> None:
@@ -48,12 +54,7 @@ def toggle_feature(state: Learner, feature: PartName) -> None:
 def change_layers(state: Learner, by: Literal[-1, 1]) -> None:
     hidden = state.settings.hidden
     if by > 0 and len(hidden) == MAX_LAYERS:
-        raise Refusal(
-            N_(
-                "The limit is {limit} hidden layers.",
-            ),
-            limit=MAX_LAYERS,
-        )
+        raise Refusal(N_("The limit is {limit} hidden layers."), limit=MAX_LAYERS)
     state.set(hidden=(*hidden, hidden[-1] if hidden else 4) if by > 0 else hidden[:-1], picked="")
 
 
@@ -65,7 +66,7 @@ def change_neurons(state: Learner, layer: int, by: Literal[-1, 1]) -> None:
     state.set(hidden=tuple(filter(None, hidden)), picked="")
 
 
-def touch_diagram(state: Learner, x: float, y: float, phase: str = "") -> None:
+async def touch_diagram(state: Learner, x: float, y: float, phase: str = "") -> None:
     """Pointing shows a part, pressing picks it, and dragging up or down changes its number."""
     if phase in ("", "start"):
         part = plan_of(state).part_at(x, y)
@@ -83,10 +84,10 @@ def touch_diagram(state: Learner, x: float, y: float, phase: str = "") -> None:
             number != number_of(sights(state).network, part) and not state.settings.playing
         ):
             value = round(number + (start - y) * WEIGHT_PER_PIXEL, 2)
-            set_number(state, str(part), min(max(value, -LARGEST_EDIT), LARGEST_EDIT))
+            await set_number(state, str(part), min(max(value, -LARGEST_EDIT), LARGEST_EDIT))
 
 
-def set_number(state: Learner, part: PartName, value: Typed) -> None:
+async def set_number(state: Learner, part: PartName, value: Typed) -> None:
     """Set an edge's weight, or a neuron's bias."""
     found, network = find_part(part, shape_of(state).sizes), sights(state).network.copy()
     if abs(value) > LARGEST_EDIT:
@@ -94,9 +95,7 @@ def set_number(state: Learner, part: PartName, value: Typed) -> None:
     if found and found.layer:
         _numbers(network, found)[found.neuron] = value
         changes = {"parameters": pack(network.parameters, SINGLE), "touched": True}
-        state.keep(
-            run=current_run(state).model_copy(update=changes), curve=pack(current_curve(state))
-        )
+        await replace_run(state, current_run(state).model_copy(update=changes))
 
 
 def number_of(network: Network, part: Part) -> float:

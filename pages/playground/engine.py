@@ -13,7 +13,7 @@ from nncore.training import train_step
 from pages.playground.dataset import Dataset
 from pages.playground.runs import MAX_CHECKPOINTS, Shape, stride
 from pages.playground.settings import PlaygroundSettings
-from pages.playground.sights import Request, score, scores
+from pages.playground.sights import Request, answer_all, score, scores
 from pages.playground.work import LONGEST_WEIGHTS, MAX_CURVE, SINGLE, Run, pack, unpack
 
 Stop = Literal["", "epoch", "loss", "diverged"]
@@ -28,6 +28,12 @@ class Job(NamedTuple):
     seconds: float  # and no more once this time has passed
     requests: list[Request]
 
+    @property
+    def course(self) -> tuple[object, ...]:
+        """All that decides where the slice leads."""
+        stops = self.settings.stop_epoch, self.settings.stop_loss
+        return self.data, self.run, self.steps, self.settings.tuning, stops
+
 
 class Outcome(NamedTuple):
     runs: list[Run]  # the checkpoints passed, then the state reached
@@ -40,9 +46,7 @@ def advance(job: Job) -> Outcome:
     with np.errstate(all="ignore"):  # an overflow is reported as divergence
         outcome = _train(job)
     network = job.shape.network(outcome.runs[-1].parameters)
-    return outcome._replace(
-        drawn=[draw(job.data, network, *options) for draw, options in job.requests]
-    )
+    return outcome._replace(drawn=answer_all(job.data, network, job.requests))
 
 
 def _train(job: Job) -> Outcome:

@@ -3,18 +3,19 @@
 from functools import lru_cache
 
 import numpy as np
+from PIL import Image
 
 from nncore.features import feature_columns
 from nncore.floats import Array
 from nncore.network import Network, forward
+from nncore.probabilities import softmax
 from pages.playground.dataset import Dataset
 from pages.playground.settings import FEATURE_NAMES
 from pages.playground.wiring_plan import Part, Plan
 from pages.playground.work import Box
 from ui.draw.images import class_image
 
-LARGE, SMALL = 64, 24  # samples along a side
-WASH = 0.55  # the large map stays pale enough for the points to stand out
+LARGE, SMALL, SMOOTH = 56, 24, 140  # samples along a side
 
 
 @lru_cache(maxsize=64)
@@ -28,17 +29,26 @@ def grid(box: Box, side: int) -> Array:
 
 def large_map(data: Dataset, network: Network, neuron: Part | None, sharp: bool) -> str:
     """One neuron's value, or with None the network's answer."""
-    values = forward(network, data.inputs(grid(data.box, LARGE))).values
-    if neuron:
-        tones, strength = (a[:, neuron.neuron] for a in _tints(data, values, neuron.layer))
-    elif data.classes:
-        tones, chance = values[-1].argmax(axis=1), 1 / max(data.outputs, 2)
-        strength = (np.take_along_axis(values[-1], tones[:, None], 1) - chance) / (1 - chance)
+    trace = forward(network, data.inputs(grid(data.box, LARGE)))
+    if neuron or not data.classes:
+        layer, place = neuron[:2] if neuron else (len(trace.sums), 0)
+        tints = _tints(data, trace.values, layer)
+        tones, strength = (a[:, place].reshape(LARGE, LARGE) for a in tints)
     else:
-        tones, strength = _tints(data, values, len(values) - 1)
+        # Scores vary slowly even where the answer jumps, so enlarging them gives a clean edge.
+        y = softmax(np.stack([_enlarged(a) for a in trace.sums[-1].T]).transpose(1, 2, 0))
+        best, chance = y.max(axis=2), 1 / max(data.outputs, 2)
+        tones, strength = np.zeros(best.shape, np.uint8), (best - chance) / (1 - chance)
+        for kind in range(1, data.outputs):  # several times quicker than argmax
+            tones[y[..., kind] == best] = kind
     if sharp and not neuron:
         strength = np.ones_like(strength)
-    return class_image(tones.reshape(LARGE, LARGE), WASH * strength.reshape(LARGE, LARGE))
+    return class_image(tones, strength)
+
+
+def _enlarged(samples: Array) -> Array:
+    image = Image.fromarray(np.ascontiguousarray(samples).reshape(LARGE, LARGE))
+    return np.asarray(image.resize((SMOOTH, SMOOTH), Image.Resampling.BILINEAR))
 
 
 def sprite(data: Dataset, network: Network, plan: Plan) -> str:

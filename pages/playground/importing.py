@@ -5,8 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
+from nncore.features import drawn_lots
 from nncore.floats import Array
-from pages.playground.dataset import drawn_lots
 from pages.playground.painting import use_own_points
 from pages.playground.runs import forget_run
 from pages.playground.settings import LARGEST_VALUE

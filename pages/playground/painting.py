@@ -5,10 +5,11 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from nncore.features import GOLDEN_STEP
 from nncore.floats import Array
-from pages.playground.dataset import GOLDEN, dataset, sheet_in_use
+from pages.playground.dataset import dataset, sheet_in_use
 from pages.playground.plot import MOST_MARKERS, plane_of
-from pages.playground.runs import current_curve, current_run, forget_run, setup_of, shape_of
+from pages.playground.runs import current_curve, current_run, first_run, forget_run, shape_of
 from pages.playground.work import MAX_POINTS, Learner, Sheet, pack
 from ui.language import N_, Refusal, _
 
@@ -76,13 +77,13 @@ def _erased(state: Learner, sheet: Sheet, stops: Array) -> Sheet:
 def _painted(state: Learner, sheet: Sheet, stops: Array, sprayed: bool) -> Sheet:
     data, rows, brush = dataset(state), sheet.array, brush_of(state)
     if len(rows) + len(stops) > MAX_POINTS:
-        state.notice = _("The limit is {limit} points.", limit=f"{MAX_POINTS:,}")
+        state.notice = _("The limit is {limit} points.", limit=MAX_POINTS)
         stops = stops[: MAX_POINTS - len(rows)]
     plane, (left, right, bottom, top) = plane_of(data), sheet.box
     stops = stops + np.random.default_rng(len(rows)).normal(0, SPRAY * sprayed, stops.shape)
     across, down = ((stops - [plane.left, plane.top]) / plane.width).clip(0, 1).T
     target = brush if sheet.classes else data.target_scaling.undo(np.array(2.0 * brush - 1))
-    lots = ((rows[-1, 3] if len(rows) else 0) + GOLDEN * np.arange(1, len(stops) + 1)) % 1
+    lots = ((rows[-1, 3] if len(rows) else 0) + GOLDEN_STEP * np.arange(1, len(stops) + 1)) % 1
     new = [
         left + across * (right - left),
         top - down * (top - bottom),
@@ -111,7 +112,7 @@ def _adopt(state: Learner, sheet: Sheet, undoable: bool = True) -> None:
     use_own_points(state, sheet)
     if shape_of(state) == shape:
         state.keep(
-            run=run.model_copy(update={"setup": setup_of(state), "touched": True}),
+            run=run.model_copy(update={"setup": first_run(state).setup, "touched": True}),
             curve=pack(curve),
         )
 

@@ -5,11 +5,12 @@ from functools import cache
 
 from markupsafe import Markup
 
+from pages.playground.data_picker import data_picker
 from pages.playground.dataset import dataset
 from pages.playground.exports import save_network_file, save_points, save_predictor
 from pages.playground.presets import PRESETS, load_preset, preset_in_use
 from pages.playground.running import BATCH_SPEEDS, recover, repeat, restart, step
-from pages.playground.runs import current_run
+from pages.playground.runs import changed_midway, current_run
 from pages.playground.settings import MANY_CLASSES
 from pages.playground.sights import scores, seen
 from pages.playground.work import Learner
@@ -72,6 +73,8 @@ def _setting(state: Learner, name: str) -> Markup:
     idle = (name == "classes" and data not in MANY_CLASSES) or (
         name in ("points", "noise") and data == "own"
     )
+    if name == "data":
+        return data_picker(state)
     return NOTHING if idle else control(state, name)
 
 
@@ -92,7 +95,8 @@ def _downloads(language: str) -> Markup:
 
 def _counter(state: Learner) -> Markup:
     run, size = current_run(state), state.settings.batch
-    words = _("Epoch {epoch}", epoch=f"{run.epoch:,}")
+    count = f"{run.epoch:,}"
+    words = _("Epoch {epoch}", epoch=count)
     detail = ""
     if state.settings.speed in BATCH_SPEEDS:
         total = -(-dataset(state).training // size)
@@ -149,7 +153,7 @@ def _warning(state: Learner) -> Markup:
     if not data.training:
         return note(
             _(
-                "A link does not carry anyone's own points. Paint some under “Your data”, or open a table there."
+                "Paint points or open a table under “Your data”. A link does not carry anyone's own points."
             )
         )
     if data.classes and data.t[: data.training].any(axis=0).sum() < 2:
@@ -162,11 +166,10 @@ def _warning(state: Learner) -> Markup:
 
 
 def _link_remark(state: Learner) -> Markup:
-    run = current_run(state)
     if state.settings.data == "own" and dataset(state).training:
         return note(
             _("The link leaves out your points and this network: they stay in this browser.")
         )
-    if run.touched or (run.steps and run.tuning != state.settings.tuning):
+    if changed_midway(state):
         return note(_("The link leaves out the changes you made during this run."))
     return NOTHING

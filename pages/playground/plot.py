@@ -9,7 +9,7 @@ from nncore.floats import Array
 from nncore.resuming import epoch_order
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.diagram import symbol
-from pages.playground.editing import part_in_view
+from pages.playground.editing import LEAVING, pointed_part
 from pages.playground.heatmaps import large_map
 from pages.playground.running import BATCH_SPEEDS
 from pages.playground.runs import current_run, shape_of
@@ -18,14 +18,11 @@ from pages.playground.work import Learner
 from ui.draw import svg
 from ui.draw.images import class_image
 from ui.draw.plane import Plane
-from ui.gestures import gesture
 from ui.language import _
 from ui.markup import short
 
-WIDTH, HEIGHT, SIDE = 420, 430, 360
+WIDTH, HEIGHT, SIDE = 420, 466, 360
 MOST_MARKERS, MOST_RINGS = 1000, 200
-# The browser reports no leaving, so reaching another panel is what ends the pointing.
-LEAVING = gesture("point", "set", name="pointed", value="")
 
 
 def plane_of(data: Dataset) -> Plane:
@@ -37,15 +34,15 @@ def plot(
 ) -> list[Markup]:
     """With `neurons`, the map of the one pointed at takes the place of the network's answer."""
     settings, data = state.settings, dataset(state)
-    plane, part = plane_of(data), part_in_view(state) if neurons else None
+    plane, part = plane_of(data), pointed_part(state) if neurons else None
     neuron = part if part and part.source is None else None
     title = "" if data.from_table else _("The network's answer")
     if neuron:
         title = _("Value of {name}", name=symbol(neuron, shape_of(state).sizes, data.features))
-    image = plane.image(seen(state, large_map, neuron, settings.sharp), "result")
+    image = plane.image(seen(state, large_map, neuron, settings.sharp), "map result")
     caption = svg.text(WIDTH - 6, 12, title, "end focus bold halo" if neuron else "end small muted")
     label = _("The points, and the network's answer everywhere between them")
-    key = data, test or settings.show_test
+    key = data, test or settings.show_test, settings.lang
     if state.scratch.get("points", (None,))[0] != key:
         state.scratch["points"] = key, _points(*key)
     top = _batch(state, plane), caption, *on_top
@@ -60,26 +57,41 @@ def _layer(*shapes: Markup, attrs: str = "") -> Markup:
     return svg.panel(WIDTH, HEIGHT, *shapes, label="", attrs=attrs)
 
 
-def _points(data: Dataset, test: bool) -> Markup:
+def _points(data: Dataset, test: bool, language: str) -> Markup:
     plane, shown = plane_of(data), len(data.points) if test else data.training
     kinds, sizes = _looks(data)
     if shown > MOST_MARKERS:
         shapes = [plane.image(_dots(plane, data, kinds[:shown]))]
     else:
-        radius, held = 4 if shown > 120 else 5.5, np.arange(len(kinds)) >= data.training
-        styles = np.column_stack([~held, kinds, sizes])[:shown]
-        shapes = [
-            plane.points(
-                data.points[:shown][(styles == style).all(axis=1)],
-                int(style[1]),
-                radius * style[2],
-                "" if style[0] else "hollow thin",
-            )
-            for style in np.unique(styles, axis=0)
+        radius, shapes = 4 if shown > 120 else 5.5, []
+        for rows, cls in (slice(data.training, shown), "hollow thin"), (slice(data.training), ""):
+            for kind, size in sorted(
+                {*zip(kinds[rows].tolist(), sizes[rows].tolist(), strict=True)}
+            ):
+                alike = (kinds[rows] == kind) & (sizes[rows] == size)
+                shapes.append(plane.points(data.points[rows][alike], kind, radius * size, cls))
+    across, up = (clipped(name, 26) for name in data.names[:2])
+    axes = plane.axes(across, up, _tick_step(*plane.xs), _tick_step(*plane.ys))
+    return _layer(axes, _legend(data, test), svg.group(*shapes), attrs=' aria-hidden="true"')
+
+
+def _legend(data: Dataset, test: bool) -> Markup:
+    """Up to two rows under the map. Class names share the room that there is."""
+    names = data.classes or (_("Low value"), _("High value"))
+    entries = [(kind, name, "") for kind, name in enumerate(names)]
+    if test and data.testing:
+        entries.append((1, _("Test"), "hollow thin muted"))
+    across = len(entries) if len(entries) < 5 else -(-len(entries) // 2)
+    labels = [clipped(name, (WIDTH // across - 26) // 8) for _kind, name, _style in entries]
+    pitch = min(WIDTH // across, 44 + 8 * max(_widths(label).sum() for label in labels))
+    left, shapes = min(WIDTH - pitch * across, WIDTH - 6 - (SIDE + pitch * across) / 2), []
+    for place, ((kind, _name, style), label) in enumerate(zip(entries, labels, strict=True)):
+        x, y = left + 12 + place % across * pitch, 441 + place // across * 18
+        shapes += [
+            svg.markers([x], [y], kind, 5.5, style),
+            svg.text(x + 11, y, label, "small start"),
         ]
-    names = [clipped(name, 26) for name in data.names[:2]]
-    axes = plane.axes(*names, _tick_step(*plane.xs), _tick_step(*plane.ys))
-    return _layer(axes, svg.group(*shapes), attrs=' aria-hidden="true"')
+    return svg.group(*shapes)
 
 
 def _looks(data: Dataset) -> tuple[Array, Array]:
@@ -131,8 +143,11 @@ def rings(plane: Plane, points: Array, tone: str) -> Markup:
     return svg.path(commands, f"line inert {tone}")
 
 
+def _widths(words: str) -> Array:
+    return np.array([1 + (ord(letter) > 0x2E7F) for letter in words], int)
+
+
 def clipped(words: str, room: int) -> str:
     """Shortened to about `room` Latin letters. A Chinese character takes the room of two."""
-    widths = np.cumsum([1 + (ord(letter) > 0x2E7F) for letter in words])
-    fitting = int((widths <= room).sum())
+    fitting = int((_widths(words).cumsum() <= room).sum())
     return words if fitting == len(words) else words[: fitting - 1] + "…"

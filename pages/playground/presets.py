@@ -29,7 +29,6 @@ class Preset(NamedTuple):
     title: str
     point: str
     changes: dict[str, Any]
-    seed: int = 0
     speed: str = "normal"
 
     @property
@@ -48,13 +47,15 @@ PRESETS = {
     "xor": Preset(
         N_("XOR with two neurons"),
         N_(
-            "Two lines cut out a band, as in lesson 3, but nobody places them. With some seeds it gets stuck."
+            "Two lines cut out a band, and nobody has to place them. With some seeds it gets stuck."
         ),
         {"data": "xor", "hidden": (2,), "rate": 0.1},
     ),
     "linear": Preset(
         N_("A linear network fails"),
-        N_("Without an activation, any number of layers draws one straight line. Switch to tanh."),
+        N_(
+            "With the identity as activation, any number of layers draws one straight line. Switch to tanh."
+        ),
         {"hidden": (6, 6), "activation": "identity", "rate": 0.01},
     ),
     "features": Preset(
@@ -88,8 +89,10 @@ PRESETS = {
         N_("Three hidden layers learn the spiral end to end, from x₁ and x₂ alone."),
         {
             "data": "spiral",
+            "points": 1000,
             "test": 30,
-            "hidden": (12, 12, 8),
+            "hidden": (8, 8, 8),
+            "l2": 0.0001,
             "optimiser": "adam",
             "rate": 0.005,
             "batch": 25,
@@ -116,6 +119,6 @@ def preset_in_use(settings: PlaygroundSettings) -> str:
 
 def load_preset(state: Learner, value: str) -> None:
     if preset := PRESETS.get(value):
-        state.set(**preset.setup, seed=preset.seed, speed=preset.speed)
+        state.set(**preset.setup, seed=0, speed=preset.speed)
         state.set(playing=False, picked="", pointed="", stop_epoch=0, stop_loss=0.0)
         forget_run(state)

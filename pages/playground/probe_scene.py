@@ -1,6 +1,7 @@
 """One point's way through the network, with every number."""
 
 import math
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
@@ -25,6 +26,7 @@ from ui.language import N_, Refusal, _
 from ui.lesson import View
 from ui.markup import factor, fixed, formula, percent, short, subscript, tag
 
+FUNCTION_NAMES = {"relu": "ReLU", "leaky_relu": "LeakyReLU"}
 MOST_WRITTEN_OUT = 80  # weights; a larger network shows its products one neuron at a time
 
 
@@ -117,7 +119,7 @@ def _editor(state: Learner) -> Markup:
         for source in [*range(sizes[layer - 1]), None]
     )
     name = symbol(Part(layer, neuron), sizes, state.settings.features)
-    return group(_("Weights and bias of {name}", name=name), *fields)
+    return tag("div", group(_("Weights and bias of {name}", name=name), *fields), cls="numbers")
 
 
 def _answer(data: Dataset, point: Array, trace: Trace) -> str:
@@ -148,53 +150,41 @@ def _activated(data: Dataset, network: Network, trace: Trace, part: Part) -> str
     name, sums = symbol(part, network.sizes, data.features), trace.sums[part.layer - 1].tolist()
     a, z = short(sums[part.neuron], 3), short(float(trace.values[part.layer][part.neuron]), 3)
     if part.layer < len(network.sizes) - 1:
-        return f"{name} = {network.activation.replace('relu', 'ReLU').replace('_', ' ')}({a}) = {z}"
+        return f"{name} = {FUNCTION_NAMES.get(network.activation, network.activation)}({a}) = {z}"
     if not data.classes:
         return f"{name} = {a}"
     return f"{name} = exp({a}) / ({' + '.join(f'exp({short(other, 3)})' for other in sums)}) = {z}"
 
 
 def _calculation(data: Dataset, network: Network, trace: Trace, point: Array) -> list[Markup]:
-    lines = []
-    if data.from_table and data.training:
-        for axis, (value, mean, spread, scaled) in enumerate(
-            zip(point, *data.scaling, data.scaling.apply(point), strict=True)
-        ):
-            lines.append(
-                tag(
-                    "p",
-                    f"{data.names[axis]}: x{subscript(axis + 1)} = ({short(value)} − {factor(mean)}) / {short(spread)} = {short(scaled, 3)}",
-                )
-            )
     inputs = zip(data.features, trace.values[0].tolist(), strict=True)
-    lines.append(
-        tag("p", ", ".join(f"{FEATURE_NAMES[name]} = {short(x, 3)}" for name, x in inputs))
-    )
-    small = sum(w.size for w in network.weights) <= MOST_WRITTEN_OUT
-    for layer, size in enumerate(network.sizes[1:], start=1):
+    features = ", ".join(f"{FEATURE_NAMES[name]} = {short(x, 3)}" for name, x in inputs)
+    lines = [tag("p", line) for line in [*_scaled(data, point), features]]
+    for layer in range(1, len(network.sizes)):
         lines.append(tag("p", _("Layer {layer}", layer=layer), cls="label"))
-        if small:
-            for part in (Part(layer, neuron) for neuron in range(size)):
-                steps = (
-                    _written_sum(data, network, trace, part),
-                    _activated(data, network, trace, part),
-                )
-                lines.append(tag("p", "  →  ".join(steps)))
-        else:
-            vectors = network.biases[layer - 1], trace.sums[layer - 1], trace.values[layer]
-            for letter, vector in zip(
-                "baz" if layer < len(network.sizes) - 1 else "bay", vectors, strict=True
-            ):
-                lines.append(
-                    tag("p", f"{letter} = ({', '.join(fixed(v, 3) for v in vector.tolist())})")
-                )
+        lines += [tag("p", line) for line in _layer(data, network, trace, layer)]
     if data.from_table and not data.classes:
-        mean, spread = map(float, data.target_scaling)
-        y = float(trace.y[0])
-        lines.append(
-            tag(
-                "p",
-                f"{data.names[2]} = {short(y, 3)} × {short(spread)} + {factor(mean)} = {short(y * spread + mean, 3)}",
-            )
-        )
+        (mean, spread), y = map(float, data.target_scaling), float(trace.y[0])
+        undone = f"{short(y, 3)} × {short(spread)} + {factor(mean)} = {short(y * spread + mean, 3)}"
+        lines.append(tag("p", f"{data.names[2]} = {undone}"))
     return lines
+
+
+def _scaled(data: Dataset, point: Array) -> Iterator[str]:
+    if data.from_table and data.training:
+        columns = zip(point, *data.scaling, data.scaling.apply(point), strict=True)
+        for axis, (value, mean, spread, scaled) in enumerate(columns):
+            steps = f"({short(value)} − {factor(mean)}) / {short(spread)} = {short(scaled, 3)}"
+            yield f"{data.names[axis]}: x{subscript(axis + 1)} = {steps}"
+
+
+def _layer(data: Dataset, network: Network, trace: Trace, layer: int) -> Iterator[str]:
+    if sum(w.size for w in network.weights) <= MOST_WRITTEN_OUT:
+        for neuron in range(network.sizes[layer]):
+            given = data, network, trace, Part(layer, neuron)
+            yield f"{_written_sum(*given)},\u2003{_activated(*given)}"
+    else:
+        vectors = network.biases[layer - 1], trace.sums[layer - 1], trace.values[layer]
+        letters = "baz" if layer < len(network.sizes) - 1 else "bay"
+        for letter, vector in zip(letters, vectors, strict=True):
+            yield f"{letter} = ({', '.join(fixed(v, 3) for v in vector.tolist())})"

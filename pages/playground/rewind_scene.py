@@ -20,7 +20,7 @@ def compare(state: Learner) -> View:
         )
     elif run.epoch > 2 and len(runs) == 2:
         remark = _(
-            "The server no longer has the checkpoints between. Restart trains again from the same first weights."
+            "The checkpoints between are gone. Restart trains again from the same first weights."
         )
     elif run.steps < runs[-1].steps:
         remark = _(
@@ -36,7 +36,7 @@ def compare(state: Learner) -> View:
     pins = group("", button(_("Pin this curve"), pin), button(_("Unpin"), unpin, disabled=not name))
     return scene_view(
         state,
-        picture=[*plot(state), loss_chart(state, 260 if state.narrow else 360), timeline(state)],
+        picture=[*plot(state), loss_chart(state, 260 if state.narrow else 390), timeline(state)],
         working=[note(remark), note(_("Pinned, in pale lines: {name}", name=name) if name else "")],
         main=[hops, pins, "optimiser", "rate", "stop_epoch", "stop_loss", "log"],
     )

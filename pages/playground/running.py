@@ -1,5 +1,6 @@
 """Play, step, restart, rewind and pin."""
 
+import asyncio
 import threading
 
 import numpy as np
@@ -7,7 +8,7 @@ from cachetools.func import ttl_cache
 
 from nncore.floats import Array
 from pages.playground.dataset import dataset
-from pages.playground.engine import Job, advance, wake
+from pages.playground.engine import Job, Outcome, advance, wake
 from pages.playground.runs import (
     checkpoints,
     current_curve,
@@ -18,15 +19,16 @@ from pages.playground.runs import (
     store_checkpoints,
     stride,
 )
-from pages.playground.settings import ACTIVATION_NAMES, OPTIMISER_NAMES
-from pages.playground.sights import scores, seen, sights
+from pages.playground.sights import remember, replace_run, scores, seen, sights
 from pages.playground.work import MAX_CURVE, Learner, Run, pack
 from ui.language import N_, Refusal, _
 from ui.lesson import Repeat
 from ui.markup import short
+from ui.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
 from ui.workers import IDLE_SECONDS, QUICK, WORKERS
 
-SLICE_SECONDS = 0.02
+SLICE_SECONDS = 0.022
+CALM_FRAMES = 4  # with reduced motion, one repaint stands for this many
 BATCH_SPEEDS = ("batch", "slow")
 EPOCHS_PER_FRAME = {"normal": 1, "fast": 5, "max": 10_000}
 
@@ -35,7 +37,7 @@ def repeat(state: Learner) -> Repeat | None:
     if not state.settings.playing:
         _wake_workers()
         return None
-    return Repeat(tick, 400 if state.calm or state.settings.speed == "batch" else 16)
+    return Repeat(tick, 400 if state.settings.speed == "batch" else 250 if state.calm else 16)
 
 
 @ttl_cache(ttl=IDLE_SECONDS / 2)
@@ -45,9 +47,12 @@ def _wake_workers() -> None:
 
 
 async def tick(state: Learner) -> None:
-    if state.settings.playing:
-        speed, batches = state.settings.speed, -(-dataset(state).training // state.settings.batch)
-        await _advance(state, 1 if speed in BATCH_SPEEDS else EPOCHS_PER_FRAME[speed] * batches)
+    if not state.settings.playing:
+        return
+    speed, batches = state.settings.speed, -(-dataset(state).training // state.settings.batch)
+    frames = CALM_FRAMES if state.calm and speed != "batch" else 1
+    steps = 1 if speed in BATCH_SPEEDS else EPOCHS_PER_FRAME[speed] * batches
+    await _advance(state, frames * steps, frames * SLICE_SECONDS)
 
 
 async def step(state: Learner) -> None:
@@ -63,22 +68,21 @@ async def step(state: Learner) -> None:
             return
 
 
-async def _advance(state: Learner, steps: int) -> Run:
+async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -> Run:
     settings, data, start = state.settings, dataset(state), current_run(state)
     if not data.training:
         raise Refusal(N_("There are no points to learn from. Paint some, or choose other data."))
-    requests, curve = sights(state).requests, current_curve(state)
-    earlier = [run for run in checkpoints(state) if run.steps < start.steps]
-    job = Job(settings, data, shape_of(state), start, steps, SLICE_SECONDS, requests)
-    outcome = await QUICK.run(advance, job)
+    job = Job(settings, data, shape_of(state), start, steps, seconds, sights(state).requests)
+    job, outcome = await _slice(state, job)
 
+    curve = current_curve(state)
+    earlier = [run for run in checkpoints(state) if run.steps < start.steps]
     run = outcome.runs[-1]
     store_checkpoints(state, [*earlier, start, *outcome.runs])
     past = curve[(curve[:, 0] <= start.epoch) & (start.steps > 0)]
     curve = np.vstack([past, *outcome.curve])
     state.keep(run=run, curve=pack(curve[curve[:, 0] % stride(run.epoch, MAX_CURVE) == 0]))
-    for (function, options), value in zip(requests, outcome.drawn, strict=True):
-        sights(state).made[function] = options, value
+    remember(state, job.requests, outcome.drawn)
     if outcome.stop:
         state.set(playing=False)
     if outcome.stop == "epoch":
@@ -90,38 +94,51 @@ async def _advance(state: Learner, steps: int) -> Run:
     return run
 
 
+async def _slice(state: Learner, job: Job) -> tuple[Job, Outcome]:
+    """At full speed the next slice is begun at once, so that training goes on while we paint."""
+    wanted, (job, future) = job, state.scratch.pop("ahead", (job, None))
+    if future is None or job.course != wanted.course:
+        job, outcome = wanted, await QUICK.run(advance, wanted)
+    else:
+        outcome = await asyncio.wrap_future(future)
+    if state.settings.playing and state.settings.speed == "max" and not outcome.stop:
+        ahead = wanted._replace(run=outcome.runs[-1])
+        state.scratch["ahead"] = ahead, await asyncio.to_thread(QUICK.submit, advance, ahead)
+    return job, outcome
+
+
 def restart(state: Learner) -> None:
     """Back to the same first weights."""
     state.set(playing=False)
     forget_run(state)
 
 
-def rewind(state: Learner, x: float) -> None:
+async def rewind(state: Learner, x: float) -> None:
     """Go to the checkpoint nearest to epoch x. Later ones stay until training goes on."""
     training, runs = dataset(state).training, checkpoints(state)
-    _go_to(state, min(runs, key=lambda run: abs(epochs_done(run, training) - x)))
+    await _go_to(state, min(runs, key=lambda run: abs(epochs_done(run, training) - x)))
 
 
-def hop(state: Learner, by: int) -> None:
+async def hop(state: Learner, by: int) -> None:
     """To the checkpoint before or after this one."""
     runs = checkpoints(state)
     place = [run.steps for run in runs].index(current_run(state).steps) + by
-    _go_to(state, runs[min(max(place, 0), len(runs) - 1)])
+    await _go_to(state, runs[min(max(place, 0), len(runs) - 1)])
 
 
-def recover(state: Learner) -> None:
+async def recover(state: Learner) -> None:
     """To the last checkpoint before the loss began to climb."""
     curve, runs = current_curve(state), checkpoints(state)
     best = curve[:, 1].min(initial=np.inf)
     good = {0, *curve[curve[:, 1] <= 2 * best, 0].tolist()}
     sound = [run for run in runs if run.epoch in good and not (run.used or run.diverged)]
-    _go_to(state, sound[-1] if sound else runs[0].model_copy(update={"diverged": False}))
+    await _go_to(state, sound[-1] if sound else runs[0].model_copy(update={"diverged": False}))
 
 
-def _go_to(state: Learner, run: Run) -> None:
+async def _go_to(state: Learner, run: Run) -> None:
     store_checkpoints(state, checkpoints(state))
     state.set(playing=False)
-    state.keep(run=run, curve=pack(current_curve(state)))
+    await replace_run(state, run)
 
 
 def curve_so_far(state: Learner) -> Array:

@@ -35,20 +35,25 @@ def first_network(shape: Shape, seed: int) -> Network:
 
 
 def shape_of(state: Learner) -> Shape:
-    settings, data = state.settings, dataset(state)
-    sizes = len(settings.features), *settings.hidden, data.outputs
-    return Shape(sizes, settings.activation, "softmax" if data.classes else "identity")
-
-
-def setup_of(state: Learner) -> str:
-    """A change in any of this starts a new run."""
-    settings, shape = state.settings, shape_of(state)
-    parts = *data_key(settings), *settings.features, *shape.sizes, *shape[1:]
-    return " ".join(map(str, [*parts, settings.optimiser, settings.batch]))
+    return _belonging(state)[0]
 
 
 def first_run(state: Learner) -> Run:
-    return _first_run(setup_of(state), shape_of(state), state.settings.seed)
+    return _belonging(state)[1]
+
+
+def _belonging(state: Learner) -> tuple[Shape, Run]:
+    """Asked for dozens of times in each frame, so it is kept until its sources change."""
+    settings, sheet, known = state.settings, state.work.sheet, state.scratch.get("setup")
+    if known is None or known[0] is not settings or known[1] is not sheet:
+        data = dataset(state)
+        sizes = len(settings.features), *settings.hidden, data.outputs
+        shape = Shape(sizes, settings.activation, "softmax" if data.classes else "identity")
+        # A change in any of these starts a new run.
+        parts = *data_key(settings), *settings.features, *sizes, *shape[1:], settings.optimiser
+        first = _first_run(" ".join(map(str, [*parts, settings.batch])), shape, settings.seed)
+        known = state.scratch["setup"] = settings, sheet, (shape, first)
+    return known[2]
 
 
 @lru_cache(maxsize=128)
@@ -60,6 +65,12 @@ def current_run(state: Learner) -> Run:
     saved, first = state.work.run, first_run(state)
     fits = saved.setup == first.setup and len(saved.parameters) == len(first.parameters)
     return saved if fits else first
+
+
+def changed_midway(state: Learner) -> bool:
+    """Whether the present settings alone would not lead to the present weights."""
+    run = current_run(state)
+    return run.touched or (run.steps > 0 and run.tuning != state.settings.tuning)
 
 
 def current_curve(state: Learner) -> Array:

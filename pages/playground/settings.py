@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ui.language import N_
 from ui.settings import Choice, Choices, Name, Number, Numbers, Settings, Toggle
+from ui.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
 
 MAX_LAYERS, MAX_NEURONS = 6, 16
 LARGEST_VALUE = 1e100
@@ -28,17 +29,8 @@ FEATURE_NAMES = {
     "sin1": "sin x₁",
     "sin2": "sin x₂",
 }
-ACTIVATION_NAMES = {
-    "tanh": "tanh",
-    "relu": "ReLU",
-    "leaky_relu": N_("Leaky ReLU"),
-    "sigmoid": "sigmoid",
-    "identity": N_("Identity (linear)"),
-    "step": N_("Step function"),
-}
-OPTIMISER_NAMES = {"sgd": "SGD", "momentum": N_("Momentum"), "adam": "Adam"}
 SPEED_NAMES = {
-    "batch": N_("One mini-batch at a time"),
+    "batch": N_("Batch by batch"),
     "slow": N_("Slow"),
     "normal": N_("Normal"),
     "fast": N_("Fast"),
@@ -47,7 +39,7 @@ SPEED_NAMES = {
 
 
 class PlaygroundSettings(Settings):
-    data: Annotated[str, Choice(N_("Data"), DATA_NAMES, menu=True)] = "circle"
+    data: Annotated[str, Choice(N_("Data"), DATA_NAMES)] = "circle"
     classes: Annotated[int, Number(N_("Classes"), 2, 8)] = 2
     points: Annotated[int, Number(N_("Points"), 20, 5000, 10, slider=(20, 1000))] = 500
     noise: Annotated[float, Number(N_("Noise"), 0, 2, 0.05)] = 0.0
@@ -77,7 +69,7 @@ class PlaygroundSettings(Settings):
         float, Number(N_("Stop at training loss (0: never)"), 0, 10, 0.005, slider=(0, 0.5))
     ] = 0.0
 
-    show_test: Annotated[bool, Toggle(N_("Show the test points (hollow)"))] = False
+    show_test: Annotated[bool, Toggle(N_("Show the test points"))] = False
     sharp: Annotated[bool, Toggle(N_("Colour by the answer alone"))] = False
     log: Annotated[bool, Toggle(N_("Logarithmic loss axis"))] = False
     probe_x: Annotated[float, Number("", -LARGEST_VALUE, LARGEST_VALUE)] = 2.0

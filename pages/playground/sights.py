@@ -10,8 +10,9 @@ from nncore.backprop import network_loss
 from nncore.floats import Array
 from nncore.network import Network, Trace, forward
 from pages.playground.dataset import Dataset, dataset
-from pages.playground.runs import current_run, shape_of
-from pages.playground.work import Learner
+from pages.playground.runs import current_curve, current_run, shape_of
+from pages.playground.work import Learner, Run, pack
+from ui.workers import QUICK
 
 T = TypeVar("T")
 Request = tuple[Callable[..., Any], tuple[Hashable, ...]]
@@ -20,6 +21,7 @@ Request = tuple[Callable[..., Any], tuple[Hashable, ...]]
 @dataclass
 class Sights:
     source: tuple[object, ...]
+    data: Dataset
     network: Network
     made: dict[Callable[..., Any], tuple[tuple[Hashable, ...], Any]] = field(default_factory=dict)
     asked: set[Callable[..., Any]] = field(default_factory=set)
@@ -31,18 +33,40 @@ class Sights:
 
 
 def sights(state: Learner) -> Sights:
-    shape, parameters = shape_of(state), current_run(state).parameters
-    source, known = (dataset(state), shape, parameters), state.scratch.get("sights")
+    data, shape, parameters = dataset(state), shape_of(state), current_run(state).parameters
+    source, known = (data.frame, shape, parameters), state.scratch.get("sights")
     if known is None or known.source != source:
-        known = state.scratch["sights"] = Sights(source, shape.network(parameters))
+        known = state.scratch["sights"] = Sights(source, data, shape.network(parameters))
+    elif known.data is not data:  # other points change the scores, but not the maps
+        known.data = data
+        known.made.pop(scores, None)
+        known.asked.discard(scores)
     return known
+
+
+def answer_all(data: Dataset, network: Network, requests: list[Request]) -> list[Any]:
+    return [function(data, network, *options) for function, options in requests]
+
+
+def remember(state: Learner, requests: list[Request], answers: list[Any]) -> None:
+    for (function, options), value in zip(requests, answers, strict=True):
+        sights(state).made[function] = options, value
+
+
+async def replace_run(state: Learner, run: Run) -> None:
+    """Show other weights. Their maps take too long for the event loop."""
+    requests = sights(state).requests
+    state.keep(run=run, curve=pack(current_curve(state)))
+    known = sights(state)
+    if not known.made:
+        remember(state, requests, await QUICK.run(answer_all, known.data, known.network, requests))
 
 
 def seen(state: Learner, function: Callable[..., T], *options: Hashable) -> T:
     """`function(dataset, network, *options)`, unless it is known already."""
     known = sights(state)
     if function not in known.made or known.made[function][0] != options:
-        known.made[function] = options, function(dataset(state), known.network, *options)
+        known.made[function] = options, function(known.data, known.network, *options)
     known.asked.add(function)
     return known.made[function][1]
 

@@ -65,13 +65,13 @@ def generalise(state: Learner) -> View:
         picture=[
             *plot(state, marks, test=True),
             figure,
-            loss_chart(state, 150 if state.narrow else 114),
+            loss_chart(state, 150),
         ],
         working=[
             note(remark),
             note(
                 _(
-                    "Overfitting is when the training loss goes on falling while the test loss rises. A penalty on large weights holds it back."
+                    "Overfitting: the training loss falls while the test loss rises. L1 and L2 penalise large weights to hold it back."
                 )
             ),
         ],

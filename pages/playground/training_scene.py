@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from pages.playground.curves import loss_chart
 from pages.playground.diagram import diagram, indexed
-from pages.playground.editing import number_of, part_in_view, set_number
+from pages.playground.editing import number_of, picked_part, set_number
 from pages.playground.panels import preset_menu, scene_view
 from pages.playground.plot import plot
 from pages.playground.presets import PRESETS, preset_in_use
@@ -25,7 +25,7 @@ def train(state: Learner) -> View:
         picture=[
             *plot(state, neurons=True),
             diagram(state),
-            loss_chart(state, 150 if state.narrow else 114),
+            loss_chart(state, 130 if state.narrow else 104),
         ],
         working=[note(_(preset.point) if preset else ""), _inspector(state)],
         main=[
@@ -42,7 +42,7 @@ def train(state: Learner) -> View:
 
 
 def _inspector(state: Learner) -> Markup:
-    part = part_in_view(state)
+    part = picked_part(state)
     if not part or not part.layer:
         return note(
             _(
@@ -53,7 +53,9 @@ def _inspector(state: Learner) -> Markup:
     return row(
         kind,
         number_field(state, part),
-        note(_("Type a number, or drag up and down in the diagram.") if not state.narrow else ""),
+        note(
+            _("Type a number, or drag it up and down in the diagram.") if not state.narrow else ""
+        ),
         cls="centre",
     )
 

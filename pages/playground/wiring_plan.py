@@ -10,7 +10,7 @@ import numpy as np
 from nncore.floats import Array
 from pages.playground.settings import FEATURE_NAMES
 
-HEADER = 64  # room for the buttons that add layers and neurons
+HEADER = 62  # room for the buttons that add layers and neurons
 MANY_EDGES = 250
 
 
@@ -81,7 +81,7 @@ class Plan:
     def _column(self, layer: int, count: int, top: int) -> Column:
         room = self.height - top
         pitch = _even(min(76, room / count))
-        gap = 22 if pitch >= 52 and layer else 8 if pitch >= 24 else 4
+        gap = 24 if pitch >= 54 and layer else 8 if pitch >= 24 else 4
         size = _even(min(pitch - gap, 48 if layer else 36, self.spacing * 0.55))
         first = _even(top + (room - pitch * count) / 2)
         tops = tuple(range(first, first + pitch * count, pitch))

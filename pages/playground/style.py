@@ -1,0 +1,28 @@
+"""Each scene's picture is the large map's three layers, then one or two panels beside them."""
+
+# With will-change, the browser draws a panel again only when that panel changes.
+RULES = """
+& [data-part="picture"] { display: grid; grid-template: auto 1fr / 550fr 420fr; gap: 0 0.6em; }
+& [data-part="picture"] { align-items: start; max-width: calc(var(--stage-height) * 2.2); margin-inline: auto; }
+& [data-part="picture"] > .slot > * { grid-column: 1; width: 100%; max-width: none; will-change: transform; }
+& [data-part="picture"] > .slot:nth-child(-n+3) > * { grid-area: 1 / 2 / 3; }
+&.narrow [data-part="picture"] { grid-template: none / minmax(0, 1fr); gap: 0.5em; }
+&.narrow [data-part="picture"] > .slot:nth-child(-n+3) > * { grid-area: 1 / 1; }
+& label.line > select { width: 66%; }
+& .epoch { flex: 1 0 100%; }
+&.narrow .epoch { flex-basis: auto; }
+& .thumbnails { display: grid; grid-template-columns: repeat(7, minmax(0, 1fr)); gap: 0.2em; margin-top: 0.15em; }
+& .thumbnails button { padding: 2px; }
+& .thumbnails svg { display: block; width: 100%; max-height: 3em; }
+& .swatch { width: 1em; margin-right: 0.3em; vertical-align: -0.12em; }
+& .source { margin-top: 0.8em; padding-top: 0.8em; border-top: 1px solid var(--grid); }
+& .preview { overflow-x: auto; font-size: 0.88em; white-space: nowrap; }
+& .numbers .row { display: grid; grid-template-columns: repeat(auto-fill, minmax(8em, 1fr)); }
+& .numbers label { text-align: end; white-space: nowrap; }
+& .numbers input[type="text"] { width: 4.4em; }
+& .map { opacity: 0.5; }
+& .shape.marker:not(.hollow) { paint-order: stroke; stroke-width: 1.8; }
+& .pen { opacity: 0.25; }
+& path.line.dashed[style] { stroke-dasharray: 8 3; stroke-linecap: butt; }
+"""
+STYLE = RULES.replace("&", ".live.lesson-playground")
