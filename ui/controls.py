@@ -60,7 +60,9 @@ def slider(kind: Number, value: float, label: str, report: Markup) -> Markup:
     place, step, scale = value, kind.step, ""
     if kind.log:
         low, high, place = (round(math.log10(max(v, low)), 3) for v in (low, high, value))
-        step, scale = (1 / 3, ' data-log="whole"') if isinstance(value, int) else (0.05, " data-log")
+        step, scale = (
+            (1 / 3, ' data-log="whole"') if isinstance(value, int) else (0.05, " data-log")
+        )
     return Markup(
         f'<div class="slider"><span>{escape(label)}</span>{text_field(_typed(value), label, report)}'
         f'<input type="range" min="{low}" max="{high}" step="{step}" value="{place}"'

@@ -21,7 +21,7 @@ from ui.language import N_
 from ui.lesson import Challenge, Lesson, Scene
 from ui.scoring import SCORING, TEST_IMAGES, keep_scoring
 
-STYLE = ".lesson-batches .whole { display: inline-block; margin-left: 0.2em; }"
+STYLE = ".lesson-batches .whole { display: inline-block; }"
 
 
 def found_hardest_digit(state: Learner) -> bool:
@@ -50,7 +50,7 @@ LESSON = Lesson(
     scenes=[
         Scene(
             "score",
-            N_("The whole test"),
+            N_("The test set"),
             N_(
                 "The network reads a test set: 10,000 digits that it never learned from. Click a cell to open its images."
             ),
@@ -58,8 +58,10 @@ LESSON = Lesson(
         ),
         Scene(
             "browse",
-            N_("Browse MNIST"),
-            N_("Point at an image to see how it was read. Then look at the surest mistakes."),
+            N_("Browse"),
+            N_(
+                "These are MNIST's test images. Point at one to see how it was read. Then look at the surest mistakes."
+            ),
             browse,
         ),
         Scene(

@@ -74,10 +74,10 @@ def browse(state: Learner) -> View:
             images.reading(scored, rows, place),
             note(_("Under each image is its label, the true digit. 4→9 marks a 4 read as a 9.")),
         ],
+        toolbar=[images.page_buttons(GALLERY, len(rows), place)],
         controls=[
             control(state, "show", choose_images),
             control(state, "digit", choose_images),
-            images.page_buttons(GALLERY, len(rows), place),
             images.progress(scored),
         ],
         repeat=images.watch(scored),

@@ -127,7 +127,7 @@ def _matrix(scored: Scored, language: str) -> Markup:
 
 def _contents(scored: Scored, label: int, answer: int, rows: Array, place: int) -> Markup:
     title = _(
-        "Images of {label} that were read as {answer}: {count:,}",
+        "Label {label}, read as {answer}. Images: {count:,}",
         label=label,
         answer=answer,
         count=len(rows),

@@ -11,7 +11,6 @@ from pages.batches.settings import MOST_ROWS, Learner
 from ui.background import POLL_MILLISECONDS, Background
 from ui.controls import controls
 from ui.draw import svg
-from ui.draw.gallery import Gallery
 from ui.draw.images import grey_image, signed_image
 from ui.draw.plane import Plane
 from ui.language import _
@@ -23,7 +22,6 @@ from ui.scoring import digit_inputs
 TOP, ROW, GAP = 50, 29, 18
 BLOCKS = Plane(38, TOP, 398, MOST_ROWS * ROW, (38, 436), (MOST_ROWS, 0))
 OUTPUTS = Plane(38, TOP, 340, MOST_ROWS * ROW, (0, 10), (MOST_ROWS, 0))
-THUMBNAILS = Gallery(2, TOP, 1, MOST_ROWS, ROW, gap=0)
 
 FIRST_IMAGES = Background(lambda: forward(shipped_network(), digit_inputs(0, MOST_ROWS)).values)
 
@@ -79,7 +77,7 @@ def shapes(state: Learner) -> View:
         label=_("The probabilities and their argmax"),
     )
     answers = arrays()[-1][:count].argmax(axis=axis)
-    flow = " → ".join(f"({count}, {values.shape[1]})" for values in arrays())
+    flow = " → ".join(f"({count},\N{NO-BREAK SPACE}{values.shape[1]})" for values in arrays())
     meaning = _("axis=1 looks along each row, and gives one digit for each image.")
     if axis == 0:
         meaning = _("axis=0 looks down each column, and gives a row number for each digit: a bug.")
@@ -119,7 +117,10 @@ def _product(layer: int, count: int) -> Markup:
         (_of_layer("b", layer), f" ({outputs},)", " )"),
     ]
     return formula(
-        *(tag("b", name) + toned(shape, "muted whole") + then for name, shape, then in parts)
+        *(
+            tag("span", tag("b", name), toned(shape, "muted"), cls="whole") + then
+            for name, shape, then in parts
+        )
     )
 
 
@@ -132,15 +133,15 @@ def _spans() -> list[tuple[float, float]]:
     return list(zip(lefts.tolist(), widths.tolist(), strict=True))
 
 
+@lru_cache(maxsize=MOST_ROWS)
 def _thumbnails(count: int) -> Markup:
-    """The images in the batch, and faintly those that wait below it."""
-    images = arrays()[0]
-    return svg.group(THUMBNAILS.digits(images), cls="faint") + THUMBNAILS.digits(images[:count])
+    return svg.image(2, TOP, ROW, count * ROW, grey_image(arrays()[0][:count].reshape(-1, 28)))
 
 
 @lru_cache(maxsize=MOST_ROWS)
 def _blocks(count: int) -> Markup:
-    drawn, height = [_thumbnails(count)], count * ROW
+    waiting = svg.group(_thumbnails(MOST_ROWS), cls="faint")
+    drawn, height = [waiting, _thumbnails(count)], count * ROW
     for layer, (left, width) in enumerate(_spans()):
         values, middle = arrays()[layer], left + width / 2
         # A row has more numbers than its block has pixels, so evenly spaced ones stand for it.
@@ -170,7 +171,11 @@ def _outputs(count: int, axis: int) -> Markup:
             svg.text(left, top, winner, "bold" if axis else "bold bad"),
         ]
     numbers = [
-        svg.text(*OUTPUTS.at(digit + 0.5, row + 0.5), _two_places(value), "small")
+        svg.text(
+            *OUTPUTS.at(digit + 0.5, row + 0.5),
+            fixed(value),
+            _tone(value, winners[row] == digit if axis else winners[digit] == row),
+        )
         for (row, digit), value in np.ndenumerate(y)
     ]
     return svg.group(
@@ -183,5 +188,5 @@ def _outputs(count: int, axis: int) -> Markup:
     )
 
 
-def _two_places(probability: float) -> str:
-    return fixed(probability) if probability >= 0.005 else "0"
+def _tone(probability: float, chosen: bool) -> str:
+    return "small" if chosen or probability >= 0.005 else "small muted"

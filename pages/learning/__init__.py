@@ -141,5 +141,4 @@ LESSON = Lesson(
     ],
     source=[rule_update, perceptron_loss, rule_steps, shared_spot],
     script=script,
-    style=".live.presenting.lesson-learning { --stage-height: calc(100vh - 14.8em); }",
 )

@@ -162,9 +162,8 @@ def _curves(run: Run, last: int, top: int, language: str) -> tuple[Markup, list[
     steps, span = run.steps[: last + 1], (0, max(last, 1))
     height = (382 - top) / 2 - 32
     planes, shapes = [], []
-    for index, values in enumerate(
-        ([np.count_nonzero(s.wrong) for s in steps], [s.loss for s in steps])
-    ):
+    wrong: list[float] = [int(np.count_nonzero(step.wrong)) for step in steps]
+    for index, values in enumerate((wrong, [step.loss for step in steps])):
         ceiling = _round_up(max(values))
         plane = Plane(56, top + 28 + index * (height + 34), 364, height, span, (0, ceiling))
         stairs = np.arange(last + 1).repeat(2)[1:], np.repeat(values, 2)[:-1]

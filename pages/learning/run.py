@@ -39,7 +39,9 @@ class Run:
     def reach(self, step: int) -> int:
         """The last step on the timeline while `step` is shown. The timeline doubles as it fills."""
         horizon = min(FIRST_HORIZON << (step // FIRST_HORIZON).bit_length(), MOST_STEPS)
-        self.steps += islice(self._source, max(horizon + 2 - len(self.steps), 0))
+        # Keep twice as far ahead, or Play would stall for the next stretch at each doubling.
+        ahead = min(max(horizon, 2 * step), MOST_STEPS)
+        self.steps += islice(self._source, max(ahead + 2 - len(self.steps), 0))
         return min(horizon, len(self.steps) - 1)
 
     def finished(self, step: int) -> bool:

@@ -75,7 +75,7 @@ def _about_the_data(run: Run) -> str:
     if run.overlap:
         spot = ", ".join(short(value, 2) for value in run.overlap)
         return _(
-            "No line separates these: the two outlines meet at ({spot}). The rule will never stop.",
+            "No line separates these: the two outlines overlap at ({spot}). The rule will never stop.",
             spot=spot,
         )
     if bool(zeros) != bool(ones):

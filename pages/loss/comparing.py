@@ -27,7 +27,7 @@ from ui.markup import fixed, formula, note, short, subscript, tag, toned
 ROW = 35
 BARS = Plane(70, 38, 158, 10 * ROW, (0, 1), (9.5, -0.5))
 T_COLUMN, Y_COLUMN, SQUARE_COLUMN, LOG_COLUMN = 44, 262, 328, 404
-CURVES = Plane(40, 30, 364, 346, (0, 1), (0, 5))
+CURVES = Plane(40, 30, 364, 346, (0, 1), (0, 5.4))
 SHARES = np.linspace(0, 1, 21)
 
 
@@ -189,7 +189,7 @@ def _curves(settings: LossSettings, y: Array, t: Array, squared: float, entropy:
 
 @lru_cache(maxsize=2)
 def _log_curve(language: str) -> Markup:
-    shares = np.geomspace(np.exp(-5), 1, 48)
+    shares = np.geomspace(np.exp(-CURVES.ys[1]), 1, 48)
     return svg.group(
         CURVES.curve(shares, cross_entropy_terms(shares, 1), "bad thick"),
         svg.line(210, 70, 240, 70, "bad thick"),

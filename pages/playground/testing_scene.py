@@ -71,7 +71,7 @@ def generalise(state: Learner) -> View:
             note(remark),
             note(
                 _(
-                    "Overfitting: the training loss falls while the test loss rises. L1 and L2 penalise large weights to hold it back."
+                    "Overfitting: the training loss falls while the test loss rises. The L1 and L2 penalties keep weights small."
                 )
             ),
         ],

@@ -118,9 +118,9 @@ LESSON = Lesson(
         Challenge(
             "cure",
             "distort",
-            N_("Reach 88% with at most 300 training images."),
+            N_("Reach 90% with at most 300 training images."),
             N_("Overfit 300 images first. Then set the distortion to 1 and train again."),
-            reached(lambda recipe, score: recipe.images <= 300 and score.test_accuracy >= 0.88),
+            reached(lambda recipe, score: recipe.images <= 300 and score.test_accuracy >= 0.9),
         ),
     ],
     source=[Recipe, train_digits, train_step, backward, score_digits, distort],

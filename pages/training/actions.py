@@ -20,7 +20,7 @@ Place = Annotated[float, Field(ge=-1e6, le=1e6)]
 # title, recipe, epochs
 EXAMPLES = {
     "reader": (N_("A good reader"), USUAL, USUAL_EPOCHS),
-    "overfit": (N_("Overfit 300 images"), Recipe(images=300), 100),
+    "overfit": (N_("Overfit 300 images"), Recipe(rate=0.1, halving=0, images=300), 100),
     "linear": (N_("No hidden layer"), Recipe(hidden=(), rate=0.05), USUAL_EPOCHS),
 }
 USUAL_RATES = {"sgd": 0.8, "momentum": USUAL.rate, "adam": 0.005}

@@ -114,7 +114,6 @@ LESSON = Lesson(
     " .live .slim path.line.thick { stroke-width: 2; stroke-dasharray: none; }"
     " .live .tray [data-drag] { cursor: grab; }"
     # The network's diagram sits among the controls, and must read from the back of a room.
-    " .live.presenting.lesson-xor { --stage-height: calc(100vh - 14.8em); }"
     " @media (min-width: 1200px) {"
     " .live.presenting.lesson-xor.has-controls { grid-template-columns: minmax(0, 1fr) 17em; } }",
 )

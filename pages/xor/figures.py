@@ -53,7 +53,7 @@ def wires(runs: Sequence[tuple[str, Bit]]) -> Markup:
 
 
 def switch(place: Point, bit: int, label: str, name: str, then: int, radius: int = 20) -> Markup:
-    flip = clickable("set", label, name=name, value=then)
+    flip = clickable("set", f"{label}: {bit}", name=name, value=then)
     pressed = attributes(aria_pressed=str(bool(bit)).lower())
     return neuron(place, str(bit), bit, radius, "focus", flip + pressed)
 

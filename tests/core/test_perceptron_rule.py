@@ -45,6 +45,11 @@ def test_from_another_start_the_rate_matters():
     assert learn("and", start, 0.1)[-1].updates > learn("and", start, 1)[-1].updates
 
 
+@pytest.mark.parametrize("rate", [0.01, 10, 1e6])
+def test_no_rate_makes_it_diverge(rate):
+    assert not learn("and", Perceptron((-1, 2), -0.5), rate, most=2000)[-1].wrong.any()
+
+
 @pytest.mark.parametrize("gate", ["and", "or", "nand", "xor"])
 @pytest.mark.parametrize("rate", ["0.1", "0.3", "0.07"])
 def test_every_step_agrees_with_exact_fractions(gate, rate):

@@ -38,7 +38,7 @@ def test_it_opens_on_the_accuracy_and_the_commonest_mistake(scored):
     count, label, answer = max(
         (n, t, k) for (t, k), n in np.ndenumerate(scored.confusion) if t != k
     )
-    assert f"Images of {label} that were read as {answer}: {count}" in learner.text
+    assert f"Label {label}, read as {answer}. Images: {count}" in learner.text
     assert learner.reply["repeat"] is None
 
 
@@ -58,7 +58,7 @@ def test_while_scoring_it_shows_progress_and_no_accuracy(scored, monkeypatch, sc
 def test_a_cell_opens_its_own_images_with_labels_in_rows_and_answers_in_columns(scored):
     learner = Learner("batches").drag(pick_cell, (9.5, 4.5))
     rows = np.flatnonzero((scored.labels == 4) & (scored.answers == 9))
-    assert f"Images of 4 that were read as 9: {len(rows)}" in learner.text
+    assert f"Label 4, read as 9. Images: {len(rows)}" in learner.text
     learner.do(pick_from_cell, x=1.5, y=0.5)
     assert f"Image {rows[1]} has the label 4. The network answers 9" in learner.text
     assert learner.do(pick_from_cell, x=5.5, y=1.5).settings.place == 1  # an empty place

@@ -97,7 +97,7 @@ def test_the_loss_can_rise_on_the_way():
 
 def test_xor_is_recognised_at_once_and_goes_round_in_circles():
     learner = Learner("learning", "scene=stuck&step=0")
-    assert "the two outlines meet at (0.5, 0.5). The rule will never stop." in learner.text
+    assert "the two outlines overlap at (0.5, 0.5). The rule will never stop." in learner.text
     assert "wrong points: 2 loss L = 0" in learner.text
     assert "2 −1, 0, 1 3 3 −1, 0, 1 4 as it began" in learner.text
     assert learner.text.count("as it began") == 6

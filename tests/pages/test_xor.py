@@ -20,8 +20,8 @@ def fill(learner, *gates):
 
 
 def press(learner, label):
-    """Click the shape with that label."""
-    element = next(part for part in learner.html.split("<") if f'aria-label="{label}"' in part)
+    """Click the shape whose label starts so."""
+    element = next(part for part in learner.html.split("<") if f'aria-label="{label}' in part)
     ((_kind, call),) = GESTURE.findall(element)
     action, args = json.loads(call)
     return learner.do(action, **args)

@@ -1,0 +1,64 @@
+import pickle
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from nncore.backprop import network_loss
+from nncore.digit_training import Recipe, score_digits, train_digits, untrained_reader
+from nncore.network import accuracy, forward
+from nncore.optimisers import Optimiser
+
+LABELS = np.arange(730) % 10
+NOISE = np.random.default_rng(0).integers(0, 100, (730, 784))
+IMAGES = (NOISE + 150 * (np.arange(784) // 79 == LABELS[:, None])).astype(np.uint8)
+SMALL = Recipe(hidden=(12,), rate=0.01, halving=5, batch=20, images=70)
+
+
+def trained(recipe, *stretches, images=IMAGES):
+    network, optimiser = untrained_reader(recipe), Optimiser(recipe.optimiser, recipe.rate)
+    for steps in stretches:
+        list(islice(train_digits(network, optimiser, recipe, images, LABELS), steps))
+        network, optimiser = pickle.loads(pickle.dumps((network, optimiser)))
+    return network
+
+
+@pytest.mark.parametrize("rule", ["sgd", "momentum", "adam"])
+@pytest.mark.parametrize("distortion", [0, 1])
+def test_pauses_change_nothing(rule, distortion):
+    recipe = SMALL._replace(optimiser=rule, distortion=distortion)
+    assert np.array_equal(trained(recipe, 13).parameters, trained(recipe, 1, 3, 2, 7).parameters)
+
+
+@pytest.mark.parametrize(
+    "change", [{"seed": 1}, {"distortion": 1}, {"halving": 0}, {"batch": 10}, {"images": 71}]
+)
+def test_each_part_of_the_recipe_counts(change):
+    other = trained(SMALL._replace(**change), 5)
+    assert not np.allclose(trained(SMALL, 5).parameters, other.parameters)
+
+
+def test_images_beyond_the_chosen_number_are_never_used():
+    alone = trained(SMALL, 9, images=IMAGES[:70])
+    assert np.array_equal(trained(SMALL, 9).parameters, alone.parameters)
+
+
+def test_the_rate_halves_at_the_chosen_step():
+    assert [Recipe(rate=0.6, halving=400).rate_at(n) for n in (0, 400, 1200)] == [0.6, 0.3, 0.15]
+    assert Recipe(rate=0.6, halving=0).rate_at(10**6) == 0.6
+
+
+def test_a_short_last_batch_is_a_step():
+    assert (SMALL.steps_per_epoch, Recipe().steps_per_epoch) == (4, 600)
+
+
+def test_it_learns_and_stays_in_32_bits():
+    network = trained(SMALL._replace(hidden=(30,), halving=0), 100)
+    assert score_digits(network, IMAGES[70:], LABELS[70:])[1] > 0.95
+    assert network.parameters.dtype == np.float32
+
+
+def test_scoring_in_parts_equals_scoring_at_once():
+    network, x = trained(SMALL, 4), IMAGES / 255
+    whole = network_loss(network, forward(network, x), LABELS), accuracy(network, x, LABELS)
+    assert score_digits(network, IMAGES, LABELS) == pytest.approx(whole, rel=1e-5)

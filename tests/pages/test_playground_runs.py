@@ -1,0 +1,158 @@
+"""A run is repeatable, can be rewound, survives faults, and can be taken away."""
+
+import io
+
+import numpy as np
+import pytest
+
+from nncore.network import forward
+from nncore.storage import load_network
+from pages.playground import running
+from pages.playground.dataset import dataset
+from pages.playground.runs import MAX_CHECKPOINTS, checkpoints, current_curve
+from pages.playground.sights import sights
+from pages.playground.work import MAX_CURVE, unpack
+from tests.pages.playing import (  # noqa: F401
+    downloaded,
+    no_worker_processes,
+    opened,
+    results,
+    trained,
+)
+from ui.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
+
+LEFT_OUT = "The link leaves out"
+
+
+@pytest.mark.parametrize("optimiser", OPTIMISER_NAMES)
+def test_a_link_gives_the_same_run_at_any_speed(optimiser, monkeypatch):
+    link = f"data=spiral&points=90&noise=0.3&seed=7&batch=7&optimiser={optimiser}"
+    runs = [trained(opened(link), 12, speed).work for speed in ("batch", "normal", "fast", "max")]
+    monkeypatch.setattr(running, "SLICE_SECONDS", 0)
+    runs.append(trained(opened(link), 12).work)
+    assert all(run == runs[0] for run in runs)
+    assert trained(opened(link).set(seed=8), 12).work.run.parameters != runs[0].run.parameters
+
+
+def test_display_options_pauses_and_reconnections_change_nothing():
+    learner = opened("optimiser=adam&speed=slow").do("play")
+    for change in (
+        {"show_test": True},
+        {"sharp": True},
+        {"log": True},
+        {"lang": "zh"},
+        {"pointed": "1-2"},
+    ):
+        learner.set(**change).tick(7).reconnect()
+    learner.set(scene="probe").drag("move_probe", (0, 0)).set(scene="rewind", lang="en")
+    assert trained(learner, 9).work == trained(opened("optimiser=adam"), 9).work
+    assert LEFT_OUT not in learner.text
+
+
+def test_a_change_of_rate_at_full_speed_takes_effect_at_once(monkeypatch):
+    monkeypatch.setattr(running, "SLICE_SECONDS", 0)  # one mini-batch in each frame
+    fast, slow = (
+        opened(f"speed={speed}").do("play").tick(3).set(rate=0.5, l2=0.01).tick(3)
+        for speed in ("max", "slow")
+    )
+    assert fast.work.run == slow.work.run
+    assert fast.work.run.steps == 6
+    assert LEFT_OUT in fast.text
+    assert LEFT_OUT not in fast.do("restart").text
+
+
+def test_step_takes_a_mini_batch_or_finishes_the_epoch():
+    learner = opened("speed=batch").do("step")
+    assert "Epoch 0 + 1 of 25 mini-batches" in learner.text
+    run = learner.set(speed="normal").do("step").work.run
+    assert (run.epoch, run.steps) == (1, 25)
+
+
+@pytest.mark.parametrize("activation", ACTIVATION_NAMES)
+def test_every_activation_learns_the_blobs(activation):
+    learner = trained(opened(f"data=blobs&hidden=6&activation={activation}"), 20)
+    assert results(learner)[1].accuracy > 0.97
+    assert ("no slope" in learner.text) == (activation == "step")
+
+
+def test_training_stops_at_the_first_epoch_under_a_chosen_loss():
+    learner = opened("stop_loss=0.3&speed=max").do("play").tick(1000)
+    assert "reached 0.3" in learner.notice
+    before, last = current_curve(learner.state)[-2:, 1]
+    assert before > 0.3 >= last
+
+
+def test_going_on_from_a_checkpoint_or_restarting_repeats_the_run():
+    learner = trained(opened("scene=rewind&optimiser=momentum"), 100)
+    whole = learner.work
+    learner.drag("rewind", (5, 0), (41, 0))
+    assert learner.work.run == trained(opened("optimiser=momentum"), 40).work.run
+    assert learner.do("hop", by=1).work.run.epoch == 44
+    assert trained(learner, 100).work == whole
+    assert trained(learner.do("restart"), 100).work == whole
+
+
+def test_checkpoints_and_the_curve_stay_bounded():
+    learner = trained(opened("points=20"), 6000)
+    assert MAX_CHECKPOINTS / 2 <= len(checkpoints(learner.state)) <= MAX_CHECKPOINTS + 1
+    assert MAX_CURVE / 2 <= len(current_curve(learner.state)) <= MAX_CURVE + 1
+
+
+def test_a_pinned_curve_outlasts_the_next_run():
+    learner = opened("scene=rewind").do("pin")
+    assert "no curve to pin" in learner.notice
+    curve = current_curve(trained(learner, 10).do("pin").state)
+    trained(learner.set(optimiser="adam"), 5)
+    assert np.array_equal(unpack(learner.work.pinned), curve.ravel())
+    assert "2-4-2-2, tanh, SGD, η = 0.03" in learner.text
+    assert "Pinned" not in learner.do("unpin").text
+
+
+def test_divergence_stops_explains_and_offers_the_last_good_state():
+    learner = trained(opened("data=hills&activation=identity&rate=0.003"), 20)
+    good = learner.work.run
+    trained(learner.set(rate=5), 100).assert_sound()
+    assert not learner.settings.playing
+    assert "Training diverged: at η = 5" in learner.text
+    assert learner.do("recover").work.run == good
+    assert "diverged" not in trained(learner.set(rate=0.003), 30).text
+
+
+def test_a_server_restart_loses_only_the_checkpoints():
+    learner = trained(opened("optimiser=adam&scene=rewind"), 30)
+    again = opened(learner.link, work=learner.stored)
+    assert "checkpoints between are gone" in again.text
+    assert trained(again, 40).work == trained(learner, 40).work
+
+
+def test_spoilt_storage_is_reported_and_left_aside():
+    stored = trained(opened(), 2).stored
+    learner = opened(work=stored | {"run": stored["run"] | {"parameters": "AAA"}})
+    assert "could not be read" in learner.notice
+    assert trained(learner, 2).work.run.parameters == stored["run"]["parameters"]
+
+
+@pytest.mark.parametrize(
+    "link", ["seed=3&noise=0.4&l1=0.001", "data=hills&optimiser=adam&features=x1,sin2&test=20"]
+)
+@pytest.mark.parametrize("edited", [False, True])
+def test_take_the_code_arrives_at_the_losses_on_the_page(link, edited):
+    learner = trained(opened(link), 15)
+    if edited:
+        learner.do("set_number", part="1-1", value=2)
+    variables = learner.run_script()
+    assert variables["steps"] == (0 if edited else learner.work.run.steps)
+    wanted = [score.loss for score in results(learner)]
+    assert list(variables["losses"].values()) == pytest.approx(wanted, rel=1e-5)
+
+
+def test_the_network_file_and_the_numpy_script_give_the_same_outputs():
+    learner = trained(opened("data=spiral&classes=3&features=x1,x2,x1x2&activation=relu"), 10)
+    data, variables = dataset(learner.state), {"__name__": "predictor"}
+    wanted = forward(sights(learner.state).network, data.x).y
+    saved = load_network(io.BytesIO(downloaded(learner, "save_network_file")))
+    assert np.array_equal(forward(saved, data.x).y, wanted)
+    source = downloaded(learner, "save_predictor").decode()
+    exec(source, variables)
+    assert "matplotlib" not in source
+    assert np.array_equal(variables["outputs"](data.points), wanted)
