@@ -69,7 +69,7 @@ def ripple_add(first: ArrayLike, second: ArrayLike) -> tuple[Array, list[dict[st
     """The sum of two numbers from 0 to 15, and the signals of four full adders, lowest bit first."""
     carry, columns = np.zeros_like(first), []
     for place in range(4):
-        bits = np.right_shift([first, second], place) % 2
+        bits = np.array([first, second]) // 2**place % 2
         columns.append(run_circuit(FULL_ADDER, A=bits[0], B=bits[1], C=carry))
         carry = columns[-1]["carry"]
     lamps = [*(column["sum"] for column in columns), carry]

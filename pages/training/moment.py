@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from markupsafe import Markup
@@ -67,9 +67,9 @@ class Moment:
         """What `draw` gave for this name and this network, if that was lately."""
         # A run never changes, so its pictures hold until the next one takes its place.
         source = self.run or self.network()
-        kept = state.scratch.get("drawn")
+        kept: Any = state.scratch.get("drawn")
         if kept is None or kept[0] is not source or len(kept[1]) > PICTURES_KEPT:
-            kept = state.scratch["drawn"] = source, {}
+            state.scratch["drawn"] = kept = source, dict[object, T]()
         if (key := (name, self.point)) not in kept[1]:
             kept[1][key] = draw()
         return kept[1][key]

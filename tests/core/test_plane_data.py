@@ -1,4 +1,4 @@
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -70,7 +70,7 @@ def test_batches_cover_each_epoch_and_can_be_taken_up_anywhere():
     first, second = (np.concatenate([batch[0] for batch in whole[i : i + 3]]) for i in (0, 3))
     assert sorted(first) == sorted(second) == list(x)
     assert list(first) != list(second)
-    for before, (wanted_x, *_rest) in zip(whole, whole[1:], strict=False):
+    for before, (wanted_x, *_rest) in pairwise(whole):
         batch_x, batch_t, *_place = next(batches_from(x, -x, 4, 3, *before[2:]))
         assert list(batch_x) == list(wanted_x) == list(-batch_t)
 
