@@ -83,7 +83,7 @@ def shapes(state: Learner) -> View:
         meaning = _("axis=0 looks down each column, and gives a row number for each digit: a bug.")
     return View(
         picture=[hidden, output],
-        summary=f"{flow} → argmax → ({len(answers)},)",
+        summary=_("Shapes: {flow}", flow=f"{flow} → argmax → ({len(answers)},)"),
         working=[
             _product(layer, count),
             formula(f"Y.argmax(axis={axis}) = ", tag("b", answers.tolist())),

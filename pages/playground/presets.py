@@ -82,7 +82,7 @@ PRESETS = {
     "rate": Preset(
         N_("A rate too high"),
         N_("Each step jumps across the valley, so the loss never settles. Lower η while it runs."),
-        {"rate": 3.0},
+        {"data": "blobs", "noise": 2.0, "hidden": (), "rate": 3.0},
     ),
     "spiral": Preset(
         N_("The spiral, solved"),

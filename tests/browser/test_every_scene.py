@@ -31,6 +31,7 @@ MOUSE_ONLY = """() => {
   const all = [...document.querySelectorAll(".live :is([data-click], [data-point], [data-space])")];
   const action = ({ dataset: d }) => JSON.parse(d.click ?? d.point ?? d.drag ?? d.hover)[0];
   const keyed = new Set(all.filter((element) => element.tabIndex >= 0).map(action));
+  keyed.add("carry_gate"); // Enter on a socket changes its gate
   return [...new Set(all.map(action))].filter((name) => !keyed.has(name));
 }"""
 every_page = pytest.mark.parametrize("name", [HOME, *COURSE])

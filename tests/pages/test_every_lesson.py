@@ -50,7 +50,7 @@ def handle_something(learner, rng):
     kind, action, args = rng.choice([g for g in choices if g[1] == action])
     if kind in ("drag", "hover"):
         spaces = re.findall(
-            rf"data-space=\"\[([^]]*)\]\" data-{kind}='\[\"{action}\"", learner.html
+            rf"data-space=\"\[([^]]*)\]\"[^>]* data-{kind}='\[\"{action}\"", learner.html
         )
         x0, x1, y0, y1 = map(float, spaces[0].split(",")[4:])
         corner = rng.choice([x0, x1]), rng.choice([y0, y1])

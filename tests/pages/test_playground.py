@@ -69,8 +69,10 @@ def test_overfitting_parts_the_curves():
 def test_a_rate_too_high_never_settles_until_it_is_lowered():
     learner = trained(example("rate"), 150)
     assert np.ptp(current_curve(learner.state)[-30:, 1]) > 0.2
-    stuck = np.median(current_curve(learner.state)[-30:, 1])
-    assert results(trained(learner.set(rate=0.1), 400))[0].loss < stuck / 2
+    best = current_curve(learner.state)[-30:, 1].min()
+    settled = current_curve(trained(learner.set(rate=0.03), 400).state)[-30:, 1]
+    assert np.ptp(settled) < 0.005
+    assert settled.max() < best
 
 
 def test_the_spiral_is_solved_for_nine_seeds_of_ten():

@@ -110,7 +110,7 @@ def test_pasted_cells_are_read_like_a_file():
     [
         (b"", "empty"),
         (b"\xd0\xcf\x11\xe0", "XLS"),
-        (b"a,b,c\n1e300,1,x\n2,3,y\n4,1,y\n", "too large"),
+        (b"a,b,c\n9e99,1,x\n2,3,y\n4,1,y\n", "too large"),
     ],
 )
 def test_a_bad_file_is_explained_and_costs_nothing(content, words):

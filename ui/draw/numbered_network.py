@@ -173,7 +173,7 @@ class Diagram:
             _disc(place, self.radius, round(level, 1), bias),
             svg.text(x, y - 10, upper, f"small result {upper_cls}"),
             svg.text(x, y + 9, lower, f"small result {lower_cls}"),
-            attrs=_choosing(self.sizes, part, label),
+            svg.circle(*place, self.radius, "reach", _choosing(self.sizes, part, label)),
         )
 
     def ring(self, part: Part) -> Markup:

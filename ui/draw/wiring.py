@@ -43,6 +43,7 @@ def neuron(
         svg.circle(*place, radius, "hollow"),
         svg.circle(*place, radius - 1, sign_tone(level), tint),
         svg.text(*place, words, "ink small" if len(words) * 5.2 > radius else "ink"),
+        # The button lies over the value, since a screen reader skips what is inside one.
+        svg.circle(*place, radius, "reach", attrs) if attrs else "",
         cls=cls or "muted",
-        attrs=attrs,
     )

@@ -1,5 +1,6 @@
 // Plotly charts. They repaint when they can, and never take more than a share of the time.
 const REST_FACTOR = 6;
+const RETRY_MILLISECONDS = 1000;
 const CONFIG = { displayModeBar: false, responsive: true };
 
 export class Charts {
@@ -33,6 +34,10 @@ export class Charts {
 
   async draw() {
     const plotly = await this.library();
+    if (!plotly) {
+      this.restUntil = performance.now() + RETRY_MILLISECONDS;
+      return;
+    }
     for (const element of this.drawn.keys()) {
       if (!element.isConnected) this.forget(element);
     }
@@ -47,13 +52,13 @@ export class Charts {
   }
 
   library() {
-    this.tab.plotly ??= new Promise((resolve, reject) => {
+    this.tab.plotly ??= new Promise((resolve) => {
       const script = Object.assign(document.createElement("script"), {
         src: `${this.base}live/plotly.js`,
         onload: () => resolve(window.Plotly),
         onerror: () => {
           this.tab.plotly = null;
-          reject(new Error("Plotly did not load"));
+          resolve(null);
         },
       });
       document.head.append(script);
