@@ -1,0 +1,83 @@
+"""The playground in a real browser, with real workers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts.harness import PHONE, Server, centre, drag, settle, visit
+from tests.browser.test_live_view import block_socket
+
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def epoch(page):
+    return int(page.get_by_test_id("epoch").get_attribute("data-epoch"))
+
+
+def wait_past(page, count):
+    page.wait_for_function(f"document.querySelector('[data-epoch]').dataset.epoch > {count}")
+
+
+def summary(page):
+    return page.locator("[data-part=summary]")
+
+
+@pytest.mark.parametrize("route", ["socket", "fallback"])
+def test_play_solves_the_circle(server, page, route):
+    if route == "fallback":
+        block_socket(page)
+    visit(page, f"{server.url}/playground?speed=fast&stop_epoch=100")
+    page.get_by_test_id("play").click()
+    expect(page.get_by_test_id("epoch")).to_have_attribute("data-epoch", "100")
+    assert summary(page).inner_text().count("100.0% right") == 2
+    expect(page.locator(".js-plotly-plot .scatterlayer .js-line")).to_have_count(2)
+
+
+def test_a_hidden_tab_stops_training(server, page):
+    visit(page, f"{server.url}/playground?data=spiral&hidden=8,8,8&batch=10&speed=max")
+    page.get_by_test_id("play").click()
+    wait_past(page, 20)
+    page.evaluate(HIDE, True)
+    settle(page)
+    reached = epoch(page)
+    page.wait_for_timeout(700)
+    assert epoch(page) == reached
+    page.evaluate(HIDE, False)
+    wait_past(page, reached)
+
+
+@pytest.mark.parametrize("route", ["socket", "fallback"])
+def test_an_uploaded_table_is_counted_and_its_names_stay_text(server, page, route):
+    if route == "fallback":
+        block_socket(page)
+    rows = "".join(f"{i * 7 % 13},5;{i * 5 % 11};{(MARKUP, '橡树')[i % 2]}\n" for i in range(40))
+    content = f"Trees\n\n{MARKUP};质量;种类\n{rows}".encode("utf-16")
+    visit(page, f"{server.url}/playground")
+    file = {"name": "trees.csv", "mimeType": "text/csv", "buffer": content}
+    page.locator(".st-key-table_upload input[type=file]").set_input_files(file)
+    expect(page.get_by_test_id("table-summary")).to_have_attribute("data-rows", "40")
+    expect(page.get_by_test_id("table-summary")).to_have_attribute("data-columns", "3")
+    expect(page.get_by_test_id("live")).to_contain_text(MARKUP)
+    expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_painted_points_and_the_network_survive_a_restart_and_a_reload(new_page):
+    page = new_page(expect_errors=True, **PHONE)
+    with Server() as server:
+        visit(page, f"{server.url}/playground?scene=data&stop_epoch=30")
+        x, y = centre(page.get_by_role("application", name="Paint or erase points"))
+        drag(page, [(x - 100 + 20 * i, y + 130) for i in range(10)], touch=True)
+        page.get_by_test_id("play").tap()
+        expect(page.get_by_test_id("epoch")).to_have_attribute("data-epoch", "30")
+        expect(page.get_by_test_id("live")).to_contain_text("The link leaves out your points")
+        before = page.locator(".stage").inner_text()
+        assert "for training: 250." not in before
+        server.stop()
+        server.start()
+        visit(page, page.url)
+        assert page.locator(".stage").inner_text() == before
+        page.get_by_role("button", name="Step", exact=True).tap()
+        expect(page.get_by_test_id("epoch")).to_have_attribute("data-epoch", "31")

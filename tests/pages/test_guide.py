@@ -1,0 +1,37 @@
+"""The teacher's guide: its links open, and do what it says."""
+
+import re
+
+import pytest
+
+from tests.learner import Learner
+from tests.pages.playing import no_worker_processes, opened, results, trained  # noqa: F401
+from ui.paths import APP_FOLDER
+
+DOCS = APP_FOLDER / "docs"
+PAGES = [path.read_text(encoding="utf-8") for path in sorted(DOCS.glob("*.md"))]
+
+
+@pytest.mark.parametrize(("lesson", "link"), re.findall(r"`/(\w+)\?([^`]+)`", "".join(PAGES)))
+def test_every_link_in_the_docs_opens_whole(lesson, link):
+    assert Learner(lesson, link).notice == ""
+
+
+@pytest.mark.parametrize(
+    "page", [APP_FOLDER / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda path: path.name
+)
+def test_every_file_that_a_page_links_to_is_there(page):
+    targets = re.findall(r"\]\((?!http|#)([\w./-]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_xor_is_learnt_only_with_a_hidden_layer():
+    assert results(trained(opened("data=xor&hidden="), 200))[1].accuracy < 0.8
+    assert results(trained(opened("data=xor&hidden=2&rate=0.1"), 200))[1].accuracy == 1
+
+
+def test_so_is_the_table():
+    learner = opened("scene=data&hidden=")
+    learner.upload("table_upload", (DOCS / "growing.csv").read_bytes())
+    assert results(trained(learner, 200))[1].accuracy < 0.8
+    assert results(trained(learner.do("change_layers", by=1), 400))[1].accuracy == 1
