@@ -5,6 +5,7 @@ import sys
 
 TABLES = {
     "gestures": "Drags",
+    "animations": "Animations",
     "switching": "Starting and switching",
     "uploads": "Uploads",
     "playground": "The playground",

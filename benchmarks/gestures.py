@@ -66,11 +66,14 @@ def time_gesture(page: Page, name: str, element: Locator, frames: int) -> Timing
     box = element.bounding_box()
     assert box
     is_slider = element.get_attribute("type") == "range"
+    # A drag holds the pointer wherever it goes, but pointing ends at the element's edge.
+    held = element.get_attribute("data-drag")
+    wide, tall = (55 if held else min(55, 0.45 * box[side]) for side in ("width", "height"))
 
     def path(frame: int) -> tuple[float, float]:
         if is_slider:  # long hops, so that even a slider with few steps changes on every frame
             return x + 0.9 * box["width"] * (frame * 0.382 % 1 - 0.5), y
-        return x + 55 * math.sin(frame / 7), y + 55 * math.sin(frame / 5)
+        return x + wide * math.sin(frame / 7), y + tall * math.sin(frame / 5)
 
     page.mouse.move(x, y)
     page.mouse.down()
@@ -128,7 +131,7 @@ def stock_timing(page: Page, url: str, frames: int) -> Timing:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", nargs="*", default=list(COURSE))
-    parser.add_argument("--frames", type=int, default=60, help="pointer moves in each drag")
+    parser.add_argument("--frames", type=int, default=90, help="pointer moves in each drag")
     parser.add_argument("--each", action="store_true", help="a row for each gesture")
     options = parser.parse_args()
     with chromium() as browser:

@@ -19,7 +19,10 @@ CENTRAL = ("perceptron", "activations", "forward", "softmax", "digits")
 SWITCH = """async ([link, picture]) => {
   const start = performance.now();
   document.querySelector(link).click();
-  while (!document.querySelector(picture)) await new Promise(requestAnimationFrame);
+  while (!document.querySelector(picture)) {
+    if (performance.now() > start + 20000) throw new Error(`No ${picture}`);
+    await new Promise(requestAnimationFrame);
+  }
   await new Promise((done) => setTimeout(done));
   return performance.now() - start;
 }"""
@@ -46,9 +49,7 @@ def stock_switches(browser: Browser) -> tuple[float, float]:
         page.wait_for_selector(STOCK_PICTURE, state="attached")
         links = "[data-testid=stSidebarNavItems] li:nth-child({}) a"
         turns = [(2, "Second"), (1, "First")] * 6
-        times = [
-            switch(page, links.format(n), f'.gtitle[data-unformatted="{t}"]') for n, t in turns
-        ]
+        times = [switch(page, links.format(n), f".st-key-{t} {STOCK_PICTURE}") for n, t in turns]
         return median(times), megabytes(server)
 
 

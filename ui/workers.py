@@ -12,6 +12,8 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from typing import Any, TypeVar
 
+from cachetools.func import ttl_cache
+
 T = TypeVar("T")
 
 WORKERS = max(1, min(4, os.cpu_count() or 1))
@@ -42,6 +44,11 @@ class Lane:
         """For an `async def` action: other learners are served while it waits."""
         # Starting a worker takes a moment, which the event loop must not spend.
         return await asyncio.wrap_future(await asyncio.to_thread(self.submit, function, *args))
+
+    @ttl_cache(ttl=IDLE_SECONDS / 2)
+    def wake(self, rehearsal: Callable[[], object]) -> None:
+        """A worker takes a second to start, which is better spent before Play is pressed."""
+        threading.Thread(target=lambda: [self.submit(rehearsal) for _ in range(WORKERS)]).start()
 
 
 def _new_pool() -> Any:

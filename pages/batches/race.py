@@ -15,6 +15,7 @@ from pages.batches.runners import (
     clock_of,
     is_over,
     race_of,
+    rehearse,
     start_race,
 )
 from pages.batches.settings import Learner
@@ -26,6 +27,7 @@ from ui.language import _
 from ui.lesson import Repeat, View
 from ui.markup import NOTHING, fixed, formula, note, short
 from ui.scoring import TEST_IMAGES
+from ui.workers import LONG
 
 TRACK, LANE = 412, 70
 SIZES = Plane(50, 30, 340, 340, (0, 4), (0, 1))
@@ -37,6 +39,7 @@ def drag_size(state: Learner, x: float, phase: str) -> None:
 
 
 def race(state: Learner) -> View:
+    LONG.wake(rehearse)
     runners, own = race_of(state), state.settings.batch
     # Lanes are shown as they stood at one moment. A size that joins late runs on its own.
     clock = (

@@ -1,5 +1,6 @@
 """The race's state: each batch size reads the whole test set, a slice at a time, on its own clock."""
 
+import asyncio
 import math
 from dataclasses import dataclass, field
 
@@ -73,6 +74,11 @@ def read_slice(start: int, size: int) -> tuple[Array, int, float]:
     return answers, int(np.sum(answers == load_mnist("test").labels[start:stop])), seconds
 
 
+def rehearse() -> None:
+    """For a worker: load the images and the network."""
+    read_slice(0, SLICE)
+
+
 async def _run_slice(runner: Runner) -> None:
     start = runner.done
     answers, right, seconds = await LONG.run(read_slice, start, runner.size)
@@ -86,9 +92,8 @@ async def advance(state: Learner) -> None:
     """The next slice goes to whoever has had least time, as if they all ran side by side."""
     race = race_of(state)
     clock = clock_of(race)
-    for runner in race.values():
-        if runner.seconds == clock and not runner.finished:
-            await _run_slice(runner)
+    due = (runner for runner in race.values() if runner.seconds == clock and not runner.finished)
+    await asyncio.gather(*map(_run_slice, due))
     if is_over(race):
         state.set(playing=False)
 

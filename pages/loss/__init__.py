@@ -30,6 +30,9 @@ from ui.lesson import Challenge, Lesson, Scene
 
 STYLE = """
 .lesson-loss.live path.line.dots { stroke-width: 5; }
+@media (prefers-reduced-motion: no-preference) {
+  .lesson-loss .playing .latest { transition: cx 0.1s linear, cy 0.1s linear; }
+}
 .lesson-loss.live .bar-knobs .knob { r: 8px; }
 .lesson-loss.live .bar-knobs .handle:not(:hover, :focus) > .reach { fill-opacity: 0; }
 .lesson-loss .steady { gap: 1.5em; }

@@ -1,10 +1,8 @@
 """Play, step, restart, rewind and pin."""
 
 import asyncio
-import threading
 
 import numpy as np
-from cachetools.func import ttl_cache
 
 from nncore.floats import Array
 from pages.playground.dataset import dataset
@@ -25,7 +23,7 @@ from ui.language import N_, Refusal, _
 from ui.lesson import Repeat
 from ui.markup import short
 from ui.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
-from ui.workers import IDLE_SECONDS, QUICK, WORKERS
+from ui.workers import QUICK
 
 SLICE_SECONDS = 0.022
 CALM_FRAMES = 4  # with reduced motion, one repaint stands for this many
@@ -35,15 +33,9 @@ EPOCHS_PER_FRAME = {"normal": 1, "fast": 5, "max": 10_000}
 
 def repeat(state: Learner) -> Repeat | None:
     if not state.settings.playing:
-        _wake_workers()
+        QUICK.wake(wake)
         return None
     return Repeat(tick, 400 if state.settings.speed == "batch" else 250 if state.calm else 16)
-
-
-@ttl_cache(ttl=IDLE_SECONDS / 2)
-def _wake_workers() -> None:
-    """A worker takes a second to start, which is better spent before Play is pressed."""
-    threading.Thread(target=lambda: [QUICK.submit(wake) for _worker in range(WORKERS)]).start()
 
 
 async def tick(state: Learner) -> None:
@@ -95,13 +87,13 @@ async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -
 
 
 async def _slice(state: Learner, job: Job) -> tuple[Job, Outcome]:
-    """At full speed the next slice is begun at once, so that training goes on while we paint."""
+    """Unless slowed down, the next slice is begun at once, to train while we paint."""
     wanted, (job, future) = job, state.scratch.pop("ahead", (job, None))
     if future is None or job.course != wanted.course:
         job, outcome = wanted, await QUICK.run(advance, wanted)
     else:
         outcome = await asyncio.wrap_future(future)
-    if state.settings.playing and state.settings.speed == "max" and not outcome.stop:
+    if state.settings.playing and state.settings.speed not in BATCH_SPEEDS and not outcome.stop:
         ahead = wanted._replace(run=outcome.runs[-1])
         state.scratch["ahead"] = ahead, await asyncio.to_thread(QUICK.submit, advance, ahead)
     return job, outcome

@@ -1,5 +1,5 @@
 // Plotly charts. They repaint when they can, and never take more than a share of the time.
-const REST_FACTOR = 6;
+const REST_FACTOR = 12;
 const RETRY_MILLISECONDS = 1000;
 const CONFIG = { displayModeBar: false, responsive: true };
 
