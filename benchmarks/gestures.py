@@ -39,7 +39,7 @@ WATCH = """([selector, attribute, trigger]) => {
     });
   }).observe(document.body, { subtree: true, attributeFilter: [attribute] });
 }"""
-LIVE = [".live", "data-frame", "pointermove"]
+LIVE = [".live", "data-frame", "pointerrawupdate"]
 STOCK = [".js-plotly-plot .js-line", "d", "pointerup"]
 TAKE = "() => [log.updates, log.delays.splice(0), (log.updates = log.input = 0)]"
 

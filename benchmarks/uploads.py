@@ -4,6 +4,7 @@ import io
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -43,7 +44,12 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         yield f"{rows}-rows.csv", TABLE, table.to_csv(index=False).encode(), pd.read_csv
         if rows <= 5_000:
             table.to_excel(book := io.BytesIO(), index=False)
-            yield f"{rows}-rows.xlsx", TABLE, book.getvalue(), pd.read_excel
+            yield (
+                f"{rows}-rows.xlsx",
+                TABLE,
+                book.getvalue(),
+                partial(pd.read_excel, engine="calamine"),
+            )
 
 
 def upload_seconds(browser: Browser, server: Server, kind: Kind, file: Path) -> float:

@@ -24,13 +24,13 @@ def panel_width(state: Learner) -> int:
 
 def loss_chart(state: Learner, height: int) -> Markup:
     curve, pinned = curve_so_far(state), unpack(state.work.pinned).reshape(-1, 3)
-    traces = [_trace(curve, 1, _("Training loss"), "ink", "solid")]
+    traces = [_trace(curve, 1, _("Training loss"), "muted", "dash")]
     if dataset(state).testing:
-        traces.append(_trace(curve, 2, _("Test loss"), "bad", "dash"))
+        traces.append(_trace(curve, 2, _("Test loss"), "ink", "solid"))
     if len(pinned):
-        traces.append(_trace(pinned, 1, _("Pinned"), "ink", "solid") | {"opacity": 0.35})
+        traces.append(_trace(pinned, 1, _("Pinned"), "focus", "dash") | {"opacity": 0.5})
     if pinned[:, 2].any():
-        traces.append(_trace(pinned, 2, "", "bad", "dash") | {"opacity": 0.35})
+        traces.append(_trace(pinned, 2, "", "focus", "solid") | {"opacity": 0.5})
     tall = height > 200
     # A low chart cannot spare a line for its legend, which then stands beside it.
     beside = {} if tall else {"orientation": "v", "x": 1.01, "y": 1, "yanchor": "top"}

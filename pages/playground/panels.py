@@ -133,7 +133,7 @@ def _summary(state: Learner) -> str:
             )
         else:
             parts.append(_("{side}: loss {loss}", side=side, loss=loss))
-    return " · ".join(parts)
+    return "\xa0· ".join(parts)
 
 
 def _warning(state: Learner) -> Markup:

@@ -182,7 +182,8 @@ def _layer(data: Dataset, network: Network, trace: Trace, layer: int) -> Iterato
     if sum(w.size for w in network.weights) <= MOST_WRITTEN_OUT:
         for neuron in range(network.sizes[layer]):
             given = data, network, trace, Part(layer, neuron)
-            yield f"{_written_sum(*given)},\u2003{_activated(*given)}"
+            unbroken = _activated(*given).replace(" = ", "\xa0=\xa0")
+            yield f"{_written_sum(*given)},\u2003{unbroken}"
     else:
         vectors = network.biases[layer - 1], trace.sums[layer - 1], trace.values[layer]
         letters = "baz" if layer < len(network.sizes) - 1 else "bay"

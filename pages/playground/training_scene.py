@@ -25,7 +25,7 @@ def train(state: Learner) -> View:
         picture=[
             *plot(state, neurons=True),
             diagram(state),
-            loss_chart(state, 130 if state.narrow else 104),
+            loss_chart(state, 150 if state.narrow else 104),
         ],
         working=[note(_(preset.point) if preset else ""), _inspector(state)],
         main=[
@@ -46,7 +46,7 @@ def _inspector(state: Learner) -> Markup:
     if not part or not part.layer:
         return note(
             _(
-                "Blue is positive and orange negative. The bar under a neuron is its bias. Click a line or a neuron to edit it."
+                "Blue is positive and orange negative. Under each neuron is its bias. Click a line or a neuron to edit it."
             )
         )
     kind = _("Bias") if part.source is None else _("Weight")

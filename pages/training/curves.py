@@ -23,6 +23,7 @@ class Chart(NamedTuple):
     """`stretch` spreads out the end of the scale where training spends its time."""
 
     title: str
+    hint: str  # stands in the empty chart
     top: int
     marks: tuple[float, ...]
     stretch: Callable[[Any], Any]
@@ -39,10 +40,18 @@ class Chart(NamedTuple):
 
 
 LOSS = Chart(
-    N_("Loss"), 28, (0, 0.1, 0.5, 1, 2, 3), np.sqrt, short, lambda loss: fixed(loss, 3), (1, 3)
+    N_("Loss"),
+    N_("Press Play: the loss should fall"),
+    28,
+    (0, 0.1, 0.5, 1, 2, 3),
+    np.sqrt,
+    short,
+    lambda loss: fixed(loss, 3),
+    (1, 3),
 )
 ACCURACY = Chart(
     N_("Accuracy"),
+    N_("and accuracy should rise from 10%"),
     228,
     (0, 0.5, 0.8, 0.9, 0.95, 0.98, 1),
     lambda share: -np.log(1.02 - share),
@@ -74,7 +83,8 @@ def _chart(chart: Chart, moment: Moment, epochs: float) -> Markup:
             svg.text(x + 26, y, f"{_(name)} {reading}", "start result"),
         ]
     if not (run and score):
-        return svg.group(*shapes)
+        hint = svg.text(LEFT + WIDTH / 2, chart.top + HEIGHT / 2, _(chart.hint), "muted halo")
+        return svg.group(*shapes, hint)
     table, now = np.array(run.scores), run.epochs(score.step)
     xs = table[:, 0] * run.epochs(1)
     for (_name, style), column in zip(LINES, chart.columns, strict=True):

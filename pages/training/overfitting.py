@@ -24,8 +24,9 @@ from ui.mnist import load_mnist
 SEEN = Gallery(7, 26, columns=10, rows=2, side=41, gap=20)
 UNSEEN = Gallery(7, 188, columns=10, rows=3, side=41, gap=20)
 ORIGINALS = Gallery(7, 28, columns=10, rows=1, side=41, gap=0)
-VARIANTS = Gallery(7, 112, columns=5, rows=3, side=82, gap=3)
-STRENGTH = Plane(21, 380, 382, 30, (0, 2), (-1, 1))
+VARIANTS = Gallery(7, 112, columns=5, rows=2, side=82, gap=3)
+SCALE = Gallery(5, 330, columns=9, rows=1, side=46, gap=0)
+STRENGTH = Plane(28, 380, 368, 30, (0, 2), (-1, 1))
 
 
 def by_heart(state: Learner) -> View:
@@ -82,6 +83,9 @@ def distorting(state: Learner) -> View:
         ORIGINALS.frame(settings.sample),
         svg.text(212, 96, _("How it might look in {count} epochs", count=VARIANTS.capacity)),
         _variants(settings.sample, settings.distortion),
+        svg.text(212, 314, _("Choose how much to distort it")),
+        _scale(settings.sample),
+        svg.rect(SCALE.left, SCALE.top, 414, 80, "reach", STRENGTH.grip(bend)),
         STRENGTH.curve([0, 2], [0, 0], "muted"),
         svg.text(5, 423, _("unchanged"), "small muted start"),
         svg.text(419, 423, _("much distorted"), "small muted end"),
@@ -106,6 +110,14 @@ def bend(state: Learner, x: Place) -> None:
 @lru_cache(maxsize=1)
 def _originals() -> Markup:
     return ORIGINALS.digits(training_samples().images[: ORIGINALS.capacity])
+
+
+@lru_cache(maxsize=ORIGINALS.capacity)
+def _scale(sample: int) -> Markup:
+    """One and the same distortion, ever stronger along the knob's track."""
+    image = training_samples().images[sample : sample + 1] / np.float32(255)
+    strengths = np.linspace(*STRENGTH.xs, SCALE.capacity)
+    return SCALE.digits(np.vstack([distort(image, np.random.default_rng(4), s) for s in strengths]))
 
 
 @lru_cache(maxsize=256)

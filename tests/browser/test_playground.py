@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from scripts.harness import PHONE, Server, centre, drag, settle, visit
 from tests.browser.test_live_view import block_socket
+from ui.paths import APP_FOLDER
 
+TABLE = APP_FOLDER / "docs" / "growing.csv"
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -62,6 +64,18 @@ def test_an_uploaded_table_is_counted_and_its_names_stay_text(server, page, rout
     expect(page.get_by_test_id("table-summary")).to_have_attribute("data-columns", "3")
     expect(page.get_by_test_id("live")).to_contain_text(MARKUP)
     expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_a_slow_upload_is_shown_until_it_has_been_read(server, page):
+    held = []
+    page.route("**/upload_file/**", lambda route: held.append(route))
+    visit(page, f"{server.url}/playground")
+    with page.expect_request("**/upload_file/**"):
+        page.locator(".st-key-table_upload input[type=file]").set_input_files(TABLE)
+    expect(page.locator(".trouble")).to_have_text("Reading the file…")
+    held[0].continue_()
+    expect(page.get_by_test_id("table-summary")).to_have_attribute("data-rows", "80")
+    expect(page.locator(".trouble")).to_be_empty()
 
 
 def test_painted_points_and_the_network_survive_a_restart_and_a_reload(new_page):

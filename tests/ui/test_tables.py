@@ -140,6 +140,21 @@ def test_a_refusal_names_its_cause(content: str | bytes, cause: str) -> None:
         points(content)
 
 
+def test_the_extent_may_reach_its_limits() -> None:
+    assert read_table(b"1.5,2,a\n" * 200_000, "t.csv").row_count == 200_000
+    assert read_table((b"1.5," * 999 + b"2\n") * 3, "t.csv").column_count == 1000
+
+
+def test_one_long_text_in_many_cells_is_refused_before_it_is_copied() -> None:
+    with pytest.raises(Refusal, match="200 MB"):
+        points(workbook([["x" * 30_000] * 100] * 70))
+
+
+def test_a_workbook_with_entities_is_refused() -> None:
+    with pytest.raises(Refusal, match="damaged"):
+        points(edited(b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet'))
+
+
 def test_size_limits() -> None:
     with pytest.raises(Refusal, match="20 MB"):
         points(bytes(20_000_001))

@@ -48,6 +48,7 @@ def live_view(
     with speaking(language, lesson.id):
         words = {
             "offline": _("Reconnecting. Your work is kept."),
+            "reading": _("Reading the file…"),
             "unsaved": _(
                 "This browser cannot save your work. It will last until you leave the page."
             ),

@@ -55,7 +55,12 @@ export class Dragging {
   constructor(root, channel) {
     Object.assign(this, { root, channel, drag: null, leftovers: [] });
     root.addEventListener("pointerdown", (event) => this.press(event));
-    root.addEventListener("pointermove", (event) => this.move(event));
+    // A pointermove waits for the next frame, so its reply misses that frame. A raw one does not.
+    root.addEventListener("pointerrawupdate", (event) => {
+      this.hasRawMoves = true;
+      this.move(event);
+    });
+    root.addEventListener("pointermove", (event) => this.hasRawMoves || this.move(event));
     for (const type of ["pointerup", "pointercancel"]) {
       root.addEventListener(type, (event) => event.pointerId === this.drag?.pointer && this.end());
     }

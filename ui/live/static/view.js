@@ -96,6 +96,7 @@ export class LiveView {
   replied(reply, events) {
     this.memory.keep(reply, events.every((event) => !event.stream));
     this.repeat = reply.repeat;
+    if (events.some((event) => event.action === "upload")) this.say("");
     // Ask for the next frame before painting this one, so that Python works meanwhile.
     this.tick();
     this.channel.flush();
@@ -172,12 +173,12 @@ export class LiveView {
     }
   }
 
-  // Streamlit refuses a file that is too large, but in English and inside a closed fold.
+  // Streamlit shows progress and refuses a large file, but in English and inside a closed fold.
   checkFile(field) {
     for (const [key, megabytes] of Object.entries(this.component.data.uploads)) {
-      if (field.closest(`.st-key-${key}`) && field.files?.[0]?.size > megabytes * 1e6) {
-        this.channel.send("too_large", { megabytes });
-      }
+      if (!field.closest(`.st-key-${key}`) || !field.files?.length) continue;
+      if (field.files[0].size > megabytes * 1e6) this.channel.send("too_large", { megabytes });
+      else this.say(this.component.data.words.reading);
     }
   }
 
