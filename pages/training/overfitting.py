@@ -117,7 +117,7 @@ def _scale(sample: int) -> Markup:
     """One and the same distortion, ever stronger along the knob's track."""
     image = training_samples().images[sample : sample + 1] / np.float32(255)
     strengths = np.linspace(*STRENGTH.xs, SCALE.capacity)
-    return SCALE.digits(np.vstack([distort(image, np.random.default_rng(4), s) for s in strengths]))
+    return SCALE.digits(np.vstack([distort(image, np.random.default_rng(3), s) for s in strengths]))
 
 
 @lru_cache(maxsize=256)

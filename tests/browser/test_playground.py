@@ -78,6 +78,18 @@ def test_a_slow_upload_is_shown_until_it_has_been_read(server, page):
     expect(page.locator(".trouble")).to_be_empty()
 
 
+def test_training_in_one_tab_keeps_the_table_opened_in_another(server, page):
+    other = page.context.new_page()
+    visit(other, f"{server.url}/playground?data=xor")
+    visit(page, f"{server.url}/playground")
+    page.locator(".st-key-table_upload input[type=file]").set_input_files(TABLE)
+    expect(page.get_by_test_id("table-summary")).to_have_attribute("data-rows", "80")
+    other.get_by_role("button", name="Step", exact=True).click()
+    expect(other.get_by_test_id("epoch")).to_have_attribute("data-epoch", "1")
+    visit(page, page.url)
+    expect(page.get_by_test_id("live")).to_contain_text("Points for training: 40.")
+
+
 def test_painted_points_and_the_network_survive_a_restart_and_a_reload(new_page):
     page = new_page(expect_errors=True, **PHONE)
     with Server() as server:

@@ -31,7 +31,7 @@ export class Memory {
     const query = bare ? new URLSearchParams(read(`settings/${lesson}`, "")) : address;
     query.set("lang", address.get("lang") ?? language);
     for (const [name, value] of new URLSearchParams(extra)) query.set(name, value);
-    Object.assign(this, { lesson, failed, path: location.pathname, unwritten: {} });
+    Object.assign(this, { lesson, failed, path: location.pathname, unwritten: {}, newWork: null });
     this.hostQuery = hosts.length ? `&${new URLSearchParams(hosts)}` : "";
     this.settings = query.toString();
     this.work = read(`work/${lesson}`, {});
@@ -44,7 +44,8 @@ export class Memory {
   keep(reply, atOnce) {
     if (reply.saved !== this.saved) this.unwritten[`settings/${this.lesson}`] = reply.saved;
     Object.assign(this, { settings: reply.settings, link: reply.link, saved: reply.saved });
-    if (reply.work) this.unwritten[`work/${this.lesson}`] = Object.assign(this.work, reply.work);
+    if (reply.work) this.newWork = { ...this.newWork, ...reply.work };
+    Object.assign(this.work, reply.work);
     if (reply.progress) this.unwritten.progress = { ...this.progress, ...reply.progress };
     if (atOnce || reply.progress) this.write();
     else this.timer ??= setTimeout(() => this.write(), WRITE_MS);
@@ -53,10 +54,14 @@ export class Memory {
   write() {
     clearTimeout(this.timer);
     this.timer = null;
+    // Only what changed here is replaced, so that training in one tab keeps another tab's table.
+    const work = `work/${this.lesson}`;
+    if (this.newWork) this.unwritten[work] = { ...read(work, {}), ...this.newWork };
     try {
       for (const [name, value] of Object.entries(this.unwritten)) {
         localStorage.setItem(PREFIX + name, JSON.stringify(value));
       }
+      this.newWork = null;
     } catch {
       this.failed();
     }
