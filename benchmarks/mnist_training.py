@@ -18,6 +18,7 @@ from nncore.digit_training import Recipe, score_digits, train_digits, untrained_
 from nncore.floats import Array
 from nncore.optimisers import Optimiser
 from nncore.training import train
+from scripts.harness import LAPTOP, Server, chromium, visit
 from ui.mnist import load_mnist
 
 Clock = Callable[[], float]
@@ -138,6 +139,23 @@ def goal_rows(x: Array, labels: Array, clock: Clock, seeds: int) -> Iterator[lis
         yield [name, f"{medians[side]:.2f}", epochs, f"{medians[1] / medians[side]:.2f}"]
 
 
+def page_seconds(seeds: int) -> float:
+    """From Play until /training shows 97% on the test images, with all its scoring and painting."""
+    passed = (
+        "document.querySelector('[data-part=summary]').innerText.match(/[\\d.]+(?=%)/g)?.[1] >= 97"
+    )
+    times = []
+    with Server() as server, chromium() as browser:
+        for seed in range(seeds):
+            with browser.new_page(**LAPTOP) as page:
+                visit(page, f"{server.url}/training?seed={seed}")
+                started = time.perf_counter()
+                page.get_by_test_id("play").click()
+                page.wait_for_function(passed)
+                times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--threads", type=int, default=1, help="the app's workers use one each")
@@ -163,6 +181,7 @@ def main() -> None:
         print_table(header, epoch_rows(x, labels, clock, options.repeats))
         columns = f"To {GOAL:.1%} on default settings", "Seconds", "Epochs, by seed", "Speed-up"
         print_table(columns, goal_rows(x, labels, clock, options.repeats))
+    print(f"\nIn Chromium, /training shows 97% {page_seconds(options.repeats):.1f} s after Play.")
 
 
 if __name__ == "__main__":
