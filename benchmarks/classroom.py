@@ -79,7 +79,11 @@ async def lesson_hour(server: Server, roles: Sequence[Role], seconds: float) -> 
             epochs = [
                 await v.epoch() for v, role in zip(visitors, roles, strict=True) if role is kind
             ]
-            shares += [f"/{kind[0]} {min(epochs):g} to {max(epochs):g}"] if epochs else []
+            shares += (
+                [f"/{kind[0]} {round(min(epochs), 1):g} to {round(max(epochs), 1):g}"]
+                if epochs
+                else []
+            )
         return [*row, "; ".join(shares)]
 
 
