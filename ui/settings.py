@@ -153,6 +153,11 @@ class Settings(BaseModel):
     hide: Annotated[str, Name("")] = ""
     lock: Annotated[str, Name("")] = ""
 
+    @property
+    def barred(self) -> frozenset[str]:
+        """The settings whose controls the link hides or locks."""
+        return frozenset(f"{self.hide},{self.lock}".split(","))
+
 
 class Work(BaseModel):
     """What a learner made. It lives in their browser, so bound every field and give it a default."""

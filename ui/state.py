@@ -47,6 +47,16 @@ class State(Generic[S, W]):
             label = _(kind.label) or name
             raise Refusal(N_("{name}: {expected}."), name=label, expected=expected) from error
 
+    def load(self, **example: Any) -> None:
+        """Set a whole example, unless the link bars a part of it: half of one teaches nothing."""
+        for name in sorted(self.settings.barred & example.keys()):
+            if example[name] != getattr(self.settings, name):
+                label = _(declared(type(self.settings))[name].label) or name
+                raise Refusal(
+                    N_("This example would change “{name}”, which the link fixes."), name=label
+                )
+        self.set(**example)
+
     def keep(self, **changes: Any) -> None:
         """Change the learner's work. Only the fields named are checked and sent to the browser."""
         work = self.work.model_copy()

@@ -66,7 +66,7 @@ def _cell_name(label: str, array: Array, i: int, j: int) -> str:
 def cell_field(state: Learner, name: str, index: int, label: str, lit: bool = False) -> Markup:
     settings = state.settings
     # A lesson on matrices cannot do without them, so a link that hides one only locks it.
-    locked = name in f"{settings.hide},{settings.lock}".split(",")
+    locked = name in settings.barred
     return _field(name, index, getattr(settings, name)[index], label, lit, locked)
 
 

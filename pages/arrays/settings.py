@@ -129,7 +129,7 @@ def edit_cell(state: Learner, array: ArrayName, index: Index, value: str) -> Non
 
 def load_shapes(state: Learner, index: Annotated[int, Field(ge=0, lt=len(SHAPES))]) -> None:
     names = "a_rows", "a_columns", "b_rows", "b_columns"
-    state.set(**dict(zip(names, SHAPES[index], strict=True)))
+    state.load(**dict(zip(names, SHAPES[index], strict=True)))
 
 
 def paint(state: Learner, x: float, y: float, phase: str) -> None:

@@ -128,4 +128,6 @@ def _glass(network: Network, reading: Reading, neuron: Neuron, narrow: bool) -> 
         ),
         svg.image(left, 308, 2 * TILE + 12, (2 * TILE + 12) / FAVOURITES, strip),
     ]
-    return svg.panel(2 * middle, 366 if narrow else HEIGHT, *shapes, label=neuron.name)
+    # An output's name and pictures would give the answer away.
+    glass = svg.group(*shapes, cls="result" * neuron.is_output)
+    return svg.panel(2 * middle, 366 if narrow else HEIGHT, glass, label=neuron.name)

@@ -171,7 +171,7 @@ def _output_scenery(narrow: bool, marked: int | None, language: str) -> tuple[Ma
     under, over = [] if narrow else [svg.text(80, 20, _("Softmax"), "muted")], []
     for digit in range(10):
         point = pointable(point_at_digit, _("The output for {digit}", digit=digit), digit=digit)
-        cls = "focus outline target" if digit == marked else "reach"
+        cls = "focus outline target result" if digit == marked else "reach"
         if narrow:
             x = 86 + 35 * digit
             under += [svg.rect(x, 22, 24, 62, "muted wash"), svg.text(x + 12, 100, digit, "bold")]

@@ -49,7 +49,7 @@ def network_controls(state: Learner, reading: Reading) -> list[Markup]:
         return [control(state, "network") if run else NOTHING]
     if run is None:
         words = _(
-            "The server has no network of yours, perhaps after a restart, so the course's is reading."
+            "This tab has no network of yours, so the course's is reading. Each tab keeps its own, until the server restarts."
         )
         again = tag("div", button(_("Train it again in lesson 14"), go_training))
         return [control(state, "network"), note(words), again]

@@ -38,7 +38,7 @@ def ledger(settings: ForwardSettings, trace: Trace, stage: int) -> Markup:
     before, after = value_letter(sizes, layer - 1), value_letter(sizes, layer)
     lit = shown.to if shown.layer == layer else -1
     weights = tuple(settings.network.parameters.tolist())
-    frozen = "weights" in f"{settings.lock},{settings.hide}".split(",")
+    frozen = "weights" in settings.barred
     return column(
         layer_tabs(sizes, layer, settings.lang),
         _vector(

@@ -154,5 +154,5 @@ def resize(state: Learner, value: str) -> None:
 
 def load_example(state: Learner, name: Literal["2-3-2-2", "4-5-3"]) -> None:
     sizes, output = EXAMPLES[name]
-    state.set(weights=(), activation="sigmoid", output=output, x=BOOK_INPUTS)
+    state.load(weights=(), activation="sigmoid", output=output, x=BOOK_INPUTS)
     resize(state, ",".join(map(str, sizes)))

@@ -52,7 +52,7 @@ STYLE = """
 def backpropagation(state: Learner) -> View:
     settings = state.settings
     untouched = settings.weights == tuple(BOOK.parameters)
-    locked = "weights" in f"{settings.lock},{settings.hide}".split(",")
+    locked = "weights" in settings.barred
     network, checks = _network(state), _checks(settings)
     return View(
         picture=[network] if state.narrow else [network, checks],

@@ -50,8 +50,8 @@ def descent(state: Learner) -> View:
         summary=verdict(settings.drop, path),
         working=[
             formula(
-                f"{FORMULAS[settings.surface]}; ",
-                _("its gradient here is {g}", g=slopes),
+                f"{FORMULAS[settings.surface]}",
+                _("; its gradient here is {g}", g=slopes),
             ),
             formula(_("Step {n}: ", n=step + 1), f"w ← w − η ∇L = {update}"),
         ],
@@ -107,7 +107,7 @@ def _downhill(place: list[float], gradient: tuple[float, float]) -> Markup:
 
 def _rates(state: Learner) -> Markup:
     settings = state.settings
-    if "rate" in f"{settings.hide},{settings.lock}".split(","):
+    if "rate" in settings.barred:
         return NOTHING
     buttons = (
         button(_(name), "set", pressed=rate == settings.rate, name="rate", value=rate)

@@ -119,7 +119,7 @@ def _view(
         )
         for label, start in ((_("from zero"), ZERO), (_("from a guess"), GUESS))
     ]
-    fixed_start = "start" in f"{settings.hide},{settings.lock}".split(",")
+    fixed_start = "start" in settings.barred
     return View(
         picture=[svg.panel(430, 440, *shapes, label=_("The input plane")), numbers],
         summary=wording.progress(run, step),

@@ -77,7 +77,7 @@ def why_not_xor(state: Learner) -> View:
 def weight_controls(state: Learner) -> list[Markup]:
     settings = state.settings
     offset = control(state, "b")
-    if settings.form == "threshold" and "b" not in f"{settings.hide},{settings.lock}".split(","):
+    if settings.form == "threshold" and "b" not in settings.barred:
         offset = slider(BIAS, -settings.b, _("Threshold θ"), gesture("input", set_threshold))
     return [*controls(state, "w1", "w2"), offset]
 

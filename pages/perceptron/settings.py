@@ -94,7 +94,7 @@ def set_threshold(state: Learner, value: str) -> None:
 def load_preset(state: Learner, value: Literal["", "0", "1", "2", "3", "4", "5", "6"]) -> None:
     if value:
         gate, w1, w2, threshold, rule = PRESETS[int(value)]
-        state.set(gate=gate, w1=w1, w2=w2, b=-threshold, rule=rule)
+        state.load(gate=gate, w1=w1, w2=w2, b=-threshold, rule=rule)
 
 
 def orbit(state: Learner, x: float, y: float, phase: str) -> None:

@@ -77,6 +77,7 @@ LESSON = Lesson(
         painting.paint,
         painting.clear_points,
         painting.undo,
+        painting.bring_back,
         importing.paste,
         importing.pick_column,
         importing.pick_task,

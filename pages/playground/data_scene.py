@@ -6,7 +6,15 @@ from markupsafe import Markup
 
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.importing import Opened, opened_table, paste, pick_column, pick_task
-from pages.playground.painting import ERASER, brush_of, clear_points, new_class_name, paint, undo
+from pages.playground.painting import (
+    ERASER,
+    bring_back,
+    brush_of,
+    clear_points,
+    new_class_name,
+    paint,
+    undo,
+)
 from pages.playground.panels import scene_view
 from pages.playground.plot import clipped, plane_of, plot
 from pages.playground.work import MAX_CLASSES, Learner
@@ -71,8 +79,9 @@ def _palette(state: Learner, data: Dataset) -> Markup:
     tools = row(
         button(_("Undo"), undo, disabled=state.work.earlier_sheet is None),
         button(_("Clear all"), clear_points),
+        button(_("Bring back my earlier data"), bring_back) if state.work.shelved else NOTHING,
     )
-    return column(group(_("Paint with"), *brushes, eraser), tools, width=550)
+    return column(group(_("Paint with"), *brushes, eraser), tools, width=550, cls="off-slide")
 
 
 @cache
@@ -107,7 +116,7 @@ def _invitation(language: str) -> Markup:
         row(upload_button(_("Open a table"), UPLOAD_KEY)),
         tag("span", _("Or paste cells from a spreadsheet"), cls="label"),
         _paste_box(language),
-        cls="source",
+        cls="source off-slide",
     )
 
 
@@ -123,7 +132,7 @@ def _reading(state: Learner, opened: Opened) -> Markup:
         )
         known = state.scratch["reading"] = (
             key,
-            column(_preview(opened), _report(opened), again, cls="source"),
+            column(_preview(opened), _report(opened), again, cls="source off-slide"),
         )
     return known[1]
 

@@ -36,13 +36,12 @@ EDGE_WIDTHS = (0.4, 0.8, 1.3, 2, 2.8, 3.7, 4.8)
 def diagram(state: Learner, *extras: Markup, values: list[Array] | None = None) -> Markup:
     """Under each neuron stands its bias, or its entry in `values`, where there is room."""
     settings, plan, network = state.settings, plan_of(state), sights(state).network
-    barred = frozenset(f"{settings.hide},{settings.lock}".split(","))
     return svg.panel(
         plan.width,
         plan.height,
         svg.rect(0, 0, plan.width, plan.height, "reach", LEAVING),
         _surface(plan, state.narrow, settings.lang),
-        _frame(plan, bool(dataset(state).classes), barred, settings.lang),
+        _frame(plan, bool(dataset(state).classes), settings.barred, settings.lang),
         svg.group(
             seen(state, wires, plan),
             svg.image(0, 0, plan.width, plan.height, seen(state, sprite, plan), "result"),

@@ -1,5 +1,6 @@
 """A table, uploaded or pasted, becomes the learner's points."""
 
+import zlib
 from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
@@ -7,8 +8,7 @@ from pydantic import Field
 
 from nncore.features import drawn_lots
 from nncore.floats import Array
-from pages.playground.painting import use_own_points
-from pages.playground.runs import forget_run
+from pages.playground.painting import shelve, use_own_points
 from pages.playground.settings import LARGEST_VALUE
 from pages.playground.work import Learner, Sheet, pack
 from ui.language import N_, Refusal
@@ -63,7 +63,8 @@ def pick_column(state: Learner, role: Literal[0, 1, 2], value: Annotated[int, Fi
 
 def pick_task(state: Learner, regression: bool) -> None:
     opened = _still_open(state)
-    _use(state, opened.table, opened.picks, regression)
+    if not opened.points or regression == bool(opened.points.class_names):
+        _use(state, opened.table, opened.picks, regression)
 
 
 def _still_open(state: Learner) -> Opened:
@@ -87,10 +88,14 @@ def _use(
         fault = Refusal(refusal.message, **refusal.values)
         _tables.put(state.token, Opened(table, picks, fault=fault))
         return
-    if fresh and state.work.sheet.rows:
-        state.keep(earlier_sheet=state.work.sheet)
+    before, opened = state.work.sheet, opened_table(state)
+    # Columns that were only looked at can be picked again. Anything else would be lost.
+    if before.rows and (
+        fresh or not (opened and opened.points and before == _sheet(opened.points))
+    ):
+        state.keep(earlier_sheet=before)
+        shelve(state)
     use_own_points(state, sheet)
-    forget_run(state)
     _tables.put(state.token, Opened(table, picks, points))
 
 
@@ -100,7 +105,12 @@ def _sheet(points: Points) -> Sheet:
         raise Refusal(N_("These columns hold a number too large to draw."))
     box = *_axis(rows[:, 0]), *_axis(rows[:, 1])
     return Sheet(
-        rows=pack(rows), names=points.names, classes=points.class_names, box=box, from_table=True
+        rows=pack(rows),
+        names=points.names,
+        classes=points.class_names,
+        box=box,
+        from_table=True,
+        origin=f"{zlib.crc32(rows.tobytes()):08x}",
     )
 
 

@@ -9,7 +9,14 @@ from nncore.features import GOLDEN_STEP
 from nncore.floats import Array
 from pages.playground.dataset import dataset, sheet_in_use
 from pages.playground.plot import MOST_MARKERS, plane_of
-from pages.playground.runs import current_curve, current_run, first_run, forget_run, shape_of
+from pages.playground.runs import (
+    current_curve,
+    current_run,
+    first_run,
+    forget_run,
+    shape_of,
+    with_outputs,
+)
 from pages.playground.work import MAX_POINTS, Learner, Sheet, pack
 from ui.language import N_, Refusal, _
 
@@ -103,18 +110,34 @@ def new_class_name(classes: tuple[str, ...]) -> str:
 
 
 def _adopt(state: Learner, sheet: Sheet, undoable: bool = True) -> None:
-    """Change the points under the network, which stays as it is if it still fits them."""
+    """Change the points under the network, which goes on unless they are another table's."""
     run, curve, shape = current_run(state), current_curve(state), shape_of(state)
+    before = sheet_in_use(state)
     if undoable:
-        # Painting on a built-in set replaces the learner's own points, which Undo must bring back.
-        earlier = state.work.sheet if state.work.sheet.rows else sheet_in_use(state)
-        state.keep(earlier_sheet=earlier)
+        state.keep(earlier_sheet=before)
+        if state.settings.data != "own":
+            shelve(state)
     use_own_points(state, sheet)
-    if shape_of(state) == shape:
+    if sheet.origin == before.origin and shape_of(state).output == shape.output:
+        run = with_outputs(run, shape, shape_of(state).sizes[-1])
         state.keep(
             run=run.model_copy(update={"setup": first_run(state).setup, "touched": True}),
             curve=pack(curve),
         )
+
+
+def shelve(state: Learner) -> None:
+    """Keep the learner's data, which is about to be replaced. A table outranks painted points."""
+    sheet, shelved = state.work.sheet, state.work.shelved
+    if sheet.rows and (sheet.from_table or not (shelved and shelved.from_table)):
+        state.keep(shelved=sheet)
+
+
+def bring_back(state: Learner) -> None:
+    """Swap with the shelved data, so that neither is lost."""
+    if shelved := state.work.shelved:
+        state.keep(shelved=state.work.sheet if state.work.sheet.rows else None)
+        use_own_points(state, shelved)
 
 
 def use_own_points(state: Learner, sheet: Sheet) -> None:
@@ -127,6 +150,7 @@ def use_own_points(state: Learner, sheet: Sheet) -> None:
 def clear_points(state: Learner) -> None:
     if state.work.sheet.rows:
         state.keep(earlier_sheet=state.work.sheet)
+        shelve(state)
     use_own_points(state, Sheet())
     state.set(playing=False)
     forget_run(state)

@@ -119,6 +119,7 @@ def preset_in_use(settings: PlaygroundSettings) -> str:
 
 def load_preset(state: Learner, value: str) -> None:
     if preset := PRESETS.get(value):
-        state.set(**preset.setup, seed=0, speed=preset.speed)
+        state.load(**preset.setup)
+        state.set(seed=0, speed=preset.speed)
         state.set(playing=False, picked="", pointed="", stop_epoch=0, stop_loss=0.0)
         forget_run(state)

@@ -51,7 +51,10 @@ def _belonging(state: Learner) -> tuple[Shape, Run]:
         shape = Shape(sizes, settings.activation, "softmax" if data.classes else "identity")
         # A change in any of these starts a new run.
         parts = *data_key(settings), *settings.features, *sizes, *shape[1:], settings.optimiser
-        first = _first_run(" ".join(map(str, [*parts, settings.batch])), shape, settings.seed)
+        origin = sheet.origin if settings.data == "own" else ""
+        first = _first_run(
+            " ".join(map(str, [*parts, settings.batch, origin])), shape, settings.seed
+        )
         known = state.scratch["setup"] = settings, sheet, (shape, first)
     return known[2]
 
@@ -65,6 +68,17 @@ def current_run(state: Learner) -> Run:
     saved, first = state.work.run, first_run(state)
     fits = saved.setup == first.setup and len(saved.parameters) == len(first.parameters)
     return saved if fits else first
+
+
+def with_outputs(run: Run, shape: Shape, outputs: int) -> Run:
+    """The same network for more or fewer classes. A new output starts with zero weights."""
+    if outputs == shape.sizes[-1]:
+        return run
+    old, more = shape.network(run.parameters), max(outputs - shape.sizes[-1], 0)
+    weights = [*old.weights[:-1], np.pad(old.weights[-1], ((0, 0), (0, more)))[:, :outputs]]
+    biases = [*old.biases[:-1], np.pad(old.biases[-1], (0, more))[:outputs]]
+    parameters = pack(Network(weights, biases).parameters, SINGLE)
+    return run.model_copy(update={"parameters": parameters, "velocity": "", "square": ""})
 
 
 def changed_midway(state: Learner) -> bool:
@@ -93,7 +107,7 @@ def checkpoints(state: Learner) -> list[Run]:
     run, first = current_run(state), first_run(state)
     stored = (_checkpoints.get(state.token) or []) if run is state.work.run else []
     by_steps = {old.steps: old for old in [first, *stored] if old.setup == run.setup}
-    by_steps.setdefault(run.steps, run)
+    by_steps[run.steps] = run  # with any weights edited since it was stored
     return [by_steps[steps] for steps in sorted(by_steps)]
 
 

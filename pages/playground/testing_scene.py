@@ -71,7 +71,7 @@ def generalise(state: Learner) -> View:
             note(remark),
             note(
                 _(
-                    "Overfitting: the training loss falls while the test loss rises. The L1 and L2 penalties keep weights small."
+                    "If the training loss falls while the test loss rises, that is overfitting. L1 and L2 keep weights small."
                 )
             ),
         ],

@@ -54,6 +54,7 @@ class Sheet(Work):
     classes: Annotated[tuple[Words, ...], Field(max_length=MAX_CLASSES)] = ("0", "1")  # or none
     box: Box = SQUARE
     from_table: bool = False  # in units of its own, which need scaling
+    origin: Words = ""  # tells tables apart, so that one's network is never shown on another
 
     @property
     def array(self) -> Array:
@@ -99,6 +100,7 @@ class Run(Work):
 class PlaygroundWork(Work):
     sheet: Sheet = Field(default_factory=Sheet)
     earlier_sheet: Sheet | None = None  # for Undo
+    shelved: Sheet | None = None  # the learner's data that other data took the place of
     run: Run = Field(default_factory=Run)
     curve: Curve = ""
     pinned: Curve = ""

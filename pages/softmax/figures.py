@@ -158,7 +158,7 @@ def score_controls(state: Learner) -> list[Markup]:
 
 
 def scores_are_free(state: Learner) -> bool:
-    return "scores" not in f"{state.settings.hide},{state.settings.lock}".split(",")
+    return "scores" not in state.settings.barred
 
 
 @lru_cache

@@ -89,7 +89,7 @@ def drag_shift(state: Learner, x: float, phase: str) -> None:
 
 
 def load_example(state: Learner, index: Annotated[int, Field(ge=0, lt=len(EXAMPLES))]) -> None:
-    state.set(scores=EXAMPLES[index], shift=0)
+    state.load(scores=EXAMPLES[index], shift=0)
 
 
 def _within_limit(value: float) -> float:

@@ -52,7 +52,7 @@ def stop(state: Learner) -> None:
 
 def train_example(state: Learner, name: Literal["reader", "overfit", "linear"]) -> None:
     _title, recipe, epochs = EXAMPLES[name]
-    state.set(**recipe._asdict(), epochs=epochs)
+    state.load(**recipe._asdict(), epochs=epochs)
     _train(state, afresh=True)
 
 
@@ -88,7 +88,7 @@ def choose_optimiser(state: Learner, value: str) -> None:
     """A rate that suits one optimiser ruins another, so the rate changes with it."""
     before = state.settings.optimiser
     state.set(optimiser=value)
-    if state.settings.optimiser != before:
+    if state.settings.optimiser != before and "rate" not in state.settings.barred:
         state.set(rate=USUAL_RATES[state.settings.optimiser])
 
 

@@ -100,7 +100,9 @@ def _summary(state: Learner, moment: Moment) -> str:
 def _advice(state: Learner, run: Run | None) -> Markup:
     """What the learner must know before pressing Play, if anything."""
     if run is None and state.work.recipe:
-        words = _("The server has no network for this tab: it restarted, or the network expired.")
+        words = _(
+            "The server has no network for this tab: it restarted, or the network expired or is in another tab."
+        )
         again = button(_("Train it again from the same seed"), actions.train_again)
         return row(words, again, cls="centre")
     if run is None and state.work.loaded:

@@ -205,6 +205,14 @@ def test_a_shared_link_locks_and_hides_and_embeds(server, new_page):
     expect(field(student, "b")).to_be_enabled()
 
 
+def test_a_lock_lasts_through_another_lesson(server, page):
+    visit(page, f"{server.url}/learning?lock=rate&present=1")
+    for key, lesson in ("PageUp", "perceptron"), ("PageDown", "learning"):
+        page.keyboard.press(key)
+        wait_for_picture(page, lesson)
+    expect(page).to_have_url(re.compile("lock=rate"))
+
+
 def test_the_picture_and_the_code_download(server, page):
     visit(page, f"{server.url}/perceptron?w1=0.65")
     with page.expect_download() as download:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pages.playground.dataset import dataset
+from pages.playground.runs import current_run
 from pages.playground.sights import sights
 from tests.pages.playing import (  # noqa: F401
     downloaded,
@@ -43,6 +44,39 @@ def test_painting_on_a_pattern_keeps_the_network_and_the_split():
     assert np.array_equal(after.points[: before.training], before.points[: before.training])
     assert learner.work.sheet.array[500:, :3].tolist() == [pytest.approx([5.5, -5.5, 1])]
     assert "The link leaves out your points" in learner.text
+
+
+def test_a_new_class_adds_an_output_to_the_trained_network():
+    learner = trained(opened("scene=data&optimiser=adam"), 20)
+    before = sights(learner.state).network
+    after = sights(learner.set(brush=2).drag("paint", (5.5, 5.5)).state).network
+    assert (after.sizes[-1], learner.work.run.epoch) == (3, 20)
+    assert np.array_equal(after.weights[-1][:, :2], before.weights[-1])
+    assert np.array_equal(sights(learner.do("undo").state).network.parameters, before.parameters)
+    assert results(trained(learner.do("undo"), 40))[0].accuracy > 0.98
+
+
+def test_a_table_outlasts_painting_on_built_in_sets():
+    learner = uploaded(trees())
+    table = learner.work.sheet
+    for data in "circle", "xor":
+        learner.set(data=data).drag("paint", (0, 0)).drag("paint", (1, 1))
+    assert learner.do("clear_points").reconnect().do("bring_back").work.sheet == table
+
+
+def test_picking_again_loses_neither_the_run_nor_painted_points():
+    learner = trained(uploaded(trees()), 5).drag("paint", (25, 4000))
+    work = learner.work
+    assert learner.do("pick_task", regression=False).work == work
+    assert len(points(learner.do("pick_column", role=1, value=3))) == 60
+    assert (learner.do("undo").work.sheet, current_run(learner.state).epoch) == (work.sheet, 5)
+
+
+def test_one_table_never_gets_the_network_of_another():
+    learner = trained(uploaded(trees()), 5).upload(KEY, trees(80).encode())
+    assert current_run(learner.state).epoch == 0
+    assert current_run(trained(learner, 7).do("undo").state).epoch == 0
+    assert current_run(learner.do("undo").state).epoch == 7
 
 
 def test_erasing_and_clearing_can_be_undone():

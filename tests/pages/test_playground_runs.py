@@ -156,3 +156,19 @@ def test_the_network_file_and_the_numpy_script_give_the_same_outputs():
     exec(source, variables)
     assert "matplotlib" not in source
     assert np.array_equal(variables["outputs"](data.points), wanted)
+
+
+def test_an_edited_weight_survives_rewinding_and_returning():
+    learner = trained(opened(), 30).do("set_number", part="1-0-0", value="5")
+    edited = learner.work.run
+    assert learner.do("hop", by=-1).do("hop", by=1).work.run == edited
+
+
+@pytest.mark.parametrize("bar", ["hide", "lock"])
+def test_reset_and_examples_leave_what_the_link_fixes(bar):
+    learner = trained(opened(f"data=xor&hidden=2&rate=0.1&{bar}=data,hidden"), 3)
+    settings, run = learner.settings, learner.work.run
+    assert "“Data”, which the link fixes" in learner.do("load_preset", value="spiral").notice
+    assert (learner.settings, learner.work.run) == (settings, run)
+    after = learner.do("reset").settings
+    assert (after.data, after.hidden, after.rate) == ("xor", (2,), 0.03)

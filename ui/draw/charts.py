@@ -33,7 +33,7 @@ def chart(
         "layout": {"template": {"layout": TEMPLATE}, "uirevision": 1} | layout,
     }
     content = orjson.dumps(figure, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-    canvas = tag("div", data_chart=content, role="img", aria_label=label)
+    canvas = tag("div", data_chart=content, cls="result", role="img", aria_label=label)
     return tag("figure", canvas, cls="panel chart", style=f"--w:{width};--h:{height}")
 
 

@@ -82,9 +82,9 @@ def play(state: AnyState, lesson: Lesson) -> None:
 
 
 def reset(state: AnyState, lesson: Lesson) -> None:
-    """Back to the worked example. The learner's work stays."""
-    default = defaults(lesson.settings)
-    state.set(playing=False, **{name: default[name] for name in own_names(lesson.settings)})
+    """Back to the worked example. The learner's work stays, as does what the link fixes."""
+    default, free = defaults(lesson.settings), {*own_names(lesson.settings)} - state.settings.barred
+    state.set(playing=False, **{name: default[name] for name in free})
 
 
 def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bool = False) -> None:
@@ -97,7 +97,7 @@ def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bool = F
     elif 0 <= (place := scenes.index(state.settings.scene) + by) < len(scenes):
         show_scene(state, lesson, scenes[place])
     elif other := neighbour(lesson.id, by):
-        state.destination = other, "present=1"
+        state.destination = other, ""
 
 
 def restrict(

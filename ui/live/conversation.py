@@ -161,7 +161,8 @@ class Conversation:
         if file := state.download:
             reply["download"] = [file.name, file.mime, base64.b64encode(file.content).decode()]
         if state.destination:
-            reply["go"] = state.destination
+            lesson, query = state.destination
+            reply["go"] = lesson, query + "&present=1" * settings.present
         state.download = state.destination = None
         return reply
 

@@ -24,13 +24,19 @@ export function tabToken() {
 
 export class Memory {
   // A link that names any setting wins. A bare one brings back what was last used here.
-  constructor(lesson, language, extra, failed) {
+  constructor(lesson, language, extra, restrictions, failed) {
     const address = new URLSearchParams(location.search);
     const hosts = [...address].filter(([name]) => STREAMLIT_NAMES.includes(name));
     const bare = [...address.keys()].every((name) => ["lang", ...STREAMLIT_NAMES].includes(name));
     const query = bare ? new URLSearchParams(read(`settings/${lesson}`, "")) : address;
     query.set("lang", address.get("lang") ?? language);
     for (const [name, value] of new URLSearchParams(extra)) query.set(name, value);
+    // A teacher's locks are not stored, but they last while the learner moves between lessons.
+    for (const name of ["lock", "hide"]) {
+      const key = `${lesson}/${name}`;
+      if (!bare) restrictions[key] = query.get(name);
+      else if (restrictions[key]) query.set(name, restrictions[key]);
+    }
     Object.assign(this, { lesson, failed, path: location.pathname, unwritten: {}, newWork: null });
     this.hostQuery = hosts.length ? `&${new URLSearchParams(hosts)}` : "";
     this.settings = query.toString();

@@ -24,19 +24,27 @@ async function styledCopy(element) {
   const style = getComputedStyle(element);
   const names = [...style].filter((name) => !name.startsWith("--"));
   copy.setAttribute("style", names.map((n) => `${n}:${style.getPropertyValue(n)}`).join(";"));
+  copy.style.margin = element.dataset.part ? 0 : style.margin;
+  if (element.matches(".off-slide")) return copy;
   for (const child of element.childNodes) copy.append(await styledCopy(child));
   return copy;
 }
 
 export async function savePicture(root, name) {
   const picture = root.querySelector('[data-part="picture"]');
-  const [width, height] = [picture.offsetWidth + 2 * MARGIN, picture.offsetHeight + 2 * MARGIN];
+  const whole = picture.getBoundingClientRect();
+  const boxes = [...picture.querySelectorAll(":scope > .slot > :not(.off-slide)")].map((panel) =>
+    panel.getBoundingClientRect(),
+  );
+  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])) - MARGIN);
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])) + MARGIN);
+  const [width, height] = [right - left, bottom - top];
   const content = new XMLSerializer().serializeToString(await styledCopy(picture));
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">` +
-      `<foreignObject x="${MARGIN}" y="${MARGIN}" width="100%" height="100%" overflow="visible">` +
-      `${content}</foreignObject></svg>`,
+      `<foreignObject x="${whole.left - left}" y="${whole.top - top}" width="${whole.width}" ` +
+      `height="${whole.height}" overflow="visible">${content}</foreignObject></svg>`,
   )}`;
   await image.decode();
   const canvas = document.createElement("canvas");

@@ -38,7 +38,8 @@ export class LiveView {
 
     const arrival = tab.arrival?.lesson === data.lesson ? tab.arrival : {};
     const unsaved = () => this.say(this.component.data.words.unsaved);
-    this.memory = new Memory(data.lesson, tab.language ?? data.lang, arrival.query ?? "", unsaved);
+    const language = tab.language ?? data.lang;
+    this.memory = new Memory(data.lesson, language, arrival.query ?? "", tab.restrictions, unsaved);
     const folder = location.pathname.replace(new RegExp(`(/${data.lesson})?/?$`, "i"), "/");
     this.base = location.origin + folder;
     tab.arrival = null;
