@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+from weakref import WeakSet
 
 from cachetools import TTLCache
 
@@ -15,6 +16,7 @@ class Store(Generic[T]):
     def __init__(self, capacity: int, seconds: float, size: Callable[[T], int] | None = None):
         self._items: TTLCache[str, T] = TTLCache(capacity, seconds, getsizeof=size)
         self._lock = threading.Lock()  # Streamlit's threads and the event loop both come here
+        _stores.add(self)
 
     def put(self, key: str, value: T) -> None:
         with self._lock:
@@ -32,3 +34,11 @@ class Store(Generic[T]):
     def pop(self, key: str) -> T | None:
         with self._lock:
             return self._items.pop(key, None)
+
+
+_stores: WeakSet[Store[Any]] = WeakSet()
+
+
+def forget_everywhere(key: str) -> None:
+    for store in list(_stores):
+        store.pop(key)

@@ -1,5 +1,6 @@
 """The socket's guards, the launcher, and that nothing leaves the machine."""
 
+import asyncio
 import json
 import os
 import socket
@@ -126,3 +127,18 @@ def test_a_tab_is_present_until_its_deadline():
     presence.expect("here")
     presence.expect("gone", seconds=-1)
     assert [presence.is_present(tab) for tab in ("here", "gone", "unknown")] == [True, False, False]
+
+
+def test_a_closed_tab_is_forgotten_unless_it_comes_back(monkeypatch):
+    monkeypatch.setattr(presence, "REOPEN_SECONDS", 0)
+    store = Store(10, seconds=60)
+
+    async def leave():
+        for token in "gone", "back":
+            store.put(token, "network")
+            presence.tab_closed(token)
+        presence.expect("back")
+        await asyncio.sleep(0.01)
+
+    asyncio.run(leave())
+    assert (store.get("gone"), store.get("back")) == (None, "network")

@@ -53,9 +53,9 @@ async def serve(load_lesson: LessonLoader, socket: WebSocket) -> None:
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return
     await socket.accept()
-    conversation = Conversation(load_lesson)
+    conversation, code = Conversation(load_lesson), None
     try:
-        await converse(socket, conversation)
+        code = await converse(socket, conversation)
     except (BadMessage, TimeoutError) as error:
         with suppress(WebSocketDisconnect, RuntimeError):
             await socket.close(status.WS_1008_POLICY_VIOLATION, str(error))
@@ -64,15 +64,19 @@ async def serve(load_lesson: LessonLoader, socket: WebSocket) -> None:
     finally:
         if conversation.token:
             presence.expect(conversation.token, presence.RELOAD_SECONDS)
+            # A phone that sleeps or loses its network says no goodbye, and keeps its things.
+            if code in (status.WS_1000_NORMAL_CLOSURE, status.WS_1001_GOING_AWAY):
+                presence.tab_closed(conversation.token)
 
 
-async def converse(socket: WebSocket, conversation: Conversation) -> None:
+async def converse(socket: WebSocket, conversation: Conversation) -> int:
+    """Answer until the socket closes, and return its closing code."""
     paid_until = 0.0
     while True:
         async with asyncio.timeout(SILENCE_SECONDS):
             message = await socket.receive()
             if message["type"] == "websocket.disconnect":
-                return
+                return message["code"]
             if message.get("text") is None:
                 raise BadMessage("not text")
             await socket.send_text(await conversation.answer(message["text"]))
