@@ -104,7 +104,9 @@ class Learner:
 
     @property
     def text(self):
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split()).replace(
+            "\u2060", ""
+        )
 
     @property
     def solved(self):

@@ -1,11 +1,13 @@
 """HTML built from Python. Markup is trusted; every other string is escaped and stays text."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
 NOTHING = Markup("")
+PAIR = re.compile(r"\(([−\d.]+), ([−\d.]+)\)")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789-()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾")
 
@@ -85,9 +87,11 @@ def sign_tone(value: float) -> str:
     return "pos" if value > 0 else "neg" if value < 0 else "muted"
 
 
-def formula(*parts: object) -> Markup:
-    """One line of arithmetic. It wraps at spaces on a phone."""
-    return tag("p", *parts, cls="formula")
+def formula(*parts: object, cls: str = "") -> Markup:
+    """One line of arithmetic. On a phone it wraps, but not inside a symbol, product or pair."""
+    line = str(tag("p", *parts, cls=f"formula {cls}".strip()))
+    line = line.replace("⁾", "⁾\N{WORD JOINER}").replace(" × ", "\xa0×\xa0")
+    return Markup(PAIR.sub("(\\1,\xa0\\2)", line))
 
 
 def note(*parts: object) -> Markup:

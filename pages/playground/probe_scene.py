@@ -162,7 +162,7 @@ def _calculation(data: Dataset, network: Network, trace: Trace, point: Array) ->
     lines = [tag("p", line) for line in [*_scaled(data, point), features]]
     for layer in range(1, len(network.sizes)):
         lines.append(tag("p", _("Layer {layer}", layer=layer), cls="label"))
-        lines += [tag("p", line) for line in _layer(data, network, trace, layer)]
+        lines += [formula(line, cls="long") for line in _layer(data, network, trace, layer)]
     if data.from_table and not data.classes:
         (mean, spread), y = map(float, data.target_scaling), float(trace.y[0])
         undone = f"{short(y, 3)} × {short(spread)} + {factor(mean)} = {short(y * spread + mean, 3)}"

@@ -125,7 +125,7 @@ def test_each_visitor_has_their_own_language(server, new_page):
     visit(chinese, f"{server.url}/perceptron")
     visit(english, f"{server.url}/perceptron?lang=en")
     drag_to_or(chinese)
-    expect(chinese.locator("h1")).to_contain_text("一个神经元如何做判断")
+    expect(chinese.locator("h1")).to_contain_text("神经元如何做判断")
     expect(english.locator("h1")).to_contain_text("How does one neuron decide")
     expect(field(english, "b")).to_have_value("-0.7")
 

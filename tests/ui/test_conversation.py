@@ -113,7 +113,7 @@ def test_only_what_changed_is_sent_again():
     parts = Learner("perceptron").set(row=1).reply["parts"]
     assert "head" not in parts
     assert "controls" not in parts
-    assert "0.5 × 0 + 0.5 × 1" in parts["working"][0]
+    assert "0.5\xa0×\xa00 + 0.5\xa0×\xa01" in parts["working"][0]
     assert parts["working"][1] is None
 
 

@@ -25,7 +25,9 @@ async function styledCopy(element) {
   const names = [...style].filter((name) => !name.startsWith("--"));
   copy.setAttribute("style", names.map((n) => `${n}:${style.getPropertyValue(n)}`).join(";"));
   copy.style.margin = element.dataset.part ? 0 : style.margin;
-  if (element.matches(".off-slide")) return copy;
+  // The image has only the system's fonts, which may be wider.
+  if (element.matches("button")) copy.style.whiteSpace = "nowrap";
+  if (element.matches(".off-slide")) copy.style.opacity = 0;
   for (const child of element.childNodes) copy.append(await styledCopy(child));
   return copy;
 }
