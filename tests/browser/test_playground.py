@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scripts.harness import PHONE, Server, centre, drag, settle, visit
+from scripts.harness import PHONE, Server, centre, drag, visit
 from tests.browser.test_live_view import block_socket
 from ui.paths import APP_FOLDER
 
@@ -43,7 +43,8 @@ def test_a_hidden_tab_stops_training(server, page):
     page.get_by_test_id("play").click()
     wait_past(page, 20)
     page.evaluate(HIDE, True)
-    settle(page)
+    # `settle` does not wait for a frame of training that is already on its way.
+    page.wait_for_function("!document.querySelector('.live').view.channel.unanswered.length")
     reached = epoch(page)
     page.wait_for_timeout(700)
     assert epoch(page) == reached
