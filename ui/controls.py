@@ -19,7 +19,7 @@ def control(state: AnyState, name: str, action: Action | None = None, label: str
     if name in settings.hide.split(","):
         return NOTHING
     text = label or _(declared(type(settings))[name].label)
-    locked = name in settings.lock.split(",")
+    locked = name in settings.locked
     value = getattr(settings, name)
     return _control(type(settings), name, value, action, text, locked, settings.lang)
 

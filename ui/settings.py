@@ -154,6 +154,11 @@ class Settings(BaseModel):
     lock: Annotated[str, Name("")] = ""
 
     @property
+    def locked(self) -> list[str]:
+        """The settings that nothing on the page may change."""
+        return self.lock.split(",")
+
+    @property
     def barred(self) -> frozenset[str]:
         """The settings whose controls the link hides or locks."""
         return frozenset(f"{self.hide},{self.lock}".split(","))

@@ -36,7 +36,7 @@ class State(Generic[S, W]):
 
     def set(self, **changes: Any) -> None:
         """Change settings, checked against their declaration. Locked ones stay as they are."""
-        model, locked = type(self.settings), self.settings.lock.split(",")
+        model, locked = type(self.settings), self.settings.locked
         allowed = {name: value for name, value in changes.items() if name not in locked}
         try:
             self.settings = model.model_validate(vars(self.settings) | allowed)

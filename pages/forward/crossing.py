@@ -68,7 +68,7 @@ def _picked_slider(settings: ForwardSettings) -> Markup:
     part = settings.picked
     index = settings.parts.index(part)
     label = _("Bias {name}") if part.source is None else _("Weight {name}")
-    locked = attributes(disabled="weights" in settings.lock.split(","))
+    locked = attributes(disabled="weights" in settings.locked)
     value = float(settings.network.parameters[index])
     report = gesture("input", edit, index=index) + locked
     return slider(VALUE, value, label.format(name=part.name), report)

@@ -50,7 +50,7 @@ def descent(state: Learner) -> View:
         summary=verdict(settings.drop, path),
         working=[
             formula(
-                f"{FORMULAS[settings.surface]}",
+                FORMULAS[settings.surface],
                 _("; its gradient here is {g}", g=slopes),
             ),
             formula(_("Step {n}: ", n=step + 1), f"w ← w − η ∇L = {update}"),

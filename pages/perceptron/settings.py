@@ -87,7 +87,7 @@ def _set_line(state: Learner, line: Line, knob: Point) -> None:
 
 def set_threshold(state: Learner, value: str) -> None:
     state.set(b=value)  # so that it is checked as a bias is
-    if "b" not in state.settings.lock.split(","):
+    if "b" not in state.settings.locked:
         state.set(b=-state.settings.b)
 
 

@@ -22,7 +22,7 @@ def data_picker(state: Learner) -> Markup:
     settings = state.settings
     if "data" in settings.hide.split(","):
         return NOTHING
-    return _picker(settings.data, "data" in settings.lock.split(","), settings.lang)
+    return _picker(settings.data, "data" in settings.locked, settings.lang)
 
 
 @cache

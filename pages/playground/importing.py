@@ -8,7 +8,7 @@ from pydantic import Field
 
 from nncore.features import drawn_lots
 from nncore.floats import Array
-from pages.playground.painting import shelve, use_own_points
+from pages.playground.painting import set_aside, use_own_points
 from pages.playground.settings import LARGEST_VALUE
 from pages.playground.work import Learner, Sheet, pack
 from ui.language import N_, Refusal
@@ -90,11 +90,8 @@ def _use(
         return
     before, opened = state.work.sheet, opened_table(state)
     # Columns that were only looked at can be picked again. Anything else would be lost.
-    if before.rows and (
-        fresh or not (opened and opened.points and before == _sheet(opened.points))
-    ):
-        state.keep(earlier_sheet=before)
-        shelve(state)
+    if fresh or not (opened and opened.points and before == _sheet(opened.points)):
+        set_aside(state)
     use_own_points(state, sheet)
     _tables.put(state.token, Opened(table, picks, points))
 
@@ -109,7 +106,6 @@ def _sheet(points: Points) -> Sheet:
         names=points.names,
         classes=points.class_names,
         box=box,
-        from_table=True,
         origin=f"{zlib.crc32(rows.tobytes()):08x}",
     )
 

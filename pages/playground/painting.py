@@ -116,7 +116,7 @@ def _adopt(state: Learner, sheet: Sheet, undoable: bool = True) -> None:
     if undoable:
         state.keep(earlier_sheet=before)
         if state.settings.data != "own":
-            shelve(state)
+            _shelve(state)
     use_own_points(state, sheet)
     if sheet.origin == before.origin and shape_of(state).output == shape.output:
         run = with_outputs(run, shape, shape_of(state).sizes[-1])
@@ -126,7 +126,14 @@ def _adopt(state: Learner, sheet: Sheet, undoable: bool = True) -> None:
         )
 
 
-def shelve(state: Learner) -> None:
+def set_aside(state: Learner) -> None:
+    """Before all the points are replaced: both Undo and the shelf get them."""
+    if state.work.sheet.rows:
+        state.keep(earlier_sheet=state.work.sheet)
+        _shelve(state)
+
+
+def _shelve(state: Learner) -> None:
     """Keep the learner's data, which is about to be replaced. A table outranks painted points."""
     sheet, shelved = state.work.sheet, state.work.shelved
     if sheet.rows and (sheet.from_table or not (shelved and shelved.from_table)):
@@ -148,9 +155,7 @@ def use_own_points(state: Learner, sheet: Sheet) -> None:
 
 
 def clear_points(state: Learner) -> None:
-    if state.work.sheet.rows:
-        state.keep(earlier_sheet=state.work.sheet)
-        shelve(state)
+    set_aside(state)
     use_own_points(state, Sheet())
     state.set(playing=False)
     forget_run(state)

@@ -53,8 +53,12 @@ class Sheet(Work):
     names: tuple[Words, Words, Words] = ("x₁", "x₂", "t")
     classes: Annotated[tuple[Words, ...], Field(max_length=MAX_CLASSES)] = ("0", "1")  # or none
     box: Box = SQUARE
-    from_table: bool = False  # in units of its own, which need scaling
     origin: Words = ""  # tells tables apart, so that one's network is never shown on another
+
+    @property
+    def from_table(self) -> bool:
+        """In units of its own, which need scaling."""
+        return bool(self.origin)
 
     @property
     def array(self) -> Array:
