@@ -8,8 +8,10 @@ from nncore.distortion import distort
 from nncore.training import train_step
 from pages.training import actions
 from pages.training.desk import UPLOAD_KEY
+from pages.training.distorting import bend, distorting, pick_sample
 from pages.training.files import MAX_MEGABYTES, read_network
-from pages.training.overfitting import bend, by_heart, distorting, pick_sample
+from pages.training.moment import rewind, rewind_to_epoch
+from pages.training.overfitting import by_heart
 from pages.training.script import script
 from pages.training.settings import LastRun, Learner, TrainingSettings
 from pages.training.weights import pick_neuron, training, weights
@@ -22,6 +24,7 @@ STYLE = """
 .lesson-training .counter { display: flex; flex: 1 0 100%; gap: 0.6em; align-items: center; }
 .lesson-training .counter span { flex: none; }
 .lesson-training .counter progress { min-width: 0; }
+.live.lesson-training .label.over { margin-bottom: -0.5em; }
 """
 
 
@@ -44,7 +47,7 @@ LESSON = Lesson(
             "train",
             N_("Train"),
             N_(
-                "Press Play. A step learns from one mini-batch, and an epoch is one pass through the training images."
+                "The simplest reader, with no hidden layer, stops near 92%. Press Play to train a better one."
             ),
             training,
         ),
@@ -52,7 +55,7 @@ LESSON = Lesson(
             "weights",
             N_("What it learnt"),
             N_(
-                "Each square is one neuron's 784 weights, laid out like the pixels. Train, then pick a square."
+                "Each square is one neuron's 784 weights, laid out like the pixels. Pick one, and drag the knob back in time."
             ),
             weights,
         ),
@@ -60,7 +63,7 @@ LESSON = Lesson(
             "overfit",
             N_("Learning by heart"),
             N_(
-                "Press “Overfit 300 images”. Then drag back through its training, and compare the two sets."
+                "A network learns a few images by heart. Press “Overfit 300 images”, drag the knob back, and compare the two sets."
             ),
             by_heart,
         ),
@@ -68,7 +71,7 @@ LESSON = Lesson(
             "distort",
             N_("More from less"),
             N_(
-                "Drag the knob to bend each training image anew whenever it is used. Then press Play."
+                "Can the same 300 images teach more? Drag the knob to bend them, then press “Train on 300 images”."
             ),
             distorting,
         ),
@@ -78,11 +81,12 @@ LESSON = Lesson(
         actions.step_once,
         actions.stop,
         actions.train_example,
+        actions.train_distorted,
         actions.train_again,
         actions.choose_optimiser,
         actions.follow,
-        actions.rewind,
-        actions.rewind_to_epoch,
+        rewind,
+        rewind_to_epoch,
         actions.draw_for_it,
         actions.download_network,
         pick_neuron,
@@ -119,7 +123,7 @@ LESSON = Lesson(
             "cure",
             "distort",
             N_("Reach 90% with at most 300 training images."),
-            N_("Overfit 300 images first. Then set the distortion to 1 and train again."),
+            N_("Set the distortion to 1, and press “Train on 300 images”."),
             reached(lambda recipe, score: recipe.images <= 300 and score.test_accuracy >= 0.9),
         ),
     ],

@@ -2,27 +2,18 @@
 
 import asyncio
 from dataclasses import replace
-from typing import Annotated, Any, Literal
-
-from pydantic import Field
+from typing import Any, Literal
 
 from nncore.digit_training import Recipe
 from nncore.network import Network
+from pages.training.examples import EXAMPLES, worked_example
 from pages.training.files import network_file
-from pages.training.settings import MAX_STEPS, NEWEST, USUAL, USUAL_EPOCHS, Learner
+from pages.training.settings import MAX_STEPS, NEWEST, USUAL, Learner
 from ui.language import N_, Refusal, _
 from ui.runs.run import Run, new_run
 from ui.runs.trainer import change_run, run_of
 from ui.state import Download
 
-Place = Annotated[float, Field(ge=-1e6, le=1e6)]
-
-# title, recipe, epochs
-EXAMPLES = {
-    "reader": (N_("A good reader"), USUAL, USUAL_EPOCHS),
-    "overfit": (N_("Overfit 300 images"), Recipe(rate=0.1, halving=0, images=300), 100),
-    "linear": (N_("No hidden layer"), Recipe(hidden=(), rate=0.05), USUAL_EPOCHS),
-}
 USUAL_RATES = {"sgd": 0.8, "momentum": USUAL.rate, "adam": 0.005}
 
 
@@ -51,7 +42,16 @@ def stop(state: Learner) -> None:
 
 
 def train_example(state: Learner, name: Literal["reader", "overfit", "linear"]) -> None:
-    _title, recipe, epochs = EXAMPLES[name]
+    _train_recipe(state, EXAMPLES[name].recipe, EXAMPLES[name].epochs)
+
+
+def train_distorted(state: Learner) -> None:
+    """The overfitting example, with only the distortion changed."""
+    _title, recipe, epochs = EXAMPLES["overfit"]
+    _train_recipe(state, recipe._replace(distortion=state.settings.distortion), epochs)
+
+
+def _train_recipe(state: Learner, recipe: Recipe, epochs: int) -> None:
     state.load(**recipe._asdict(), epochs=epochs)
     _train(state, afresh=True)
 
@@ -94,18 +94,7 @@ def choose_optimiser(state: Learner, value: str) -> None:
 
 def follow(state: Learner) -> None:
     """Workers do the training. Asking again is enough to show how far they are."""
-
-
-def rewind(state: Learner, x: Place) -> None:
-    run = run_of(state.token)
-    last = len(run.snapshots) - 1 if run else 0
-    state.set(point=max(round(x), 0) if round(x) < last else NEWEST)
-
-
-def rewind_to_epoch(state: Learner, x: Place) -> None:
-    if (run := run_of(state.token)) and run.snapshots:
-        gaps = [abs(run.epochs(saved.score.step) - x) for saved in run.snapshots]
-        rewind(state, gaps.index(min(gaps)))
+    worked_example(state).start()
 
 
 def draw_for_it(state: Learner) -> None:

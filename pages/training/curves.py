@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from pages.training.actions import rewind_to_epoch
-from pages.training.moment import Moment
+from pages.training.examples import WorkedExample
+from pages.training.moment import Moment, rewind_to_epoch
 from pages.training.settings import Learner
 from ui.draw import svg
 from ui.draw.plane import Plane, ticks
@@ -23,7 +23,6 @@ class Chart(NamedTuple):
     """`stretch` spreads out the end of the scale where training spends its time."""
 
     title: str
-    hint: str  # stands in the empty chart
     top: int
     marks: tuple[float, ...]
     stretch: Callable[[Any], Any]
@@ -41,7 +40,6 @@ class Chart(NamedTuple):
 
 LOSS = Chart(
     N_("Loss"),
-    N_("Press Play: the loss should fall"),
     28,
     (0, 0.1, 0.5, 1, 2, 3),
     np.sqrt,
@@ -51,7 +49,6 @@ LOSS = Chart(
 )
 ACCURACY = Chart(
     N_("Accuracy"),
-    N_("and accuracy should rise from 10%"),
     228,
     (0, 0.5, 0.8, 0.9, 0.95, 0.98, 1),
     lambda share: -np.log(1.02 - share),
@@ -61,14 +58,21 @@ ACCURACY = Chart(
 )
 
 
-def curves_panel(state: Learner, moment: Moment) -> Markup:
-    run, epochs = moment.run, float(state.settings.epochs)
-    if run and run.recipe:
-        epochs = max(run.epochs(run.goal), 0 if run.stepping else epochs, run.epochs(10))
+def curves_panel(state: Learner, moment: Moment, rival: WorkedExample | None = None) -> Markup:
+    """The test accuracy of a `rival` is marked, for the learner's own network to beat."""
+    run = moment.run
+    planned = state.settings.epochs if moment.own and not run.stepping else 0
+    epochs = max(run.epochs(run.goal), planned, run.epochs(10))
     charts = [_chart(chart, moment, epochs) for chart in (LOSS, ACCURACY)]
     both = Plane(LEFT, LOSS.top, WIDTH, ACCURACY.top + HEIGHT - LOSS.top, (0, epochs), (0, 1))
     grip = svg.rect(LEFT, both.top, WIDTH, both.height, "surface", both.grip(rewind_to_epoch))
-    shapes = *charts, svg.text(LEFT + WIDTH / 2, 420, _("epochs")), grip * (moment.points > 1)
+    level = _level(rival, epochs) if rival and moment.own else NOTHING
+    shapes = (
+        svg.group(level),
+        *charts,
+        svg.text(LEFT + WIDTH / 2, 420, _("epochs")),
+        grip * (moment.points > 1),
+    )
     return svg.panel(420, 432, *shapes, label=_("Loss and accuracy during training"))
 
 
@@ -82,9 +86,8 @@ def _chart(chart: Chart, moment: Moment, epochs: float) -> Markup:
             svg.line(x, y, x + 20, y, style),
             svg.text(x + 26, y, f"{_(name)} {reading}", "start result"),
         ]
-    if not (run and score):
-        hint = svg.text(LEFT + WIDTH / 2, chart.top + HEIGHT / 2, _(chart.hint), "muted halo")
-        return svg.group(*shapes, hint)
+    if not score:
+        return svg.group(*shapes)
     table, now = np.array(run.scores), run.epochs(score.step)
     xs = table[:, 0] * run.epochs(1)
     for (_name, style), column in zip(LINES, chart.columns, strict=True):
@@ -94,6 +97,17 @@ def _chart(chart: Chart, moment: Moment, epochs: float) -> Markup:
         ]
     cursor = svg.line(plane.x(now), chart.top, plane.x(now), chart.top + HEIGHT, "focus thin")
     return svg.group(*shapes, cursor if moment.points > 1 else NOTHING)
+
+
+def _level(rival: WorkedExample, epochs: float) -> Markup:
+    if rival.result is None:
+        return NOTHING
+    share = rival.result.scores[-1].test_accuracy
+    y = ACCURACY.plane(epochs).y(ACCURACY.height(share))
+    words = _("To beat: {share} with {example}", share=percent(share), example=_(rival.name))
+    return svg.line(LEFT, y, LEFT + WIDTH, y, "good") + svg.text(
+        LEFT + WIDTH - 6, y + 13, words, "small good halo end"
+    )
 
 
 @lru_cache(maxsize=64)

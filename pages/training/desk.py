@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from nncore.digit_training import Recipe
 from pages.training import actions
+from pages.training.examples import EXAMPLES, worked_example
 from pages.training.moment import Moment
 from pages.training.settings import Learner
 from ui.controls import button, control, group, upload_button
@@ -29,38 +30,50 @@ def scene_view(
     state: Learner,
     moment: Moment,
     picture: Sequence[Markup],
-    remark: Markup,
+    remarks: Sequence[Markup],
     first: Sequence[str],
+    tools: Sequence[Markup] = (),
     own_controls: Sequence[Markup] = (),
 ) -> View:
     """`first` names the settings that matter in this scene. The others fold away."""
-    run = moment.run
+    run = moment.run if moment.own else None
     rest = [name for name in (*Recipe._fields, "epochs") if name not in first]
+    busy = moment.run.busy or worked_example(state).result is None
+    advice = _advice(state, run)
     return View(
         picture=picture,
         summary=_summary(state, moment),
-        toolbar=_toolbar(state, run),
-        controls=[*own_controls, *(_setting(state, name) for name in first), _keeping(run)],
-        working=[_advice(state, run) or remark],
+        toolbar=[*_toolbar(run), *tools],
+        controls=[
+            *own_controls,
+            tag("span", _("What Play will train"), cls="label over"),
+            *(_setting(state, name) for name in first),
+            _keeping(run),
+        ],
+        working=[advice] if advice else remarks,
         more=[_setting(state, name) for name in rest],
-        repeat=Repeat(actions.follow, 500 if state.calm else 100) if run and run.busy else None,
+        repeat=Repeat(actions.follow, 500 if state.calm else 100) if busy else None,
     )
 
 
+def example_button(name: str) -> Markup:
+    return button(_(EXAMPLES[name].title), actions.train_example, name=name)
+
+
 def examples(*names: str) -> Markup:
-    buttons = (button(_(actions.EXAMPLES[n][0]), actions.train_example, name=n) for n in names)
-    return group(_("Train an example"), *buttons)
+    return group(_("Train an example"), *map(example_button, names))
 
 
 def _setting(state: Learner, name: str) -> Markup:
     return control(state, name, actions.choose_optimiser if name == "optimiser" else None)
 
 
-def _toolbar(state: Learner, run: Run | None) -> list[Markup]:
+def _toolbar(run: Run | None) -> list[Markup]:
     playing = actions.is_playing(run)
     label, style = (_("Pause"), "primary pause") if playing else (_("Play"), "primary play")
     step, epoch = (run.step, run.epochs(run.step)) if run else (0, 0)
     words = _("Epoch {epoch}, step {step}", epoch=fixed(epoch), step=f"{step:,}")
+    words = words if run else _("On show: a worked example")
     counter = tag("span", words, data_testid="epoch", data_epoch=f"{epoch:.4f}")
     bar = progress_bar(step / run.goal if run and run.goal else 0, _("Progress"))
     return [
@@ -82,9 +95,6 @@ def _keeping(run: Run | None) -> Markup:
 
 def _summary(state: Learner, moment: Moment) -> str:
     run, score = moment.run, moment.score
-    if run is None:
-        sizes = "-".join(map(str, moment.sizes))
-        return _("This {sizes} network has random weights, so it can only guess.", sizes=sizes)
     if run.busy and (place := place_in_line(state.token)):
         return _("Others are training. You are number {place} in the queue.", place=place)
     if run.trouble:
@@ -92,6 +102,12 @@ def _summary(state: Learner, moment: Moment) -> str:
     if score is None:
         return _("Fetching the images…")
     shares = {"seen": percent(score.train_accuracy), "unseen": percent(score.test_accuracy)}
+    if not moment.own:
+        return _(
+            "This example, with {example}, reads {seen} of its training images and {unseen} of the test images.",
+            example=_(worked_example(state).name),
+            **shares,
+        )
     if run.recipe is None:
         return _("The network from your file reads {unseen} of the test images.", **shares)
     return _("It reads {seen} of its training images, and {unseen} of the test images.", **shares)

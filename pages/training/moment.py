@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
 from markupsafe import Markup
+from pydantic import Field
 
-from nncore.digit_training import Recipe, untrained_reader
 from nncore.floats import Array
 from nncore.network import Network
-from pages.training.actions import rewind
-from pages.training.settings import Learner
+from pages.training.examples import worked_example
+from pages.training.settings import NEWEST, Learner
 from ui.draw import svg
 from ui.draw.plane import Plane
 from ui.language import _
@@ -21,41 +20,36 @@ from ui.runs.run import Run, Score
 from ui.runs.trainer import run_of
 
 T = TypeVar("T")
+Place = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 PICTURES_KEPT = 30
+LEFT, TOP, WIDTH = 5, 382, 414
 
 
 @dataclass(frozen=True)
 class Moment:
-    """Until there is a run, it stands for the untrained network that the settings describe."""
-
-    run: Run | None
-    recipe: Recipe | None  # none for a network from a file
+    run: Run
+    own: bool  # else it is the scene's worked example
     point: int
 
     @property
     def points(self) -> int:
-        return len(self.run.snapshots) if self.run else 0
+        return len(self.run.snapshots)
 
     @property
     def score(self) -> Score | None:
-        return self.run.snapshots[self.point].score if self.run and self.points else None
+        return self.run.snapshots[self.point].score if self.points else None
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        if self.run:
-            return self.run.network.sizes
-        return 784, *(self.recipe.hidden if self.recipe else ()), 10
+        return self.run.network.sizes
 
     def network(self) -> Network:
-        if self.run:
-            return self.run.network_at(self.point)
-        assert self.recipe
-        return _untrained(self.recipe.hidden, self.recipe.activation, self.recipe.seed)
+        return self.run.network_at(self.point)
 
     def weights(self, neurons: slice) -> tuple[Array, Array]:
         """Those first-layer neurons' weights at the start and now, each (n, 28, 28)."""
-        if self.run and self.points:
+        if self.points:
             saved = self.run.snapshots[0], self.run.snapshots[self.point]
             layers = [self.run.network.split(each.parameters)[0][0] for each in saved]
         else:
@@ -66,41 +60,45 @@ class Moment:
     def drawn(self, state: Learner, name: object, draw: Callable[[], T]) -> T:
         """What `draw` gave for this name and this network, if that was lately."""
         # A run never changes, so its pictures hold until the next one takes its place.
-        source = self.run or self.network()
         kept: Any = state.scratch.get("drawn")
-        if kept is None or kept[0] is not source or len(kept[1]) > PICTURES_KEPT:
-            state.scratch["drawn"] = kept = source, dict[object, T]()
+        if kept is None or kept[0] is not self.run or len(kept[1]) > PICTURES_KEPT:
+            state.scratch["drawn"] = kept = self.run, dict[object, T]()
         if (key := (name, self.point)) not in kept[1]:
             kept[1][key] = draw()
         return kept[1][key]
 
 
-@lru_cache(maxsize=8)
-def _untrained(hidden: tuple[int, ...], activation: str, seed: int) -> Network:
-    return untrained_reader(Recipe(hidden, activation, seed=seed))
-
-
 def moment_of(state: Learner) -> Moment:
-    if (run := run_of(state.token)) is None:
-        return Moment(None, state.settings.recipe, 0)
-    return Moment(run, run.recipe, max(min(state.settings.point, len(run.snapshots) - 1), 0))
+    own = run_of(state.token)
+    run = own or worked_example(state).so_far
+    return Moment(run, own is not None, max(min(state.settings.point, len(run.snapshots) - 1), 0))
 
 
-def timeline(moment: Moment, left: float, top: float, width: float) -> Markup:
-    """A notch for each saved point. It takes 50 px from `top` down."""
+def rewind(state: Learner, x: Place) -> None:
+    state.set(point=max(round(x), 0) if round(x) < moment_of(state).points - 1 else NEWEST)
+
+
+def rewind_to_epoch(state: Learner, x: Place) -> None:
+    run = moment_of(state).run
+    if gaps := [abs(run.epochs(saved.score.step) - x) for saved in run.snapshots]:
+        rewind(state, gaps.index(min(gaps)))
+
+
+def timeline(moment: Moment) -> Markup:
+    """A notch for each saved point, along the foot of a panel."""
     if moment.points < 2 or moment.score is None:
         return NOTHING
     last = moment.points - 1
-    track = Plane(left + 14, top, width - 28, 30, (0, last), (-1, 1))
-    notches = "".join(f"M{track.x(point):.1f} {top + 10:g}v10" for point in range(last + 1))
+    track = Plane(LEFT + 14, TOP, WIDTH - 28, 30, (0, last), (-1, 1))
+    notches = "".join(f"M{track.x(point):.1f} {TOP + 10}v10" for point in range(last + 1))
     step = _("after step {step}", step=f"{moment.score.step:,}")
     testid = attributes(data_testid="saved-point")
     label = _("The point in training")
     return svg.group(
-        svg.path(f"{notches}M{track.left:g} {top + 15:g}h{track.width:g}", "line muted"),
-        svg.rect(track.left, top, track.width, 30, "reach", track.grip(rewind)),
-        svg.text(left, top + 43, _("untrained"), "small muted start"),
-        svg.text(left + width / 2, top + 43, step, "small focus bold"),
-        svg.text(left + width, top + 43, _("newest"), "small muted end"),
+        svg.path(f"{notches}M{track.left:g} {TOP + 15}h{track.width:g}", "line muted"),
+        svg.rect(track.left, TOP, track.width, 30, "reach", track.grip(rewind)),
+        svg.text(LEFT, TOP + 41, _("untrained"), "small muted start"),
+        svg.text(LEFT + WIDTH / 2, TOP + 41, step, "small focus bold"),
+        svg.text(LEFT + WIDTH, TOP + 41, _("newest"), "small muted end"),
         track.handle(moment.point, 0, rewind, label, axis="x", nudge=1, attrs=testid),
     )

@@ -6,10 +6,11 @@ import numpy as np
 from markupsafe import Markup
 
 from nncore.floats import Array
-from pages.training.actions import Place
+from pages.training.answers import answers
 from pages.training.curves import curves_panel
 from pages.training.desk import examples, scene_view
-from pages.training.moment import Moment, moment_of, timeline
+from pages.training.examples import LINEAR
+from pages.training.moment import Moment, Place, moment_of, timeline
 from pages.training.samples import SAMPLES, training_samples
 from pages.training.settings import Learner
 from ui.controls import button, control, group
@@ -23,23 +24,35 @@ from ui.runs.slices import SCORED_TRAINING_IMAGES, scored_stride
 
 SHEET = Gallery(5, 28, columns=6, rows=5, side=69, gap=0)
 SMALL_SHEET = Gallery(5, 44, columns=4, rows=3, side=103.5, gap=0)
-FAVOURITES = Gallery(14, 252, columns=7, rows=2, side=56, gap=6)
+STRIP = Gallery(5, 28, columns=6, rows=3, side=69, gap=0)
+SMALL_STRIP = Gallery(5, 44, columns=5, rows=2, side=82.8, gap=0)
+READ = Gallery(7, 266, columns=10, rows=2, side=41, gap=18)
+FAVOURITES = Gallery(14, 232, columns=7, rows=3, side=56, gap=6)
 
 
 def training(state: Learner) -> View:
     moment = moment_of(state)
-    picture = [curves_panel(state, moment), _sheet_panel(state, moment, 0)]
-    seen = min(
-        moment.recipe.images if moment.recipe else SCORED_TRAINING_IMAGES, SCORED_TRAINING_IMAGES
+    recipe = moment.run.recipe
+    strip = SMALL_STRIP if moment.sizes[1] <= SMALL_STRIP.capacity else STRIP
+    read = moment.drawn(
+        state, ("read", state.settings.lang), lambda: answers(moment.network(), READ, "test")
     )
+    picture = [curves_panel(state, moment, LINEAR), _sheet_panel(state, moment, strip, 0, read)]
+    seen = min(recipe.images if recipe else SCORED_TRAINING_IMAGES, SCORED_TRAINING_IMAGES)
     unseen = 10_000 // scored_stride(moment.sizes)
-    remark = _(
-        "Measured on {seen} training images and {unseen} test images. The scales are stretched at the good end.",
-        seen=f"{seen:,}",
-        unseen=f"{unseen:,}",
-    )
+    remarks = [
+        _(
+            "A step learns from one mini-batch, and an epoch is one pass through the training images."
+        ),
+        _(
+            "Measured on {seen} training images and {unseen} test images. The scales are stretched at the good end.",
+            seen=f"{seen:,}",
+            unseen=f"{unseen:,}",
+        ),
+    ]
     first = "hidden", "activation", "optimiser", "rate", "images", "epochs"
-    return scene_view(state, moment, picture, note(remark), first, [examples("reader", "overfit")])
+    own = [examples("reader", "overfit")]
+    return scene_view(state, moment, picture, [*map(note, remarks)], first, own_controls=own)
 
 
 def weights(state: Learner) -> View:
@@ -49,7 +62,7 @@ def weights(state: Learner) -> View:
     first = neuron - neuron % SHEET.capacity
     picking = sheet.plane.surface(pick_neuron, _("Pick a neuron")) + sheet.frame(neuron - first)
     one = moment.drawn(state, ("one", neuron, state.settings.lang), lambda: _one(moment, neuron))
-    picture = [_sheet_panel(state, moment, first, picking), one]
+    picture = [_sheet_panel(state, moment, sheet, first, picking), one]
     before, after = first + 1 - SHEET.capacity, first + 1 + SHEET.capacity
     pages = group(
         _("Other neurons"),
@@ -59,7 +72,7 @@ def weights(state: Learner) -> View:
     remark = note(_("Ink on a blue pixel raises the neuron's sum. Ink on an orange one lowers it."))
     own = [examples("reader", "linear"), control(state, "change")]
     own.append(pages if count > SHEET.capacity else NOTHING)
-    return scene_view(state, moment, picture, remark, ["hidden"], own)
+    return scene_view(state, moment, picture, [remark], ["hidden"], own_controls=own)
 
 
 def pick_neuron(state: Learner, x: Place, y: Place) -> None:
@@ -72,21 +85,25 @@ def _sheet_for(count: int) -> Gallery:
     return SMALL_SHEET if count <= SMALL_SHEET.capacity else SHEET
 
 
-def _sheet_panel(state: Learner, moment: Moment, first: int, over: Markup = NOTHING) -> Markup:
+def _sheet_panel(
+    state: Learner, moment: Moment, sheet: Gallery, first: int, over: Markup
+) -> Markup:
     count, change = moment.sizes[1], state.settings.change and moment.points > 1
-    last = min(first + SHEET.capacity, count)
+    last = min(first + sheet.capacity, count)
     if len(moment.sizes) == 2:
         title = _("Weights of the outputs for 0 to 9")
     else:
         span = {"first": first + 1, "last": last, "count": count}
         title = _("First-layer weights: neurons {first} to {last} of {count}", **span)
 
-    def sheet() -> Markup:
+    def tiles() -> Markup:
         start, now = moment.weights(slice(first, last))
-        return _tiles(_sheet_for(count), now - start if change else now)
+        corners = map(sheet.corner, range(10 if len(moment.sizes) == 2 else 0))
+        digits = (svg.text(x + 11, y + 13, k, "bold halo") for k, (x, y) in enumerate(corners))
+        return svg.group(_tiles(sheet, now - start if change else now), *digits)
 
-    shapes = svg.text(212, 12, title), moment.drawn(state, ("sheet", first, change), sheet), over
-    return svg.panel(424, 432, *shapes, timeline(moment, 5, 380, 414), label=title)
+    shapes = svg.text(212, 12, title), moment.drawn(state, (sheet, first, change), tiles), over
+    return svg.panel(424, 432, *shapes, timeline(moment), label=title)
 
 
 def _tiles(sheet: Gallery, tiles: Array) -> Markup:
@@ -110,8 +127,8 @@ def _one(moment: Moment, neuron: int) -> Markup:
         title = _("The output for {digit}", digit=neuron)
     parts = (_("at the start"), start), (_("change"), now - start), (_("now"), now)
     shapes = [svg.text(210, 12, title, "bold focus")]
-    for place, (name, tile) in enumerate(parts if moment.recipe else parts[2:]):
-        x = 2 + 148 * place if moment.recipe else 150
+    for place, (name, tile) in enumerate(parts if moment.run.recipe else parts[2:]):
+        x = 2 + 148 * place if moment.run.recipe else 150
         shapes += [
             svg.image(x, 34, 120, 120, signed_image(tile, limit), "pixels result"),
             svg.rect(x, 34, 120, 120, "outline thin muted", corner=0),
@@ -121,7 +138,7 @@ def _one(moment: Moment, neuron: int) -> Markup:
     images = training_samples().images
     strongest = np.argsort(-np.einsum("ij,j->i", images, now.ravel()))[: FAVOURITES.capacity]
     shapes += [
-        svg.text(210, 232, _("Its largest sums among {count} images", count=f"{SAMPLES:,}")),
+        svg.text(210, 214, _("Its largest sums among {count} images", count=f"{SAMPLES:,}")),
         svg.group(FAVOURITES.digits(images[strongest]), cls="result"),
     ]
     return svg.panel(420, 432, join(shapes), label=title)

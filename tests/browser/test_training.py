@@ -103,7 +103,7 @@ def test_two_learners_share_a_network_only_by_its_file(server, new_page):
     first, second = new_page(), new_page()
     share = train(first, server).split("and ")[1].split()[0]
     visit(second, first.url)
-    expect(summary(second)).to_contain_text("random weights")
+    expect(summary(second)).to_contain_text("This example", timeout=PATIENCE)
     with first.expect_download() as download:
         press(first, "Download")
     content = download.value.path().read_bytes()

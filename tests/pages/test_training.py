@@ -11,8 +11,10 @@ from nncore.digit_training import Recipe, untrained_reader
 from nncore.network import Network, forward, random_network, textbook_network
 from pages.training import actions
 from pages.training.desk import UPLOAD_KEY
+from pages.training.distorting import bend, pick_sample
+from pages.training.examples import BY_HEART, LINEAR
 from pages.training.files import network_file
-from pages.training.overfitting import bend, pick_sample
+from pages.training.moment import rewind, rewind_to_epoch
 from pages.training.samples import SAMPLES, training_samples
 from pages.training.weights import pick_neuron
 from tests.learner import Learner
@@ -47,8 +49,9 @@ def example(learner, name):
 
 def test_the_defaults_pass_97_percent_and_leave_the_corners_alone():
     learner = learner_at()
-    assert "784-128-10" in learner.view.summary
     run = play(learner)
+    assert run.network.sizes == (784, 128, 10)
+    assert f"To beat: {LINEAR.result.scores[-1].test_accuracy:.1%}" in learner.text
     assert (run.step, run.scores[0].step) == (2400, 0)
     assert run.scores[0].test_accuracy < 0.2 < 0.97 < run.scores[-1].test_accuracy
     assert f"{run.scores[-1].test_accuracy:.1%} of the test" in learner.view.summary
@@ -67,13 +70,31 @@ def test_300_images_overfit_and_distortion_cures_it():
     assert last.test_accuracy == pytest.approx(0.8, abs=0.03)
     assert f"It has risen since, from {best:.3f} to {last.test_loss:.3f}" in learner.text
     assert "20 of these 20 right" in learner.text
-    assert "20 of these 20 right" not in learner.drag(actions.rewind, (0, 0)).text
+    assert "20 of these 20 right" not in learner.drag(rewind, (0, 0)).text
     learner.set(scene="distort").drag(bend, (1.02, 0)).drag(pick_sample, (3.5, 0.5))
     assert (learner.settings.distortion, learner.settings.sample, learner.solved) == (1, 3, set())
     assert "The settings have changed" in learner.text
     assert run_of(learner.token) is run
-    play(learner)
+    cured = finish(learner.do(actions.train_distorted))
+    assert cured.recipe == run.recipe._replace(distortion=1)
+    assert f"To beat: {last.test_accuracy:.1%}" in learner.text
     assert learner.solved == {"cure"}
+
+
+@pytest.mark.parametrize(
+    ("scene", "name", "worked"), [("train", "linear", LINEAR), ("overfit", "overfit", BY_HEART)]
+)
+def test_a_scene_opens_on_an_example_that_the_learner_can_rewind_and_repeat(scene, name, worked):
+    learner = learner_at(f"scene={scene}")
+    assert finish(learner) is None
+    first, last = worked.result.scores[0], worked.result.scores[-1]
+    assert "This example" in learner.view.summary
+    assert f"{last.test_accuracy:.1%} of the test" in learner.view.summary
+    assert f"{first.test_accuracy:.1%} of the test" in learner.drag(rewind, (0, 0)).view.summary
+    assert 'data-epoch="0.0000"' in learner.html
+    assert (learner.solved, learner.work.recipe) == (set(), None)
+    assert example(learner, name).scores[-1] == pytest.approx(last)
+    assert "This example" not in learner.view.summary
 
 
 @pytest.mark.parametrize(
@@ -97,7 +118,8 @@ def test_no_hidden_layer_stops_near_92_percent_and_shows_ten_pictures():
 
 
 def test_every_neuron_can_be_reached():
-    learner = learner_at("scene=weights&neuron=121").drag(pick_neuron, (1.5, 1.5))
+    learner = learner_at("scene=weights&neuron=121").do(actions.step_once)
+    learner.drag(pick_neuron, (1.5, 1.5))
     assert "neurons 121 to 128 of 128" in learner.text
     assert "Neuron 128" in learner.text
 
@@ -133,14 +155,14 @@ def test_pause_holds_a_long_run():
 def test_the_curves_and_the_knob_rewind_to_a_saved_point():
     learner = learner_at(QUICK)
     run = play(learner)
-    learner.drag(actions.rewind_to_epoch, (0, 0))
+    learner.drag(rewind_to_epoch, (0, 0))
     assert f"{run.scores[0].test_accuracy:.1%} of the test" in learner.view.summary
-    assert "after step 1 " in learner.drag(actions.rewind, (1, 0)).text
+    assert "after step 1 " in learner.drag(rewind, (1, 0)).text
     assert learner.do(actions.draw_for_it).reply["go"] == [
         "digits",
         "scene=draw&network=own&point=1",
     ]
-    assert "after step 6 " in learner.drag(actions.rewind, (99, 0)).text
+    assert "after step 6 " in learner.drag(rewind, (99, 0)).text
 
 
 def test_a_rate_far_too_large_is_named_and_keeps_the_last_sound_network():

@@ -61,7 +61,7 @@ def _take_turn(token: str) -> None:
             run = _runs.get(token)
             if not (run and run.busy):
                 break
-            after = _advance(run) if is_present(token) else replace(run, trouble="left")
+            after = after_slice(run) if is_present(token) else replace(run, trouble="left")
             with _lock:
                 if _runs.get(token) is run:
                     _runs.put(token, after)
@@ -71,7 +71,7 @@ def _take_turn(token: str) -> None:
             _join_line(token)
 
 
-def _advance(run: Run) -> Run:
+def after_slice(run: Run) -> Run:
     # The first slices are short, since that is where the curves change fastest.
     steps = max(1, min(run.step, run.goal // POINTS_PER_CURVE))
     until = min(run.goal, run.step + steps) if run.scores else 0

@@ -1,0 +1,42 @@
+"""A few images with the network's answer under each."""
+
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.network import Network, predict
+from pages.training.samples import training_samples
+from ui.draw import svg
+from ui.draw.gallery import Gallery
+from ui.language import N_, _
+from ui.mnist import Digits, load_mnist
+
+Side = Literal["training", "test"]
+TITLES = {
+    "training": N_("Training images: {right} of these {count} right"),
+    "test": N_("Test images: {right} of these {count} right"),
+}
+
+
+def answers(network: Network, gallery: Gallery, side: Side) -> Markup:
+    images, labels = _first(side, gallery.capacity)
+    given = predict(network, images / np.float32(255))
+    captions = [
+        (str(answer), "good") if answer == label else (f"✗ {answer}", "bad bold")
+        for answer, label in zip(given, labels, strict=True)
+    ]
+    words = _(TITLES[side], right=np.sum(given == labels), count=gallery.capacity)
+    title = svg.text(gallery.plane.x(gallery.columns / 2), gallery.top - 14, words)
+    return _images(gallery, side) + svg.group(title, gallery.captions(captions), cls="result")
+
+
+def _first(side: Side, count: int) -> Digits:
+    images, labels = training_samples() if side == "training" else load_mnist("test")
+    return Digits(images[:count], labels[:count])
+
+
+@lru_cache
+def _images(gallery: Gallery, side: Side) -> Markup:
+    return gallery.digits(_first(side, gallery.capacity).images)

@@ -1,0 +1,90 @@
+"""Distortion as a cure for learning by heart."""
+
+from functools import lru_cache
+
+import numpy as np
+from markupsafe import Markup
+
+from nncore.distortion import distort
+from pages.training.actions import train_distorted
+from pages.training.curves import curves_panel
+from pages.training.desk import scene_view
+from pages.training.examples import BY_HEART
+from pages.training.moment import Place, moment_of
+from pages.training.samples import training_samples
+from pages.training.settings import Learner
+from ui.controls import button
+from ui.draw import svg
+from ui.draw.gallery import Gallery
+from ui.draw.images import grey_image
+from ui.draw.plane import Plane
+from ui.language import _
+from ui.lesson import View
+from ui.markup import attributes, note, short
+
+ORIGINALS = Gallery(7, 26, columns=10, rows=1, side=41, gap=0)
+EPOCHS, SIDE, TOP = 4, 66, 104
+STRENGTHS = (0, 0.5, 1, 1.5, 2)
+TRACK = Plane(104, TOP + EPOCHS * SIDE + 6, 280, 30, (0, 2), (-1, 1))
+
+
+def distorting(state: Learner) -> View:
+    moment, sample, strength = moment_of(state), state.settings.sample, state.settings.distortion
+    label, testid = _("Distortion"), attributes(data_testid="distortion")
+    left, height = TRACK.x(strength) - SIDE / 2, EPOCHS * SIDE
+    panel = svg.panel(
+        424,
+        432,
+        svg.text(212, 12, _("Pick a training image")),
+        _originals(),
+        ORIGINALS.plane.surface(pick_sample, _("Pick a training image")),
+        ORIGINALS.frame(sample),
+        svg.text(212, TOP - 15, _("It is bent anew in every epoch")),
+        _table(sample, state.settings.lang),
+        _column(sample, strength),
+        svg.rect(left, TOP, SIDE, height, "outline thick focus"),
+        svg.rect(TRACK.left - SIDE / 2, TOP, TRACK.width + SIDE, 300, "reach", TRACK.grip(bend)),
+        TRACK.handle(strength, 0, bend, label, axis="x", nudge=0.1, attrs=testid),
+        label=label,
+    )
+    picture = [panel, curves_panel(state, moment, BY_HEART)]
+    remark = _("Only training is distorted. Both curves are measured on the images as they are.")
+    tools = [button(_("Train on 300 images"), train_distorted)]
+    first = "distortion", "images", "epochs"
+    return scene_view(state, moment, picture, [note(remark)], first, tools)
+
+
+def pick_sample(state: Learner, x: Place, y: Place) -> None:
+    state.set(sample=ORIGINALS.place_at(x, y))
+
+
+def bend(state: Learner, x: Place) -> None:
+    state.set(distortion=round(min(max(x, 0), 2), 1))
+
+
+@lru_cache(maxsize=1)
+def _originals() -> Markup:
+    return ORIGINALS.digits(training_samples().images[: ORIGINALS.capacity])
+
+
+@lru_cache(maxsize=2 * ORIGINALS.capacity)
+def _table(sample: int, language: str) -> Markup:
+    """Epochs downwards, and ever stronger distortion along the knob's track."""
+    names = (
+        svg.text(2, TOP + (row + 0.5) * SIDE, _("Epoch {number}", number=row + 1), "small start")
+        for row in range(EPOCHS)
+    )
+    return svg.group(
+        svg.group(*(_column(sample, strength) for strength in STRENGTHS), cls="faint"),
+        *names,
+        TRACK.curve(TRACK.xs, [0, 0], "muted"),
+        svg.text(2, TRACK.y(0), _("Distortion"), "small start"),
+        *(svg.text(TRACK.x(mark), 418, short(mark), "small muted") for mark in STRENGTHS),
+    )
+
+
+@lru_cache(maxsize=256)
+def _column(sample: int, strength: float) -> Markup:
+    copies = np.tile(training_samples().images[sample] / np.float32(255), (EPOCHS, 1))
+    url = grey_image(distort(copies, np.random.default_rng(sample), strength).reshape(-1, 28))
+    return svg.image(TRACK.x(strength) - SIDE / 2, TOP, SIDE, EPOCHS * SIDE, url)

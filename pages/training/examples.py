@@ -1,0 +1,49 @@
+"""Recipes that make a point, and the worked examples on show until a learner has a network."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from nncore.digit_training import Recipe
+from pages.training.settings import USUAL, USUAL_EPOCHS, Learner
+from ui.background import Background
+from ui.language import N_
+from ui.runs.run import Run, new_run
+from ui.runs.trainer import after_slice
+
+
+class Example(NamedTuple):
+    title: str
+    recipe: Recipe
+    epochs: int
+
+
+EXAMPLES = {
+    "reader": Example(N_("A good reader"), USUAL, USUAL_EPOCHS),
+    "overfit": Example(N_("Overfit 300 images"), Recipe(rate=0.1, halving=0, images=300), 100),
+    "linear": Example(N_("No hidden layer"), Recipe(hidden=(), rate=0.05), USUAL_EPOCHS),
+}
+
+
+class WorkedExample(Background[Run]):
+    """Trained once for everyone, as a learner's network is. Read `so_far` at any time."""
+
+    def __init__(self, example: Example, name: str) -> None:
+        super().__init__(self._train)
+        self.name, goal = name, example.epochs * example.recipe.steps_per_epoch
+        self.so_far = replace(new_run(example.recipe), goal=goal)
+
+    def _train(self) -> Run:
+        while self.so_far.busy:
+            run = after_slice(self.so_far)
+            if run.trouble:
+                raise RuntimeError(f"The worked example {run.trouble}")
+            self.so_far = run
+        return self.so_far
+
+
+LINEAR = WorkedExample(EXAMPLES["linear"], N_("no hidden layer"))
+BY_HEART = WorkedExample(EXAMPLES["overfit"], N_("300 undistorted images"))
+
+
+def worked_example(state: Learner) -> WorkedExample:
+    return BY_HEART if state.settings.scene in ("overfit", "distort") else LINEAR
