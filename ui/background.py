@@ -1,4 +1,4 @@
-"""Work that every learner shares: done once per process, on first need, while views go on."""
+"""Work that is done once, on first need, while views go on. Learners can share its result."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,6 +17,10 @@ class Background(Generic[T]):
         self._work = work
         self._thread = ThreadPoolExecutor(1, "background")
         self._job: Future[T] | None = None
+
+    @property
+    def started(self) -> bool:
+        return self._job is not None
 
     def start(self) -> Future[T]:
         """Returns at once. A failed attempt is raised here, and the next call tries again."""

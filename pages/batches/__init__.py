@@ -12,8 +12,8 @@ from pages.batches.confusion import (
     shares_right,
 )
 from pages.batches.images import picked_place
-from pages.batches.race import drag_size, race
-from pages.batches.runners import advance, race_of, start_race
+from pages.batches.race import advance, drag_clock, drag_size, race, replay
+from pages.batches.runners import race_of, time_again
 from pages.batches.scripts import script
 from pages.batches.settings import BatchesSettings, Learner
 from pages.batches.shapes import load_batch, point_at_array, resize_batch, shapes
@@ -41,7 +41,7 @@ def found_lucky_answer(state: Learner) -> bool:
 
 def raced_a_lone_last_image(state: Learner) -> bool:
     size = state.settings.batch
-    return TEST_IMAGES % size == 1 and race_of(state)[size].finished
+    return TEST_IMAGES % size == 1 and size in race_of(state)
 
 
 LESSON = Lesson(
@@ -76,14 +76,15 @@ LESSON = Lesson(
             "race",
             N_("The race"),
             N_(
-                "Does the size of a batch change the speed? Drag the knob to a size of your own, then press Play."
+                "Six batch sizes raced through the test set. Press Play for slow motion, then time a size of your own."
             ),
             race,
         ),
     ],
     actions=[
         *(keep_scoring, pick_cell, choose_cell, pick_from_cell, pick_image, choose_images),
-        *(load_batch, resize_batch, point_at_array, drag_size, start_race, advance),
+        *(load_batch, resize_batch, point_at_array, drag_size, drag_clock),
+        *(replay, advance, time_again),
     ],
     challenges=[
         Challenge(
@@ -111,7 +112,7 @@ LESSON = Lesson(
             "remainder",
             "race",
             N_("Race a size above 1 whose last batch holds a single image."),
-            N_("The size must divide 9,999. Type it in, and let it finish."),
+            N_("The size must divide 9,999. Type it in."),
             raced_a_lone_last_image,
         ),
     ],

@@ -7,18 +7,9 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
-from pages.batches.runners import (
-    STANDARD_SIZES,
-    Race,
-    Runner,
-    advance,
-    clock_of,
-    is_over,
-    race_of,
-    rehearse,
-    start_race,
-)
-from pages.batches.settings import Learner
+from pages.batches.runners import STANDARD_SIZES, Runner, is_timed, keep_timing, race_of, time_again
+from pages.batches.settings import FIRST_FINISH, Learner
+from ui.background import POLL_MILLISECONDS
 from ui.controls import button, control, play_button
 from ui.draw import svg
 from ui.draw.plane import Plane
@@ -27,10 +18,13 @@ from ui.language import _
 from ui.lesson import Repeat, View
 from ui.markup import NOTHING, fixed, formula, note, short
 from ui.scoring import TEST_IMAGES
-from ui.workers import LONG
 
-TRACK, LANE = 412, 70
+TRACK, LANE = 412, 59
+REPLAY_SECONDS = 5
 SIZES = Plane(50, 30, 340, 340, (0, 4), (0, 1))
+CLOCK = Plane(18, 362, TRACK - 28, 30, (0, 1), (-1, 1))
+
+Race = dict[int, Runner]
 
 
 def drag_size(state: Learner, x: float, phase: str) -> None:
@@ -38,45 +32,89 @@ def drag_size(state: Learner, x: float, phase: str) -> None:
         state.set(batch=round(10 ** min(max(x, 0), 4)))
 
 
+def drag_clock(state: Learner, x: float) -> None:
+    state.set(clock=round(min(max(x, 0), 1), 4), playing=False)
+
+
+def replay(state: Learner) -> None:
+    """Play or pause. From a finish, Play goes back to the start."""
+    clock = state.settings.clock
+    state.set(playing=not state.settings.playing, clock=clock if 0 <= clock < 1 else 0.0)
+
+
+def advance(state: Learner, dt: float) -> None:
+    keep_timing(state)
+    if state.settings.playing and is_timed(state):
+        clock = round(min(max(state.settings.clock + dt / REPLAY_SECONDS, 0), 1), 4)
+        state.set(clock=clock, playing=clock < 1)
+
+
 def race(state: Learner) -> View:
-    LONG.wake(rehearse)
-    runners, own = race_of(state), state.settings.batch
-    # Lanes are shown as they stood at one moment. A size that joins late runs on its own.
+    runners, own, timed = race_of(state), state.settings.batch, is_timed(state)
+    sizes = *STANDARD_SIZES, own
+    times = [runners[size].seconds for size in sizes if size in runners]
+    if not _all_ran(runners):  # or the first to be timed would seem to have won
+        times = [0.0]
     clock = (
-        math.inf if all(runners[size].finished for size in STANDARD_SIZES) else clock_of(runners)
+        min(times) if state.settings.clock == FIRST_FINISH else state.settings.clock * max(times)
     )
     lanes = [
-        _lane(runners[size], index, clock, state.settings.lang)
-        for index, size in enumerate((*STANDARD_SIZES, own))
+        _lane(size, runners.get(size), index, clock, state.settings.lang)
+        for index, size in enumerate(sizes)
     ]
+    repeat = None if timed else Repeat(advance, POLL_MILLISECONDS)
+    if state.settings.playing:
+        repeat = Repeat(advance, 500 if state.calm else 16)
     return View(
-        picture=[svg.panel(420, 424, *lanes, label=_("The race")), _times(runners, own)],
+        picture=[
+            svg.panel(420, 424, *lanes, _stopwatch(clock, max(times)), label=_("The race")),
+            _times(runners, own),
+        ],
         summary=_standing(runners),
         working=[_division(own), note(_agreement(runners))],
-        toolbar=[
-            play_button(state, start_race),
-            button(_("Step"), advance, disabled=is_over(runners)),
-        ],
+        toolbar=[play_button(state, replay), button(_("Time it again"), time_again)],
         controls=[
             control(state, "batch"),
+            note(
+                _(
+                    "Each bar is the 10,000 images. A batch is pale until all its answers arrive, together."
+                )
+            ),
             note(_("Times are processor time on one core of the computer that serves this page.")),
         ],
-        repeat=Repeat(advance, 100 if state.calm else 16) if state.settings.playing else None,
+        repeat=repeat,
     )
 
 
-def _lane(runner: Runner, index: int, clock: float, language: str) -> Markup:
-    top, done = 28 + index * LANE, runner.done_by(clock)
-    tone = "focus" if index == len(STANDARD_SIZES) else "pos"
-    result = f"{done:,}"
-    if done == TEST_IMAGES:
-        result = _(
-            "{seconds} s, {right:,} right", seconds=fixed(runner.seconds), right=runner.right
-        )
+def _all_ran(runners: Race) -> bool:
+    return runners.keys() >= {*STANDARD_SIZES}
+
+
+def _stopwatch(clock: float, slowest: float) -> Markup:
+    share = clock / (slowest or 1)
+    reading = _("After {seconds} s", seconds=fixed(clock, 3))
     return svg.group(
+        CLOCK.curve(CLOCK.xs, [0, 0], "muted"),
+        svg.rect(CLOCK.left, CLOCK.top, CLOCK.width, 30, "reach", CLOCK.grip(drag_clock)),
+        svg.text(4, 408, _("start"), "small muted start"),
+        svg.text(210, 408, reading, "focus bold result"),
+        svg.text(4 + TRACK, 408, _("last finish"), "small muted end"),
+        CLOCK.handle(share, 0, drag_clock, _("The moment in the race"), axis="x", nudge=0.05),
+    )
+
+
+def _lane(size: int, runner: Runner | None, index: int, clock: float, language: str) -> Markup:
+    top, done = 26 + index * LANE, runner.done_by(clock) if runner else 0
+    tone = "focus" if index == len(STANDARD_SIZES) else "pos"
+    result, style = _("{count:,} read", count=done) if runner else _("being timed…"), ""
+    if runner and done == TEST_IMAGES:
+        result, style = _("Done: {right:,} right", right=runner.right), "good bold"
+    begun = runner.begun_by(clock) if runner else 0
+    return svg.group(
+        svg.rect(4, top, TRACK * begun / TEST_IMAGES, 26, f"{tone} faint result", corner=0),
         svg.rect(4, top, TRACK * done / TEST_IMAGES, 26, f"{tone} result", corner=0),
-        _track(runner.size, top, tone, language),
-        svg.text(4 + TRACK, top - 13, result, "end result"),
+        _track(size, top, tone, language),
+        svg.text(4 + TRACK, top - 13, result, f"end result {style}"),
     )
 
 
@@ -95,13 +133,16 @@ def _track(size: int, top: int, tone: str, language: str) -> Markup:
 
 
 def _times(runners: Race, own: int) -> Markup:
-    times = sorted((size, runner.seconds) for size, runner in runners.items() if runner.finished)
-    # The axis is as tall as the slowest needs, in steps that seldom change during a race.
-    slowest = max(runner.seconds for runner in runners.values())
-    plane = replace(SIZES, ys=(0, 2 ** math.ceil(math.log2(max(slowest, 1)))))
-    xs, ys = np.log10([size for size, _time in times]), np.array([time for _size, time in times])
-    mine, x = runners[own], math.log10(own)
-    ring = svg.circle(*plane.at(x, mine.seconds), 9, "outline thick focus")
+    sizes = sorted(runners)
+    xs, ys = np.log10(sizes), np.array([runners[size].seconds for size in sizes])
+    # The axis is as tall as the slowest needs, in steps that seldom change.
+    plane = replace(SIZES, ys=(0, 0.2 * math.ceil(6 * ys.max(initial=0.1))))
+    x, mine = math.log10(own), NOTHING
+    if own in runners:
+        across, down = plane.at(x, runners[own].seconds)
+        words = _("{seconds} s", seconds=fixed(runners[own].seconds, 3))
+        label = svg.text(min(max(across, 84), 384), down + 24, words, "focus bold halo")
+        mine = svg.circle(across, down, 9, "outline thick focus") + label
     return svg.panel(
         420,
         424,
@@ -110,7 +151,7 @@ def _times(runners: Race, own: int) -> Markup:
         svg.group(
             plane.curve(xs, ys, "pos"),
             plane.points(np.column_stack([xs, ys]), 1),
-            ring if mine.finished else NOTHING,
+            mine,
             cls="result inert",
         ),
         SIZES.handle(x, 0.94, drag_size, _("Your batch size"), axis="x", nudge=0.2),
@@ -125,13 +166,8 @@ def _axes(plane: Plane, x_name: str, y_name: str) -> Markup:
 
 
 def _standing(runners: Race) -> str:
-    if not any(runner.done for runner in runners.values()):
-        return _("Every size will read the same 10,000 images. Which will finish first?")
-    if not is_over(runners):
-        finished = sum(runner.finished for runner in runners.values())
-        return _(
-            "Sizes timed so far: {finished} of {count}.", finished=finished, count=len(runners)
-        )
+    if not _all_ran(runners):
+        return _("Every size reads the same 10,000 images. Which will finish first?")
     best = min(runners.values(), key=lambda runner: runner.seconds)
     return _(
         "Batches of {size:,} were fastest: {times} times as fast as one image at a time.",
@@ -149,9 +185,9 @@ def _division(size: int) -> Markup:
 
 
 def _agreement(runners: Race) -> str:
-    answers = np.array([runner.answers for runner in runners.values() if runner.finished])
+    answers = np.array([runner.answers for runner in runners.values()])
     if len(answers) < 2:
-        return _("Each bar is the 10,000 images. The network reads one batch of N at a time.")
+        return ""
     if differing := int((answers != answers[0]).any(axis=0).sum()):
         return _("Near ties that rounding decided differently: {count}.", count=differing)
-    return _("Compared image by image, every finished size gave the same 10,000 answers.")
+    return _("Compared image by image, every size gave the same 10,000 answers.")

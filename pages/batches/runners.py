@@ -1,105 +1,95 @@
-"""The race's state: each batch size reads the whole test set, a slice at a time, on its own clock."""
+"""The race's timings: each batch size reads the whole test set in a worker, on its own clock."""
 
-import asyncio
 import math
-from dataclasses import dataclass, field
+from bisect import bisect_right
+from typing import NamedTuple
 
 import numpy as np
 
 from nncore.floats import Array
-from pages.batches.settings import Learner
+from pages.batches.settings import USUAL_BATCH, Learner
+from ui.background import Background
 from ui.mnist import load_mnist
 from ui.scoring import TEST_IMAGES, timed_scores
 from ui.store import Store
 from ui.workers import LONG
 
 STANDARD_SIZES = (1, 10, 100, 1000, TEST_IMAGES)
-SLICE = 250
+SLICE = 50  # the clock is read after this many images, or after one larger batch
 REMEMBERED = 16
 
 
-@dataclass
-class Runner:
+class Runner(NamedTuple):
     size: int
-    marks: list[tuple[float, int]] = field(default_factory=lambda: [(0.0, 0)])  # seconds, images
-    answers: Array = field(default_factory=lambda: np.zeros(TEST_IMAGES, np.uint8))
-    right: int = 0
+    stride: int
+    splits: list[float]  # the seconds after each stride of images
+    answers: Array
+    right: int
 
     @property
     def seconds(self) -> float:
-        return self.marks[-1][0]
-
-    @property
-    def done(self) -> int:
-        return self.marks[-1][1]
-
-    @property
-    def finished(self) -> bool:
-        return self.done == TEST_IMAGES
+        return self.splits[-1]
 
     def done_by(self, clock: float) -> int:
-        return max(images for seconds, images in self.marks if seconds <= clock)
+        return min(self.stride * bisect_right(self.splits, clock), TEST_IMAGES)
+
+    def begun_by(self, clock: float) -> float:
+        """With the batch under way counted by the share of its time that has passed."""
+        images = np.minimum(self.stride * np.arange(len(self.splits) + 1), TEST_IMAGES)
+        return float(np.interp(clock, [0, *self.splits], images))
 
 
-Race = dict[int, Runner]
-_races: Store[Race] = Store(256, seconds=3600)
+def run(size: int) -> Runner:
+    """For a worker. A first stride off the clock loads the images and the weights."""
+    stride = size * math.ceil(SLICE / size)
+    timed_scores(0, stride, size)
+    strides = (timed_scores(start, start + stride, size) for start in range(0, TEST_IMAGES, stride))
+    scores, seconds = zip(*strides, strict=True)
+    answers = np.concatenate(scores).argmax(axis=1).astype(np.uint8)
+    right = int(np.sum(answers == load_mnist("test").labels))
+    return Runner(size, stride, np.cumsum(seconds).tolist(), answers, right)
 
 
-def race_of(state: Learner) -> Race:
-    """Every size that this tab has timed, and those that it is about to."""
-    race = _races.get(state.token) or {size: Runner(size) for size in STANDARD_SIZES}
-    own = state.settings.batch
-    tried = [size for size in race if size not in (*STANDARD_SIZES, own) and race[size].finished]
-    race = {size: race[size] for size in (*STANDARD_SIZES, *tried[-REMEMBERED:])} | {
-        own: race.get(own) or Runner(own)
-    }
-    _races.put(state.token, race)
-    return race
+Timings = dict[int, Background[Runner]]
 
 
-def is_over(race: Race) -> bool:
-    return all(runner.finished for runner in race.values())
+def _timings(*sizes: int) -> Timings:
+    def timing(size: int) -> Background[Runner]:
+        return Background(lambda: LONG.submit(run, size).result())
+
+    return {size: timing(size) for size in sizes}
 
 
-def clock_of(race: Race) -> float:
-    """The moment up to which every size has been timed."""
-    return min((r.seconds for r in race.values() if not r.finished), default=math.inf)
+# Every tab starts with these, so a class that opens the scene runs one race between them.
+_opening = _timings(*STANDARD_SIZES, USUAL_BATCH)
+_races: Store[Timings] = Store(256, seconds=3600)
 
 
-def read_slice(start: int, size: int) -> tuple[Array, int, float]:
-    """For a worker: a few whole batches. Returns the answers, how many are right, and the seconds."""
-    stop = min(start + size * math.ceil(SLICE / size), TEST_IMAGES)
-    scores, seconds = timed_scores(start, stop, size)
-    answers = scores.argmax(axis=1)
-    return answers, int(np.sum(answers == load_mnist("test").labels[start:stop])), seconds
+def _timings_of(state: Learner) -> Timings:
+    """The standard sizes, the last few that this tab tried, and its present one."""
+    known, own = _races.get(state.token) or _opening, state.settings.batch
+    tried = [size for size in known if size not in STANDARD_SIZES and known[size].started]
+    timings = {size: known[size] for size in (*STANDARD_SIZES, *tried[-REMEMBERED:])}
+    timings[own] = known.get(own) or _timings(own)[own]
+    _races.put(state.token, timings)
+    return timings
 
 
-def rehearse() -> None:
-    """For a worker: load the images and the network."""
-    read_slice(0, SLICE)
+def race_of(state: Learner) -> dict[int, Runner]:
+    """The sizes that have been timed."""
+    return {size: timing.result for size, timing in _timings_of(state).items() if timing.result}
 
 
-async def _run_slice(runner: Runner) -> None:
-    start = runner.done
-    answers, right, seconds = await LONG.run(read_slice, start, runner.size)
-    if runner.done == start:  # a reconnected tab may have run this slice meanwhile
-        runner.answers[start : start + len(answers)] = answers
-        runner.right += right
-        runner.marks.append((runner.seconds + seconds, start + len(answers)))
+def is_timed(state: Learner) -> bool:
+    return all(timing.result for timing in _timings_of(state).values())
 
 
-async def advance(state: Learner) -> None:
-    """The next slice goes to whoever has had least time, as if they all ran side by side."""
-    race = race_of(state)
-    clock = clock_of(race)
-    due = (runner for runner in race.values() if runner.seconds == clock and not runner.finished)
-    await asyncio.gather(*map(_run_slice, due))
-    if is_over(race):
-        state.set(playing=False)
+def keep_timing(state: Learner) -> None:
+    """One size at a time, so that a drag across many sizes cannot fill the workers' queue."""
+    if waiting := [timing for timing in _timings_of(state).values() if not timing.result]:
+        waiting[0].start()
 
 
-def start_race(state: Learner) -> None:
-    """Play or pause. After the finish, Play runs it all again."""
-    if is_over(race_of(state)):
-        _races.pop(state.token)
-    state.set(playing=not state.settings.playing)
+def time_again(state: Learner) -> None:
+    if is_timed(state):
+        _races.put(state.token, _timings(*STANDARD_SIZES))

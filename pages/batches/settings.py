@@ -8,6 +8,8 @@ from ui.settings import Choice, Number, Settings, Work
 from ui.state import State
 
 MOST_ROWS = 12
+USUAL_BATCH = 333
+FIRST_FINISH = -1.0
 DIGITS = {str(digit): str(digit) for digit in range(10)}
 ORDERS = {"all": N_("All, in order"), "mistakes": N_("Surest mistakes"), "unsure": N_("Least sure")}
 
@@ -23,7 +25,9 @@ class BatchesSettings(Settings):
     axis: Annotated[str, Choice(N_("Take argmax along"), {"1": "axis=1", "0": "axis=0"})] = "1"
     row: Annotated[int, Number("", 0, MOST_ROWS - 1, transient=True)] = 0
     layer: Annotated[int, Number("", 1, 9, transient=True)] = 1
-    batch: Annotated[int, Number(N_("Your batch size"), 1, TEST_IMAGES, log=True)] = 333
+    batch: Annotated[int, Number(N_("Your batch size"), 1, TEST_IMAGES, log=True)] = USUAL_BATCH
+    # The moment of the race on show, as a share of the slowest size's time.
+    clock: Annotated[float, Number("", FIRST_FINISH, 1, transient=True)] = FIRST_FINISH
 
 
 Learner = State[BatchesSettings, Work]

@@ -135,13 +135,18 @@ def _spans() -> list[tuple[float, float]]:
 
 @lru_cache(maxsize=MOST_ROWS)
 def _thumbnails(count: int) -> Markup:
-    return svg.image(2, TOP, ROW, count * ROW, grey_image(arrays()[0][:count].reshape(-1, 28)))
+    """The batch's images, and in pale those that could still join it."""
+    return svg.group(
+        *(
+            svg.image(2, TOP, ROW, n * ROW, grey_image(arrays()[0][:n].reshape(-1, 28)), style)
+            for n, style in ((MOST_ROWS, "faint"), (count, ""))
+        )
+    )
 
 
 @lru_cache(maxsize=MOST_ROWS)
 def _blocks(count: int) -> Markup:
-    waiting = svg.group(_thumbnails(MOST_ROWS), cls="faint")
-    drawn, height = [waiting, _thumbnails(count)], count * ROW
+    drawn, height = [_thumbnails(count)], count * ROW
     for layer, (left, width) in enumerate(_spans()):
         values, middle = arrays()[layer], left + width / 2
         # A row has more numbers than its block has pixels, so evenly spaced ones stand for it.
@@ -183,6 +188,14 @@ def _outputs(count: int, axis: int) -> Markup:
         svg.text(OUTPUTS.x(5), TOP - 34, f"Y ({count}, 10)", "bold"),
         svg.text(412, TOP - 13, "argmax" * axis, "small"),
         *(svg.text(OUTPUTS.x(k + 0.5), TOP - 12, k, "small muted") for k in range(10)),
+        svg.rect(
+            OUTPUTS.left,
+            TOP,
+            OUTPUTS.width,
+            OUTPUTS.height,
+            "outline thin dashed muted faint",
+            corner=0,
+        ),
         svg.rect(OUTPUTS.left, TOP, OUTPUTS.width, count * ROW, "outline thin muted", corner=0),
         svg.group(*marks, *numbers, cls="result"),
     )

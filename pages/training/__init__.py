@@ -63,7 +63,7 @@ LESSON = Lesson(
             "overfit",
             N_("Learning by heart"),
             N_(
-                "A network learns a few images by heart. Press “Overfit 300 images”, drag the knob back, and compare the two sets."
+                "A network learns a few images by heart. Press “Overfit 300 images”, then drag the knob back and compare."
             ),
             by_heart,
         ),

@@ -1,5 +1,8 @@
 import random
 import secrets
+import time
+from concurrent.futures import Future
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -8,7 +11,8 @@ from nncore.network import forward
 from pages.batches import runners
 from pages.batches.browsing import choose_images, pick_image, rows_on_show
 from pages.batches.confusion import choose_cell, pick_cell, pick_from_cell
-from pages.batches.runners import advance, race_of, start_race
+from pages.batches.race import drag_clock, replay
+from pages.batches.runners import is_timed, race_of, time_again
 from pages.batches.shapes import FIRST_IMAGES, point_at_array, resize_batch
 from tests.learner import Learner
 from tests.pages.test_every_lesson import handle_something
@@ -26,9 +30,18 @@ def racer(link=""):
     return Learner("batches", f"scene=race&{link}", token=secrets.token_hex(16))
 
 
-@pytest.fixture(scope="module")
+def timed(learner):
+    deadline = time.monotonic() + 120
+    while learner.reply["repeat"]:
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+        learner.tick()
+    return learner
+
+
+@pytest.fixture
 def finished_race():
-    return racer().do(start_race).tick(400)
+    return timed(racer())
 
 
 def test_it_opens_on_the_accuracy_and_the_commonest_mistake(scored):
@@ -116,30 +129,59 @@ def test_every_size_in_the_race_gives_the_same_answers(finished_race, scored):
     race = race_of(finished_race.state)
     assert list(race) == [1, 10, 100, 1000, 10_000, 333]
     assert all(runner.answers.tolist() == scored.answers.tolist() for runner in race.values())
-    assert finished_race.text.count(f"s, {scored.confusion.trace():,} right") == 6
-    assert "every finished size gave the same 10,000 answers" in finished_race.text
+    assert (
+        finished_race.drag(drag_clock, (1, 0)).text.count(f"{scored.confusion.trace():,} right")
+        == 6
+    )
+    assert "every size gave the same 10,000 answers" in finished_race.text
     assert "10,000 = 30 × 333 + 10 → the last batch holds only 10" in finished_race.text
     assert not finished_race.settings.playing
     assert finished_race.run_script()["right"] == [runner.right for runner in race.values()]
 
 
 def test_the_race_would_notice_a_different_answer(finished_race, monkeypatch):
-    runner = race_of(finished_race.state)[333]
-    monkeypatch.setattr(runner, "answers", np.append(runner.answers[:-1], 0))
+    timing = runners._opening[333]
+    answers = np.append(timing.result.answers[:-1], 0)
+    monkeypatch.setattr(timing, "result", timing.result._replace(answers=answers))
     assert "rounding decided differently: 1" in finished_race.reconnect().text
 
 
-def test_the_race_can_be_stepped_paused_and_run_again(finished_race):
-    learner = racer().do(advance)
-    race = race_of(learner.state)
-    assert all(runner.done for runner in race.values())
-    assert learner.do(start_race).reply["repeat"]
-    assert learner.do(start_race).reply["repeat"] is None
-    runners._races.put(learner.token, race_of(finished_race.state))
-    assert "Which will finish first?" in learner.do(start_race).text
+def test_the_race_opens_at_the_first_finish_and_replays_from_the_start(finished_race):
+    assert finished_race.text.count("Done:") == 1
+    assert finished_race.do(replay).text.count(" 0 read") == 6
+    assert finished_race.tick(10).do(replay).reply["repeat"] is None
+    assert finished_race.settings.clock == pytest.approx(0.032)
+    assert finished_race.do(replay).tick(400).text.count("Done:") == 6
+    assert not finished_race.settings.playing
 
 
-def test_the_challenges_can_be_solved(scored, finished_race):
+def test_a_lane_moves_by_whole_batches(finished_race):
+    runner = race_of(finished_race.state)[333]
+    assert [runner.done_by(split) for split in runner.splits] == [*range(333, 10_000, 333), 10_000]
+    assert runner.begun_by(runner.splits[0] / 3) == pytest.approx(111)
+
+
+def test_a_class_shares_the_first_race_and_timing_again_changes_only_ones_own(finished_race):
+    other, before = racer(), race_of(finished_race.state)[1]
+    assert other.reply["repeat"] is None
+    assert "Which will finish first?" in other.do(time_again).text
+    assert race_of(timed(other).state)[1] is not before
+    assert race_of(finished_race.state)[1] is before
+
+
+def test_a_drag_across_many_sizes_times_one_at_a_time(finished_race, monkeypatch):
+    submit = mock.Mock(return_value=(job := Future()))
+    with monkeypatch.context() as patch:
+        patch.setattr(runners.LONG, "submit", submit)
+        for size in range(20, 60):
+            finished_race.set(batch=size).tick()
+        job.set_result(runners.run(20))
+    assert submit.call_count == 1
+    assert is_timed(timed(finished_race).state)
+    assert race_of(finished_race.state).keys() - {*runners.STANDARD_SIZES} == {333, 20, 59}
+
+
+def test_the_challenges_can_be_solved(scored):
     hardest = int((scored.confusion.diagonal() / scored.confusion.sum(axis=1)).argmin())
     other = (hardest + 1) % 10
     learner = Learner("batches", token=secrets.token_hex(16))
@@ -150,16 +192,15 @@ def test_the_challenges_can_be_solved(scored, finished_race):
         learner.do(pick_image, x=place + 0.5, y=0.5)
     learner.set(scene="shapes").drag(resize_batch, (200, 8), (200, 3)).set(axis="0")
     assert "argmax → (10,)" in learner.text
-    runners._races.put(learner.token, race_of(finished_race.state))
     assert learner.set(scene="race", batch=909).solved == {"hardest", "lucky", "axis"}
-    assert "remainder" in learner.do(start_race).tick(20).solved
+    assert "remainder" in timed(learner).solved
 
 
 @pytest.mark.parametrize("typed", ["0", "10001", "2.5", "many", ""])
 def test_a_bad_batch_size_is_explained_and_the_race_is_kept(typed):
-    learner = racer().do(advance).set(batch=typed)
+    learner = timed(racer()).set(batch=typed)
     assert "Your batch size" in learner.notice
-    assert race_of(learner.state)[333].done
+    assert 333 in race_of(learner.state)
 
 
 @pytest.mark.parametrize("scene", ["score", "browse", "shapes"])
