@@ -75,7 +75,7 @@ def layers_panel(
 ) -> Markup:
     """Given `votes`, the input shows them in place of its ink."""
     hidden = tuple(len(z) for z in reading.trace.values[1:-1])
-    under, over = _scenery(hidden, state.settings.lang)
+    under, over = _scenery(hidden, state.narrow, state.settings.lang)
     url = grey_image(reading.image) if votes is None else vote_image(votes)
     lit = mark = Markup("")
     if hidden:
@@ -96,7 +96,7 @@ def vote_image(votes: Array) -> str:
 
 
 @lru_cache(maxsize=64)
-def _scenery(hidden: tuple[int, ...], language: str) -> tuple[Markup, Markup]:
+def _scenery(hidden: tuple[int, ...], narrow: bool, language: str) -> tuple[Markup, Markup]:
     """What lies under the lit neurons, and what lies over them."""
     under = [
         svg.rect(0, MIDDLE - INPUT / 2, INPUT, INPUT, "card", corner=0),
@@ -122,10 +122,9 @@ def _scenery(hidden: tuple[int, ...], language: str) -> tuple[Markup, Markup]:
         rules += "".join(
             f"M{left:.1f} {TOP + row * height:g}H{edge:.1f}" for row in range(1, sheet.rows)
         )
-    under += [
-        svg.arrow(edge + 4, MIDDLE, WIDTH + 4, MIDDLE, "muted", head=8),
-        svg.path(blocks, "shape muted wash"),
-    ]
+    under.append(svg.path(blocks, "shape muted wash"))
+    if not narrow:  # on a phone the outputs stand above, not beside
+        under.append(svg.arrow(edge + 4, MIDDLE, WIDTH + 4, MIDDLE, "muted", head=8))
     surface = sheet.plane.surface(point_at_neuron, _("Point at a hidden neuron"), hover=True)
     return join(under), svg.path(rules, "line paper thin") + surface
 
@@ -137,7 +136,7 @@ def outputs_panel(
     answer, shapes = answer_of(reading), []
     shares = [0.0] * 10 if reading.digit is None else reading.probabilities.tolist()
     for digit, share in enumerate(shares):
-        tone = "result pos" if digit == answer else "result muted faint"
+        tone = "result pos" if digit == answer and answering else "result muted faint"
         words = "" if reading.digit is None else percent(share, 0)
         if state.narrow:
             shapes.append(svg.rect(86 + 35 * digit, 84, 24, -62 * share, tone))
@@ -153,13 +152,16 @@ def outputs_panel(
 
 
 def _answer(reading: Reading | None, narrow: bool) -> Markup:
-    digit, words, tone = "", "–", "muted faint"
-    if reading and reading.digit is not None:
+    """With no `reading`, the bars are the example's, and the pad has no answer."""
+    digit, words, style = "", "–", "answer muted faint"
+    if reading is None:
+        words, style = _("Example"), "muted"
+    elif reading.digit is not None:
         digit = "" if answer_of(reading) is None else str(reading.digit)
-        words, tone = (f"{digit}?", "muted") if reading.doubt else (digit, "pos")
+        words, style = (f"{digit}?", "answer muted") if reading.doubt else (digit, "answer pos")
     x, y = (38, 54) if narrow else (80, 346)
     flags = attributes(data_testid="prediction", data_digit=digit)
-    return svg.text(x, y, words, f"result answer {tone}", flags)
+    return svg.text(x, y, words, f"result {style}", flags)
 
 
 def _row_top(digit: int) -> int:
