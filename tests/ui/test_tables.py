@@ -91,6 +91,32 @@ def test_names_survive_their_encoding(name: str, encoding: str) -> None:
     assert name in points(PLAIN.replace("oak", name).encode(encoding)).class_names
 
 
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["0,123", "4,567", "100,000"], [0.123, 4.567, 100]),
+        (["0.5", "1,234", "100,000"], [0.5, 1234, 100_000]),
+        (["1.5", "2,5", "1.234.567", "1 000,5", "1'000.5"], [1.5, 2.5, 1234567, 1000.5, 1000.5]),
+        (
+            ["１２．５", "−3e2", "١٢", "\x1b[31m4\x1b[0m", "5\n", "1\u200b0"],
+            [12.5, -300, 12, 4, 5, 10],
+        ),
+        (["-$5", "$-6", "7 $", "8%", "#DIV/0!"], [-5, -6, 7, np.inf, np.nan]),
+        (["0.5", "2", "3", "1e101", "inf", "1_0", "1|2"], [0.5, 2, 3, *[np.inf] * 4]),
+    ],
+)
+def test_each_cell_of_a_mixed_column_keeps_its_own_value(
+    cells: list[str], values: list[float]
+) -> None:
+    text = "x;y;z\n" + "".join(f'"{cell}";7;8\n' for cell in cells)
+    np.testing.assert_array_equal(read_table(text.encode(), "t.csv").columns[0].numbers, values)
+
+
+def test_number_cells_of_a_workbook_prove_no_decimal_mark() -> None:
+    table = read_table(workbook([["x", "y"], [1.234, 1], ["0,5", 2], ["2,125", 3], [1e-7, 4]]), "t")
+    np.testing.assert_array_equal(table.columns[0].numbers, [1.234, 0.5, 2.125, 1e-7])
+
+
 def test_rows_left_out_are_counted_by_reason() -> None:
     read = points(PLAIN + "5,NA,1,oak\n6,,1,oak\n7,1,tall,oak\n8,1,oak\n9,1,1,\n")
     assert read.left_out == (
@@ -124,6 +150,7 @@ def test_a_large_table_is_sampled_by_seed_and_stays_compact() -> None:
         ("", "empty"),
         ("x,y,kind\n", "No table of numbers"),
         ("x;y;k\n1,234;5;a\n2,345;7;b", "line 2.*decimal or thousands"),
+        ("x;y;k\n0.5;5;a\n0,5;5;a\n0,5;5;a\n7,125;7;b", "line 5, “7,125”"),
         ("x,y,k\n1,5,2,5,a\n3,5,4,5,b", "Line 2 has 5 cells"),
         ("0,1,2\n0.5,0.7,1\n0.1,0.2,0", "names or data"),
         (PLAIN.replace("20,", '20,"'), "Line 2.*quotation"),

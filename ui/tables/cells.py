@@ -2,25 +2,23 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 # A workbook stores numbers as numbers. Everything else arrives as text.
 Cell = str | float
-
-
-class Row(NamedTuple):
-    """The cells of a row that is not blank, and its line in the file, from 1."""
-
-    line: int
-    cells: list[Cell]
-
+# A tuple, since the garbage collector would walk 200,000 lists again and again.
+Row = tuple[Cell, ...]
+Rows = dict[int, Row]  # those that are not blank, by their line in the file, from 1
 
 NO_VALUE = {"", "na", "n/a", "n.a.", "nan", "null", "<na>", "?", "\\n", "缺失"}
 NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 # These are good names for a class, but among numbers they stand for a gap.
 NO_NUMBER = NO_VALUE | {"-", "--", "–", "—", ".", "/", "none", "missing", "无"}
 
-INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\ufeff]")
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+INVISIBLE = re.compile(COLOUR_CODE.pattern + r"|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\ufeff]")
 # Not NFKC, which would turn 10² into 102.
 PLAIN_SIGNS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–’", "--'")
 UNIT = re.compile(r"([+-]?)([$€£¥￥]?) ?(.*?) ?([%$€£¥元]|[kcmµμ]?[gm]|m?[sl]|°[CF]?|℃|)")
@@ -31,7 +29,8 @@ SPELLINGS = {
     )
     for mark, group in [(".", ","), (",", ".")]
 }
-PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+DIGIT = re.compile(r"\d")
+ONES = bytes.maketrans(b"23456789", b"11111111")
 
 
 def tidy(cell: Cell) -> str:
@@ -41,34 +40,51 @@ def tidy(cell: Cell) -> str:
     return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", cell).split()))
 
 
-class Number(NamedTuple):
-    """A cell's value if the decimal mark is a point, and if it is a comma. 1,234 has both."""
+def shapes(cells: Iterable[Cell]) -> list[str]:
+    """The cells with most digits made 1. A long column has few shapes, each judged once."""
+    texts = [cell.replace("\n", " ") if isinstance(cell, str) else "1" for cell in cells]
+    # A leading zero stays, since it shows that 0,123 is not thousands.
+    return "\n".join(texts).encode().translate(ONES).replace(b"10", b"11").decode().split("\n")
 
-    point: float | None
-    comma: float | None
-    unit: str = ""
+
+class Form(NamedTuple):
+    """How a number is written."""
+
+    marks: str  # the decimal marks that it can be read with: 1,234 and 5 allow both
+    doubtful: str  # the mark in it that may be a decimal one or part thousands, if there is one
+    unit: str
 
 
-def read_number(cell: Cell) -> Number | None:
-    if not isinstance(cell, str):
-        return Number(cell, cell)
-    if len(cell) > 100:
-        return None
-    if PLAIN_NUMBER.fullmatch(cell) and cell[-4:-3] != ".":  # nearly every cell: keep it quick
-        value = float(cell)
-        return Number(value, None if "." in cell else value)
-    parts = UNIT.fullmatch(tidy(cell).translate(PLAIN_SIGNS))
+def number_form(shape: str) -> Form | None:
+    return _form(shape) if len(shape) <= 100 and DIGIT.search(shape) else None
+
+
+@lru_cache(1024)
+def _form(shape: str) -> Form | None:
+    parts = UNIT.fullmatch(tidy(shape).translate(PLAIN_SIGNS))
     if parts is None:
         return None
     digits = parts[1] + parts[3]
-    point, comma = _value(digits, ".", ","), _value(digits, ",", ".")
-    return None if point is None and comma is None else Number(point, comma, parts[2] + parts[4])
+    marks = "".join(mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(digits))
+    doubtful = "".join(mark for mark in marks if mark in digits and len(marks) == 2)
+    return Form(marks, doubtful, parts[2] + parts[4]) if marks else None
 
 
-def _value(digits: str, mark: str, group: str) -> float | None:
-    if not SPELLINGS[mark].fullmatch(digits):
-        return None
-    return float(digits.replace(group, "").replace(" ", "").replace("'", "").replace(mark, "."))
+def number_forms(cells: Iterable[Cell]) -> list[Form]:
+    """The forms of those cells that are numbers."""
+    return [*filter(None, map(number_form, shapes(cells)))]
+
+
+def number_values(cells: Iterable[Cell], mark: str) -> list[float]:
+    """The values of cells whose forms allow this decimal mark."""
+    text = COLOUR_CODE.sub("", "|".join(map(str, cells))).translate(PLAIN_SIGNS)
+    # Units and grouping go. The letters are those of 1e5, and of a workbook's inf and nan.
+    bare = re.sub(rf"[^0-9{mark}|+\-eEinfa\d]", "", text).replace(mark, ".")
+    return [*map(float, bare.split("|"))] if bare else []
+
+
+def is_number(cell: Cell) -> bool:
+    return number_form(*shapes([cell])) is not None
 
 
 def is_gap(cell: Cell) -> bool:
@@ -77,7 +93,7 @@ def is_gap(cell: Cell) -> bool:
 
 
 def is_text(cell: Cell) -> bool:
-    return read_number(cell) is None and not is_gap(cell)
+    return not is_number(cell) and not is_gap(cell)
 
 
 def guard(name: str) -> str:

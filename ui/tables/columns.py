@@ -3,18 +3,32 @@
 import math
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from itertools import compress, count
+from typing import Literal, TypeVar
 
 import numpy as np
 
 from nncore.floats import Array
 from ui.language import N_, Refusal
-from ui.tables.cells import NO_VALUE, Cell, Number, is_gap, read_number, shorten, tidy, unguard
+from ui.tables.cells import (
+    NO_VALUE,
+    Cell,
+    Form,
+    is_gap,
+    number_form,
+    number_forms,
+    number_values,
+    shapes,
+    shorten,
+    tidy,
+    unguard,
+)
 from ui.tables.limits import MAX_CLASSES
 
+T = TypeVar("T")
 Kind = Literal["number", "row_number", "classes", "text", "empty"]
 
 GAP, NOT_A_NUMBER = math.nan, math.inf
@@ -43,52 +57,57 @@ class Column:
         return arrays + 400 * (1 + len(self.class_names) + len(self.merged))
 
 
-def decimal_marks(numbers: Sequence[Number | None]) -> set[str]:
-    """The decimal marks that these cells prove. 0,5 proves a comma; 1,234 proves nothing."""
-    marks = {"." for number in numbers if number and number.comma is None}
-    return marks | {"," for number in numbers if number and number.point is None}
+def decimal_marks(forms: Sequence[Form | None]) -> set[str]:
+    """The decimal marks that these numbers prove. 0,5 proves a comma; 1,234 proves nothing."""
+    return {form.marks for form in forms if form and len(form.marks) == 1}
 
 
 def read_column(
-    name: str, cells: Sequence[Cell], lines: Sequence[int], table_marks: set[str], separator: str
+    name: str, cells: Sequence[Cell], lines: Array, table_marks: set[str], separator: str
 ) -> Column:
     """`table_marks` are the decimal marks of the whole table, for a column that proves none."""
-    places: dict[Cell, int] = {}
-    codes = np.array([places.setdefault(cell, len(places)) for cell in cells])
-    distinct, counts = list(places), np.bincount(codes)
-    numbers = [read_number(cell) for cell in distinct]
-    is_number = np.array([number is not None for number in numbers])
-    gaps = np.array([not n and is_gap(cell) for cell, n in zip(distinct, numbers, strict=True)])
-    if counts[is_number].sum() < max(1, counts[~is_number & ~gaps].sum()):
+    distinct, codes = _distinct(cells)
+    patterns, shape_of = _distinct(shapes(distinct))
+    forms, counts = [*map(number_form, patterns)], np.bincount(shape_of[codes])
+    units: Counter[str] = Counter()
+    for form, total in zip(forms, counts.tolist(), strict=True):
+        if form:
+            units[form.unit] += total
+    gaps = np.array([bool(units) and is_gap(shape) for shape in patterns])
+    if not units or 2 * units.total() < counts[~gaps].sum():
         return _with_classes(name, "text", None, distinct, None, codes)
 
-    marks = decimal_marks(numbers) or table_marks
-    units: Counter[str] = Counter()
-    for number, count in zip(numbers, counts.tolist(), strict=True):
-        if number:
-            units[number.unit] += count
-    unit = units.most_common(1)[0][0]
-    values = np.where(gaps, GAP, NOT_A_NUMBER)
-    for place, number in enumerate(numbers):
-        if number and number.unit == unit:  # 5% among 0.05s must not become 5
-            value = _settle(number, marks, separator)
-            if value is None:
-                raise _ambiguous(name, distinct[place], lines[int(np.argmax(codes == place))])
-            values[place] = value if abs(value) <= LARGEST else NOT_A_NUMBER
+    proven, unit = decimal_marks(forms) or table_marks, units.most_common(1)[0][0]
+    # Only the commonest unit is read: 5% among 0.05s must not become 5.
+    marks = np.array([_settle(f, proven, separator) if f and f.unit == unit else "" for f in forms])
+    if "?" in marks:
+        row = int(np.argmax(marks[shape_of[codes]] == "?"))
+        raise _ambiguous(name, cells[row], int(lines[row]))
+    values = np.where(gaps, GAP, NOT_A_NUMBER)[shape_of]
+    for mark in ".,":
+        chosen = (marks == mark)[shape_of]
+        numbers = np.array(number_values(compress(distinct, chosen.tolist()), mark))
+        values[chosen] = np.where(np.abs(numbers) <= LARGEST, numbers, NOT_A_NUMBER)
     column = values[codes]
     kind: Kind = "row_number" if _numbers_rows(name, column) else "number"
     return _with_classes(name, kind, column, distinct, None if unit else values, codes)
 
 
-def _settle(number: Number, marks: set[str], separator: str) -> float | None:
-    """The number's value, or None if nothing tells which of its two readings is meant."""
-    point, comma, _unit = number
-    if point is None or comma is None or point == comma:
-        return comma if point is None else point
-    if len(marks) == 1:
-        return point if "." in marks else comma
+def _distinct(items: Sequence[T]) -> tuple[list[T], Array]:
+    """The different items in order of appearance, and each item's place among them."""
+    places: dict[T, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+    return list(places), codes
+
+
+def _settle(form: Form, proven: set[str], separator: str) -> str:
+    """The number's decimal mark, or "?" if nothing tells which of its two readings is meant."""
+    if not form.doubtful:
+        return form.marks[0]
+    if len(proven) == 1:
+        return min(proven)
     # 1.234 is an ordinary decimal, except in the semicolon files of decimal-comma countries.
-    return point if not marks and abs(point) < abs(comma) and separator != ";" else None
+    return "." if not proven and form.doubtful == "." and separator != ";" else "?"
 
 
 def _ambiguous(name: str, cell: Cell, line: int) -> Refusal:
@@ -105,7 +124,7 @@ def _ambiguous(name: str, cell: Cell, line: int) -> Refusal:
 
 def _numbers_rows(name: str, values: Array) -> bool:
     values = values[np.isfinite(values)]
-    if len(values) < 2 or (values % 1).any():
+    if len(values) < 2 or (values != values.round()).any():
         return False
     if ROW_NUMBER_NAME.fullmatch(name) or name.endswith(("Id", "ID")):
         return len(np.unique(values)) > min(len(values) / 2, MAX_CLASSES)
@@ -171,12 +190,8 @@ def _class_key(name: str) -> str:
 
 
 def _class_order(name: str) -> tuple[float, str, str]:
-    number = read_number(name)
-    return (
-        number.point if number and number.point is not None else math.inf,
-        name.casefold(),
-        name,
-    )
+    numeric = any("." in form.marks for form in number_forms([name]))
+    return number_values([name], ".")[0] if numeric else math.inf, name.casefold(), name
 
 
 def unique_names(names: Sequence[str]) -> tuple[str, ...]:

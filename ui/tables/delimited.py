@@ -3,10 +3,9 @@
 import csv
 import io
 import re
-from typing import cast
 
 from ui.language import N_, Refusal
-from ui.tables.cells import Cell, Row, read_number
+from ui.tables.cells import Rows, number_forms
 from ui.tables.limits import check_cells, check_extent, too_many_rows
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
@@ -26,7 +25,7 @@ def decode(content: bytes) -> tuple[str, str]:
     return str(match), match.encoding
 
 
-def delimited_rows(text: str) -> tuple[list[Row], str]:
+def delimited_rows(text: str) -> tuple[Rows, str]:
     """The rows that are not blank, and the separator between their cells."""
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise too_many_rows()
@@ -38,15 +37,15 @@ def delimited_rows(text: str) -> tuple[list[Row], str]:
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
-    rows: list[Row] = []
+    rows: Rows = {}
     line, width = 1, 0
     try:
         for cells in reader:
             if reader.line_num > line and _swallowed_rows(cells, separator):
                 raise _stray_quote(line)
             if "".join(cells).strip(" \t\xa0\u3000\x00\x1a"):
-                rows.append(Row(line, cast(list[Cell], cells)))
-                width = max(width, len(cells))
+                rows[line] = tuple(cells)
+                width = len(cells) if len(cells) > width else width
                 check_extent(len(rows), width)
             line = reader.line_num + 1
     except csv.Error as error:
@@ -65,7 +64,7 @@ def _choose_separator(text: str) -> str:
 
     def score(separator: str) -> int:
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return sum(sum(read_number(cell) is not None for cell in row) >= 2 for row in rows)
+        return sum(len(number_forms(row)) >= 2 for row in rows)
 
     scores = {separator: score(separator) for separator in SEPARATORS}
     # A title with two numbers in it must not outvote the order of preference.
@@ -78,7 +77,7 @@ def _swallowed_rows(cells: list[str], separator: str) -> bool:
     return any(
         len(lines := cell.splitlines()) > 1
         and cell.count(separator) >= max(2, len(cells) - 1) * (len(lines) - 1)
-        and any(read_number(part) for line in lines for part in line.split(separator))
+        and number_forms(part for line in lines for part in line.split(separator))
         for cell in cells
     )
 

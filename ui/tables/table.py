@@ -2,13 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain
 
 import numpy as np
 
 from nncore.floats import Array
 from ui.language import N_, Refusal
-from ui.tables.cells import Row, read_number, shorten, tidy, unguard
+from ui.tables.cells import Row, number_forms, shorten, tidy, unguard
 from ui.tables.columns import Column, decimal_marks, read_column, unique_names
 from ui.tables.delimited import decode, delimited_rows
 from ui.tables.layout import SAMPLE_ROWS, Layout, NoTable, find_layout
@@ -89,24 +89,21 @@ def _first_sheet_with_a_table(content: bytes) -> Table:
 
 
 def _table(layout: Layout, separator: str = "", encoding: str = "", sheet: str = "") -> Table:
-    body = layout.body
+    lines, body = np.fromiter(layout.body, np.int32), list(layout.body.values())
     if len(body) > MAX_ROWS:
         raise too_many_rows()
     titles = [unguard(tidy(cell).removeprefix("# ")) for cell in layout.header or []]
-    lengths = np.array([len(row.cells) for row in body])
+    lengths = np.fromiter(map(len, body), int)
     usual = Counter(lengths.tolist()).most_common(1)[0][0]
     width = len(titles) or usual
-    for place in np.flatnonzero(lengths > width):
-        _check_length(body[place], width)
-    grid = list(zip_longest(*(row.cells for row in body), fillvalue=""))[:width]
-    grid += [("",) * len(body)] * (width - len(grid))
+    for place in np.flatnonzero(lengths != width).tolist():
+        body[place] = _fitted(body[place], int(lines[place]), width)
+    cells = list(chain.from_iterable(body))
+    grid = [cells[i::width] for i in range(width)]
     titles += [""] * (width - len(titles))
     used = [i for i in range(width) if titles[i] or any(map(tidy, grid[i]))]
 
-    lines = [row.line for row in body]
-    marks = decimal_marks(
-        [read_number(cell) for row in body[:: len(body) // SAMPLE_ROWS + 1] for cell in row.cells]
-    )
+    marks = decimal_marks(number_forms(chain(*body[:: len(body) // SAMPLE_ROWS + 1])))
     names = unique_names([titles[i] or _letters(i) for i in used])
     columns = tuple(
         read_column(name, grid[i], lines, marks, separator)
@@ -118,7 +115,7 @@ def _table(layout: Layout, separator: str = "", encoding: str = "", sheet: str =
     )
     return Table(
         columns,
-        lines=np.array(lines, dtype=np.int32),
+        lines=lines,
         short=lengths < min(usual, used[-1] + 1),
         preview=preview,
         picks=first_picks(columns),
@@ -129,19 +126,20 @@ def _table(layout: Layout, separator: str = "", encoding: str = "", sheet: str =
     )
 
 
-def _check_length(row: Row, width: int) -> None:
+def _fitted(row: Row, line: int, width: int) -> Row:
     """Cells past the last column mean that some of the row is under the wrong names."""
-    if any(map(tidy, row.cells[width:])):
+    if any(map(tidy, row[width:])):
         raise Refusal(
             N_(
                 "Line {line} has {found} cells, but the table has {expected} columns. "
                 "Give every column a name, and put quotation marks around any cell "
                 "that contains the separator, such as a number with a decimal comma."
             ),
-            line=row.line,
-            found=len(row.cells),
+            line=line,
+            found=len(row),
             expected=width,
         )
+    return row[:width] + ("",) * (width - len(row))
 
 
 def _letters(index: int) -> str:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from xml.parsers import expat
 
 from ui.language import N_, Refusal
-from ui.tables.cells import Cell, Row
+from ui.tables.cells import Cell, Rows
 from ui.tables.limits import (
     MAX_CELLS,
     MAX_COLUMNS,
@@ -21,7 +21,7 @@ from ui.tables.limits import (
 MAX_PARTS = 2_000
 
 
-def workbook_sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
+def workbook_sheets(content: bytes) -> Iterator[tuple[str, Rows]]:
     """The name and the rows of each visible sheet, read when asked for."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -31,8 +31,8 @@ def workbook_sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
                 sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
                 grid = sheet.to_python(skip_empty_area=False)
-                rows = (Row(line, [*map(_cell, cells)]) for line, cells in enumerate(grid, start=1))
-                yield about.name, [row for row in rows if any(map(_filled, row.cells))]
+                rows = enumerate((tuple(map(_cell, cells)) for cells in grid), start=1)
+                yield about.name, {line: row for line, row in rows if any(map(_filled, row))}
     except (Refusal, GeneratorExit, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine's Rust is no Exception
