@@ -7,12 +7,15 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import Page
 
+from pages.playground.presets import PRESETS
+from pages.playground.settings import PlaygroundSettings
 from scripts.harness import Server, centre, chromium, settle, visit
+from ui.links import write_link
 from ui.paths import APP_FOLDER
 
 WIDTH, MILLISECONDS, HOLD = 1000, 80, 12
 WINDOW = {"width": 1366, "height": 700}
-SPIRAL = "data=spiral&points=1000&test=30&hidden=8,8,8&optimiser=adam&rate=0.005&batch=25"
+SPIRAL = write_link(PlaygroundSettings(scene="train", **PRESETS["spiral"].setup))
 
 
 def shot(page: Page) -> Image.Image:

@@ -121,7 +121,7 @@ def loss_panel(state: Learner, tracks: Mapping[str, Track], names: Mapping[str, 
         now = time, np.interp(time, steps, losses)
         lines += [plane.curve(steps, losses, f"c{kind}"), plane.points(now, kind, 7)]
         loss = f"= {short(each.loss(settings.step))}" if settings.step < len(losses) else "→ ∞"
-        words = f"{names[rule]}: L {loss}"
+        words = _("{rule}: L {loss}", rule=names[rule], loss=loss)
         legend += [
             svg.markers([165], [46 + 24 * n], kind, 7),
             svg.text(180, 46 + 24 * n, words, f"start halo result c{kind}"),

@@ -9,6 +9,7 @@ from pages.playground import editing, importing, painting, running
 from pages.playground.challenges import CHALLENGES
 from pages.playground.data_scene import UPLOAD_KEY, own_data
 from pages.playground.exports import save_network_file, save_points, save_predictor, script
+from pages.playground.outlook import look_ahead
 from pages.playground.presets import load_preset
 from pages.playground.probe_scene import move_probe, probe, type_probe
 from pages.playground.rewind_scene import compare
@@ -49,14 +50,14 @@ LESSON = Lesson(
             "test",
             N_("Test"),
             N_(
-                "The hollow points are never trained on. They show whether the network generalises to new data."
+                "The hollow points are never trained on. Drag the knob through training: does the network get them right too?"
             ),
             generalise,
         ),
         Scene(
             "rewind",
             N_("Rewind"),
-            N_("Play, then drag the knob back through the run, and go on from any checkpoint."),
+            N_("Drag the knob through the run, or pick a small map. Play goes on from there."),
             compare,
         ),
     ],
@@ -65,7 +66,7 @@ LESSON = Lesson(
         running.step,
         running.restart,
         running.rewind,
-        running.hop,
+        look_ahead,
         running.recover,
         running.pin,
         running.unpin,

@@ -15,7 +15,7 @@ from pages.playground.wiring_plan import Part, Plan
 from pages.playground.work import Box
 from ui.draw.images import class_image
 
-LARGE, SMALL, SMOOTH = 56, 24, 140  # samples along a side
+LARGE, SMALL = 56, 24  # samples along a side
 
 
 @lru_cache(maxsize=64)
@@ -27,16 +27,18 @@ def grid(box: Box, side: int) -> Array:
     return np.column_stack([xs.ravel(), ys.ravel()])
 
 
-def large_map(data: Dataset, network: Network, neuron: Part | None, sharp: bool) -> str:
+def large_map(
+    data: Dataset, network: Network, neuron: Part | None, sharp: bool, side: int = LARGE
+) -> str:
     """One neuron's value, or with None the network's answer."""
-    trace = forward(network, data.inputs(grid(data.box, LARGE)))
+    trace = forward(network, data.inputs(grid(data.box, side)))
     if neuron or not data.classes:
         layer, place = neuron[:2] if neuron else (len(trace.sums), 0)
         tints = _tints(data, trace.values, layer)
-        tones, strength = (a[:, place].reshape(LARGE, LARGE) for a in tints)
+        tones, strength = (a[:, place].reshape(side, side) for a in tints)
     else:
         # Scores vary slowly even where the answer jumps, so enlarging them gives a clean edge.
-        y = softmax(np.stack([_enlarged(a) for a in trace.sums[-1].T]).transpose(1, 2, 0))
+        y = softmax(np.stack([_enlarged(a, side) for a in trace.sums[-1].T]).transpose(1, 2, 0))
         best, chance = y.max(axis=2), 1 / max(data.outputs, 2)
         tones, strength = np.zeros(best.shape, np.uint8), (best - chance) / (1 - chance)
         for kind in range(1, data.outputs):  # several times quicker than argmax
@@ -46,9 +48,13 @@ def large_map(data: Dataset, network: Network, neuron: Part | None, sharp: bool)
     return class_image(tones, strength)
 
 
-def _enlarged(samples: Array) -> Array:
-    image = Image.fromarray(np.ascontiguousarray(samples).reshape(LARGE, LARGE))
-    return np.asarray(image.resize((SMOOTH, SMOOTH), Image.Resampling.BILINEAR))
+def small_map(data: Dataset, network: Network) -> str:
+    return large_map(data, network, None, False, SMALL)
+
+
+def _enlarged(samples: Array, side: int) -> Array:
+    image = Image.fromarray(np.ascontiguousarray(samples).reshape(side, side))
+    return np.asarray(image.resize((side * 5 // 2,) * 2, Image.Resampling.BILINEAR))
 
 
 def sprite(data: Dataset, network: Network, plan: Plan) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from nncore.floats import Array
 from pages.playground.dataset import dataset
 from pages.playground.engine import Job, Outcome, advance, wake
+from pages.playground.outlook import look_ahead, outlook, outlook_is_due, present_outlook
 from pages.playground.runs import (
     checkpoints,
     current_curve,
@@ -16,6 +17,7 @@ from pages.playground.runs import (
     shape_of,
     store_checkpoints,
     stride,
+    thinned,
 )
 from pages.playground.sights import remember, replace_run, scores, seen, sights
 from pages.playground.work import MAX_CURVE, Learner, Run, pack
@@ -34,7 +36,7 @@ EPOCHS_PER_FRAME = {"normal": 1, "fast": 5, "max": 10_000}
 def repeat(state: Learner) -> Repeat | None:
     if not state.settings.playing:
         QUICK.wake(wake)
-        return None
+        return Repeat(look_ahead, 30) if outlook_is_due(state) else None
     return Repeat(tick, 400 if state.settings.speed == "batch" else 250 if state.calm else 16)
 
 
@@ -66,14 +68,7 @@ async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -
         raise Refusal(N_("There are no points to learn from. Paint some, or choose other data."))
     job = Job(settings, data, shape_of(state), start, steps, seconds, sights(state).requests)
     job, outcome = await _slice(state, job)
-
-    curve = current_curve(state)
-    earlier = [run for run in checkpoints(state) if run.steps < start.steps]
-    run = outcome.runs[-1]
-    store_checkpoints(state, [*earlier, start, *outcome.runs])
-    past = curve[(curve[:, 0] <= start.epoch) & (start.steps > 0)]
-    curve = np.vstack([past, *outcome.curve])
-    state.keep(run=run, curve=pack(curve[curve[:, 0] % stride(run.epoch, MAX_CURVE) == 0]))
+    run = _record(state, outcome)
     remember(state, job.requests, outcome.drawn)
     if outcome.stop:
         state.set(playing=False)
@@ -83,6 +78,17 @@ async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -
         state.notice = _(
             "Stopped: the training loss has reached {loss}.", loss=short(settings.stop_loss)
         )
+    return run
+
+
+def _record(state: Learner, outcome: Outcome) -> Run:
+    """Take the run on from its present state, in place of whatever came after that."""
+    start, run, curve = current_run(state), outcome.runs[-1], current_curve(state)
+    earlier = [old for old in checkpoints(state) if old.steps < start.steps]
+    store_checkpoints(state, [*earlier, start, *outcome.runs])
+    past = curve[(curve[:, 0] <= start.epoch) & (start.steps > 0)]
+    curve = np.vstack([past, *outcome.curve])
+    state.keep(run=run, curve=pack(curve[curve[:, 0] % stride(run.epoch, MAX_CURVE) == 0]))
     return run
 
 
@@ -107,15 +113,10 @@ def restart(state: Learner) -> None:
 
 async def rewind(state: Learner, x: float) -> None:
     """Go to the checkpoint nearest to epoch x. Later ones stay until training goes on."""
+    if ahead := await present_outlook(state):
+        _record(state, ahead)
     training, runs = dataset(state).training, checkpoints(state)
     await _go_to(state, min(runs, key=lambda run: abs(epochs_done(run, training) - x)))
-
-
-async def hop(state: Learner, by: int) -> None:
-    """To the checkpoint before or after this one."""
-    runs = checkpoints(state)
-    place = [run.steps for run in runs].index(current_run(state).steps) + by
-    await _go_to(state, runs[min(max(place, 0), len(runs) - 1)])
 
 
 async def recover(state: Learner) -> None:
@@ -133,8 +134,16 @@ async def _go_to(state: Learner, run: Run) -> None:
     await replace_run(state, run)
 
 
+def stations(state: Learner) -> list[Run]:
+    """Where the timeline's knob can go."""
+    ahead = outlook(state)
+    return thinned([current_run(state), *ahead.runs]) if ahead else checkpoints(state)
+
+
 def curve_so_far(state: Learner) -> Array:
     """The recorded losses, ending with the present ones unless the run has been rewound."""
+    if ahead := outlook(state):
+        return np.array(ahead.curve)
     curve = current_curve(state)
     now = epochs_done(current_run(state), dataset(state).training)
     if len(curve) and curve[-1, 0] >= now:
@@ -143,15 +152,16 @@ def curve_so_far(state: Learner) -> Array:
     return np.vstack([curve, [now, training.loss, test.loss]])
 
 
-def pin(state: Learner) -> None:
-    settings = state.settings
-    if not current_run(state).steps:
+async def pin(state: Learner) -> None:
+    await present_outlook(state)
+    settings, last = state.settings, stations(state)[-1]
+    if not last.steps:
         raise Refusal(N_("There is no curve to pin yet. Press Play first."))
     parts = (
         "-".join(map(str, shape_of(state).sizes)),
         _(ACTIVATION_NAMES[settings.activation]),
         _(OPTIMISER_NAMES[settings.optimiser]),
-        f"η = {short(current_run(state).tuning[0], 5)}",
+        f"η = {short(last.tuning[0], 5)}",
     )
     curve = curve_so_far(state)[: MAX_CURVE + 2]
     state.keep(pinned=pack(curve), pinned_name=", ".join(parts))

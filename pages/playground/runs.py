@@ -111,10 +111,13 @@ def checkpoints(state: Learner) -> list[Run]:
     return [by_steps[steps] for steps in sorted(by_steps)]
 
 
-def store_checkpoints(state: Learner, runs: list[Run]) -> None:
+def thinned(runs: list[Run]) -> list[Run]:
     every = stride(runs[-1].epoch, MAX_CHECKPOINTS)
-    kept = [run for run in runs[:-1] if not run.used and run.epoch % every == 0]
-    _checkpoints.put(state.token, [*kept, runs[-1]])
+    return [*(run for run in runs[:-1] if not run.used and run.epoch % every == 0), runs[-1]]
+
+
+def store_checkpoints(state: Learner, runs: list[Run]) -> None:
+    _checkpoints.put(state.token, thinned(runs))
 
 
 def forget_run(state: Learner) -> None:

@@ -1,11 +1,11 @@
-"""Each scene's picture is the large map's three layers, then one or two panels beside them."""
+"""Each scene's picture is the large map's three layers, then up to three panels beside them."""
 
 # With will-change, the browser draws a panel again only when that panel changes.
 RULES = """
-& [data-part="picture"] { display: grid; grid-template: auto 1fr / 550fr 420fr; gap: 0 0.6em; }
+& [data-part="picture"] { display: grid; grid-template: auto auto 1fr / 550fr 420fr; gap: 0 0.6em; }
 & [data-part="picture"] { align-items: start; max-width: calc(var(--stage-height) * 2.2); margin-inline: auto; }
 & [data-part="picture"] > .slot > * { grid-column: 1; width: 100%; max-width: none; will-change: transform; }
-& [data-part="picture"] > .slot:nth-child(-n+3) > * { grid-area: 1 / 2 / 3; }
+& [data-part="picture"] > .slot:nth-child(-n+3) > * { grid-area: 1 / 2 / 4; }
 &.narrow [data-part="picture"] { grid-template: none / minmax(0, 1fr); gap: 0.5em; }
 &.narrow [data-part="picture"] > .slot:nth-child(-n+3) > * { grid-area: 1 / 1; }
 & label.line > select { width: 66%; }

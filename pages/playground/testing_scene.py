@@ -10,6 +10,7 @@ from pages.playground.dataset import Dataset, dataset
 from pages.playground.panels import preset_menu, scene_view
 from pages.playground.plot import MOST_RINGS, clipped, plane_of, plot, rings
 from pages.playground.sights import scores, seen
+from pages.playground.timeline import timeline
 from pages.playground.work import Learner
 from ui.draw import svg
 from ui.draw.plane import Plane
@@ -17,7 +18,7 @@ from ui.language import _
 from ui.lesson import View
 from ui.markup import note
 
-HEIGHT, SIDE, TOP = 316, 240, 60
+HEIGHT, SIDE, TOP = 262, 204, 54
 
 
 def _grid(state: Learner) -> Plane:
@@ -65,7 +66,8 @@ def generalise(state: Learner) -> View:
         picture=[
             *plot(state, marks, test=True),
             figure,
-            loss_chart(state, 150),
+            timeline(state),
+            loss_chart(state, 180 if state.narrow else 162, ruled=True),
         ],
         working=[
             note(remark),
@@ -124,7 +126,7 @@ def _matrix(state: Learner, data: Dataset, answers: Array) -> Markup:
 def _scatter(state: Learner, data: Dataset, answers: Array) -> Markup:
     """In the network's units, which for a table are standard deviations from the mean."""
     reach = 3 if data.from_table else 1.5
-    plane = Plane(_grid(state).left - 20, 28, SIDE, SIDE, (-reach, reach), (-reach, reach))
+    plane = Plane(_grid(state).left - 20, 26, SIDE - 8, SIDE - 8, (-reach, reach), (-reach, reach))
     xs, ys = plane.x(data.t[data.training :, 0][:500]), plane.y(answers[:500].clip(-10, 10))
     dots = "".join(f"M{x:.0f} {y:.0f}h0" for x, y in zip(xs.tolist(), ys.tolist(), strict=True))
     return svg.panel(

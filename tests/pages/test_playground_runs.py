@@ -9,6 +9,7 @@ from nncore.network import forward
 from nncore.storage import load_network
 from pages.playground import running
 from pages.playground.dataset import dataset
+from pages.playground.running import curve_so_far
 from pages.playground.runs import MAX_CHECKPOINTS, checkpoints, current_curve
 from pages.playground.sights import sights
 from pages.playground.work import MAX_CURVE, unpack
@@ -87,9 +88,48 @@ def test_going_on_from_a_checkpoint_or_restarting_repeats_the_run():
     whole = learner.work
     learner.drag("rewind", (5, 0), (41, 0))
     assert learner.work.run == trained(opened("optimiser=momentum"), 40).work.run
-    assert learner.do("hop", by=1).work.run.epoch == 44
+    assert learner.do("rewind", x=43).work.run.epoch == 44
     assert trained(learner, 100).work == whole
     assert trained(learner.do("restart"), 100).work == whole
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    monkeypatch.setattr("pages.playground.outlook.SECONDS", 60)
+
+
+@pytest.mark.parametrize("scene", ["test", "rewind"])
+def test_before_play_the_timeline_shows_the_run_that_play_would_make(unhurried, scene):
+    learner, played = opened(f"scene={scene}&rate=0.01").tick(5), trained(opened(), 100)
+    assert learner.reply["repeat"] is None
+    learner.set(rate=0.03).tick(5)
+    assert np.array_equal(curve_so_far(learner.state), current_curve(played.state))
+    assert (learner.stored, learner.solved) == ({}, set())
+    assert 'data-epoch="0"' in learner.html
+    assert learner.drag("rewind", (0, 0), (100, 0)).work == played.work
+
+
+def test_the_knob_never_follows_the_outlook_of_earlier_settings(unhurried):
+    learner = opened("scene=rewind").tick(5).set(rate=0.1).do("rewind", x=40)
+    assert learner.work.run == trained(opened("rate=0.1"), 40).work.run
+
+
+def test_looking_ahead_for_other_settings_keeps_the_run(unhurried):
+    learner = trained(opened("scene=rewind"), 20)
+    work, runs = learner.work, checkpoints(learner.state)
+    assert "where training will lead" in learner.set(optimiser="adam").tick(5).text
+    assert learner.set(optimiser="sgd").work == work
+    assert checkpoints(learner.state) == runs
+
+
+def test_a_small_map_leads_to_its_epoch_and_an_outlook_can_be_pinned(unhurried):
+    learner = opened("scene=rewind").tick(5).do("pin")
+    assert unpack(learner.work.pinned)[-3] == 100
+    maps = [
+        args["x"] for kind, _action, args in learner.gestures if kind == "click" and "x" in args
+    ]
+    assert maps == [0, 8, 24, 48, 100]
+    assert learner.do("rewind", x=24).work.run.epoch == 24
 
 
 def test_checkpoints_and_the_curve_stay_bounded():
@@ -99,9 +139,9 @@ def test_checkpoints_and_the_curve_stay_bounded():
 
 
 def test_a_pinned_curve_outlasts_the_next_run():
-    learner = opened("scene=rewind").do("pin")
+    learner = opened("scene=rewind&data=own").do("pin")
     assert "no curve to pin" in learner.notice
-    curve = current_curve(trained(learner, 10).do("pin").state)
+    curve = current_curve(trained(learner.set(data="circle"), 10).do("pin").state)
     trained(learner.set(optimiser="adam"), 5)
     assert np.array_equal(unpack(learner.work.pinned), curve.ravel())
     assert "2-4-2-2, tanh, SGD, η = 0.03" in learner.text
@@ -161,7 +201,7 @@ def test_the_network_file_and_the_numpy_script_give_the_same_outputs():
 def test_an_edited_weight_survives_rewinding_and_returning():
     learner = trained(opened(), 30).do("set_number", part="1-0-0", value="5")
     edited = learner.work.run
-    assert learner.do("hop", by=-1).do("hop", by=1).work.run == edited
+    assert learner.drag("rewind", (12, 0), (30, 0)).work.run == edited
 
 
 @pytest.mark.parametrize("bar", ["hide", "lock"])
