@@ -25,7 +25,11 @@ def distort(images: Array, rng: np.random.Generator, strength: float = 1.0) -> A
     elastic = strength * rng.normal(0, 1, (2, count, len(fields) - 3))
     amounts = np.concatenate([np.transpose(affine, (0, 2, 1)), elastic], axis=2, dtype=np.float32)
     x, y = amounts @ fields
-    return fetch_pixels(images, x, y)
+    distorted = np.empty_like(x)
+    for start in range(0, count, 20):  # a few at a time is quicker, since less memory is in use
+        rows = slice(start, start + 20)
+        distorted[rows] = fetch_pixels(images[rows], x[rows], y[rows])
+    return distorted
 
 
 @cache

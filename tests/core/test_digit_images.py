@@ -98,3 +98,10 @@ def test_alterations_go_the_way_they_say():
     np.testing.assert_array_equal(thicken_image(thicken_image(dot, 1), -1), dot)
     noisy = add_pixel_noise(dot, 5, np.random.default_rng(0))
     assert (noisy.min(), noisy.max()) == (0, 1)
+
+
+@pytest.mark.parametrize("count", [0, 1, 20, 47])
+def test_no_distortion_leaves_every_image_of_a_batch_in_its_place(count):
+    rng = np.random.default_rng(0)
+    images = rng.random((count, 784), np.float32)
+    np.testing.assert_allclose(distort(images, rng, strength=0), images, atol=1e-6)
