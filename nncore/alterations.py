@@ -24,8 +24,9 @@ def rotate_image(image: Array, degrees: float) -> Array:
 def thicken_image(image: Array, pixels: float) -> Array:
     """Grow the ink by so many pixels on each side, or wear it away if that is negative."""
     choose = np.max if pixels > 0 else np.min
+    p = np.zeros(np.add(image.shape, 2), image.dtype)  # the image inside a blank border
     for done in range(min(int(np.ceil(abs(pixels))), FRAME)):
-        p = np.pad(image, 1)
+        p[1:-1, 1:-1] = image
         grown = choose([image, p[:-2, 1:-1], p[2:, 1:-1], p[1:-1, :-2], p[1:-1, 2:]], axis=0)
         image = image + min(abs(pixels) - done, 1) * (grown - image)
     return image

@@ -9,10 +9,10 @@ from nncore.probabilities import log_softmax
 
 def one_hot(labels: ArrayLike, classes: int) -> Array:
     """A row of zeros for each label, with a 1 in that label's place. (N,) → (N, classes)."""
-    labels = np.asarray(labels)
-    if not np.isin(labels, np.arange(classes)).all():
+    matches = as_floats(labels)[..., np.newaxis] == np.arange(classes)
+    if np.count_nonzero(matches) != np.size(labels):
         raise ValueError(f"labels must be whole numbers from 0 to {classes - 1}")
-    return np.eye(classes)[labels.astype(int)]
+    return matches.astype(float)
 
 
 def target_rows(targets: ArrayLike, shape: tuple[int, ...]) -> Array:

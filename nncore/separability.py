@@ -21,7 +21,7 @@ def best_neuron(answers: Sequence[int], corners: ArrayLike = GATE_INPUTS) -> tup
     """
     choices = product((0, 1, -1), (0, 1, -1), (-0.5, 0.5, -1.5, 1.5))
     neurons = [Perceptron((w1, w2), b) for w1, w2, b in choices]
-    scores = [int(np.sum(neuron.fire(corners) == answers)) for neuron in neurons]
+    scores = [int(np.count_nonzero(neuron.fire(corners) == answers)) for neuron in neurons]
     return neurons[int(np.argmax(scores))], max(scores)
 
 
