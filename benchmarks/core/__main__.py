@@ -21,18 +21,14 @@ from benchmarks.core import digits, networks, neurons, outputs  # noqa: F401 (th
 from benchmarks.core.cases import GROUPS, STEPS, Call
 
 
-def public_functions() -> Iterator[object]:
+def public_names() -> Iterator[str]:
     """Functions and methods. Properties do no work worth timing."""
     for about in pkgutil.walk_packages(nncore.__path__, "nncore."):
         for item in vars(importlib.import_module(about.name)).values():
             for member in vars(item).values() if inspect.isclass(item) else [item]:
                 ours = inspect.isroutine(member) and getattr(member, "__module__", "") == about.name
-                if (
-                    ours
-                    and not member.__qualname__.startswith("_")
-                    and member.__name__[0].isalpha()
-                ):
-                    yield inspect.unwrap(member)
+                if ours and "._" not in name_of(member):
+                    yield name_of(member)
 
 
 def name_of(function: object) -> str:
@@ -58,7 +54,7 @@ def main() -> None:
     rng, rows = np.random.default_rng(0), []
     usual = [list(group.make(group.size, rng)) for group in GROUPS]
     timed = {name_of(ours.func) for cases in usual for ours, _label, _baseline in cases}
-    if missing := set(map(name_of, public_functions())) - timed:
+    if missing := set(public_names()) - timed:
         sys.exit(f"Add a case in benchmarks/core/ for: {', '.join(sorted(missing))}")
     for (make, size, unit), cases in zip(GROUPS, usual, strict=True):
         for (ours, label, baseline), large in zip(cases, make(10 * size, rng), strict=True):
