@@ -6,8 +6,9 @@ from playwright.sync_api import Browser
 
 from benchmarks.baseline import print_table
 from benchmarks.gestures import LIVE, WATCH
+from benchmarks.large import Size, open_scene
 from pages import load_lesson
-from scripts.harness import LAPTOP, Server, chromium, settle, visit
+from scripts.harness import LAPTOP, Server, chromium, settle
 from ui.course import COURSE
 
 # Frames a second, ours and the display's, for two seconds or until the animation ends.
@@ -27,7 +28,7 @@ def rows(browser: Browser, server: Server) -> Iterator[list[object]]:
         found = []
         for scene in load_lesson(lesson).scene_by_id:
             with browser.new_page(**LAPTOP) as page:
-                visit(page, f"{server.url}/{lesson}?scene={scene}")
+                open_scene(page, server.url, lesson, scene, Size())
                 if not page.get_by_test_id("play").count():
                     continue
                 page.wait_for_timeout(2000)

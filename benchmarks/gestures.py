@@ -6,14 +6,16 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.baseline import print_table, stock_server
+from benchmarks.large import LARGE, Size, open_scene
 from pages import load_lesson
-from scripts.harness import LAPTOP, Server, centre, chromium, settle, visit
+from scripts.harness import LAPTOP, Server, centre, chromium, settle
 from ui.course import COURSE
 
 Path = Callable[[int], tuple[float, float]]
@@ -41,6 +43,7 @@ WATCH = """([selector, attribute, trigger]) => {
 }"""
 LIVE = [".live", "data-frame", "pointerrawupdate"]
 STOCK = [".js-plotly-plot .js-line", "d", "pointerup"]
+SIZES = "usual", "large"
 TAKE = "() => [log.updates, log.delays.splice(0), (log.updates = log.input = 0)]"
 
 
@@ -89,12 +92,10 @@ def time_gesture(page: Page, name: str, element: Locator, frames: int) -> Timing
     return Timing(name, per_second, median(delays or [math.inf]))
 
 
-def scene_timings(page: Page, url: str, frames: int, seen: set[str]) -> Iterator[Timing]:
+def scene_timings(page: Page, frames: int, seen: set[str]) -> Iterator[Timing]:
     """One of each kind of handle and surface, and each slider not yet met in this lesson."""
     handles = ".live :is([data-space][tabindex], input[type=range]):visible"
     describe = "all => all.map(e => e.dataset.drag ?? e.dataset.hover ?? e.dataset.input)"
-    visit(page, url)
-    page.wait_for_timeout(2000 if page.locator("[data-chart], progress").count() else 300)
     page.evaluate(WATCH, LIVE)
     actions = set()
     for call in page.eval_on_selector_all(handles, describe):
@@ -108,6 +109,16 @@ def scene_timings(page: Page, url: str, frames: int, seen: set[str]) -> Iterator
             place = page.eval_on_selector_all(handles, describe).index(call)
             if (element := page.locator(handles).nth(place)).is_enabled():
                 yield time_gesture(page, name, element, frames)
+
+
+def lesson_timings(
+    browser: Browser, url: str, lesson: str, size: Size, frames: int
+) -> Iterator[tuple[str, Timing]]:
+    seen: set[str] = set()
+    for scene in load_lesson(lesson).scene_by_id:
+        with browser.new_page(**LAPTOP) as page:
+            open_scene(page, url, lesson, scene, size)
+            yield from ((scene, timing) for timing in scene_timings(page, frames, seen))
 
 
 def stock_timing(page: Page, url: str, frames: int) -> Timing:
@@ -133,6 +144,7 @@ def main() -> None:
     parser.add_argument("lessons", nargs="*", default=list(COURSE))
     parser.add_argument("--frames", type=int, default=90, help="pointer moves in each drag")
     parser.add_argument("--each", action="store_true", help="a row for each gesture")
+    parser.add_argument("--sizes", nargs="+", choices=SIZES, default=SIZES)
     options = parser.parse_args()
     with chromium() as browser:
         with stock_server() as stock, browser.new_page(**LAPTOP) as page:
@@ -146,29 +158,19 @@ def main() -> None:
             rate = f"{slowest.per_second:.0f} ({slowest.name})"
             return [title, len(timings), rate, f"{delay:.0f} ms", f"{baseline.delay / delay:.1f}×"]
 
-        def rows(server: Server) -> Iterator[list[object]]:
-            yield line("Stock page", [baseline])
-            for lesson in options.lessons:
-                timings: list[Timing] = []
-                seen: set[str] = set()
-                for scene in load_lesson(lesson).scene_by_id:
-                    with browser.new_page(**LAPTOP) as page:
-                        url = f"{server.url}/{lesson}?scene={scene}"
-                        found = list(scene_timings(page, url, options.frames, seen))
-                    timings += found
-                    yield from (line(f"{lesson}, {scene}", [t]) for t in found if options.each)
-                if timings:
-                    yield line(f"/{lesson}", timings)
+        def rows(url: str, sizes: dict[str, Size]) -> Iterator[list[object]]:
+            for lesson in (name for name in options.lessons if name in sizes):
+                found = list(lesson_timings(browser, url, lesson, sizes[lesson], options.frames))
+                yield from (line(f"{lesson}, {scene}", [t]) for scene, t in found if options.each)
+                yield line(f"/{lesson}", [timing for _scene, timing in found])
 
+        header = "Gestures", "Fewest updates a second", "Median input to paint", "Sooner than stock"
         with Server() as server:
-            header = [
-                "Page",
-                "Gestures",
-                "Fewest updates a second",
-                "Median input to paint",
-                "Sooner than stock",
-            ]
-            print_table(header, rows(server))
+            if "usual" in options.sizes:
+                usual = rows(server.url, dict.fromkeys(COURSE, Size()))
+                print_table(["Page", *header], chain([line("Stock page", [baseline])], usual))
+            if "large" in options.sizes:
+                print_table(["Page, large", *header], rows(server.url, LARGE))
 
 
 if __name__ == "__main__":
