@@ -1,6 +1,7 @@
 """Each lesson at ten times its usual size, or at its limit where that comes first."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from scripts.harness import settle, visit
 
 class Size(NamedTuple):
     link: str = ""
-    work: dict[str, Any] = {}
+    work: Mapping[str, Any] = {}
     play: bool = False  # before anything is timed
 
 

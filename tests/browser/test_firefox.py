@@ -46,10 +46,8 @@ class Firefox:
         self.call("browsingContext.navigate", context=self.tab, url=url, wait="complete")
         self.wait_for("+document.querySelector('.live').dataset.frame")
 
-    def drag(self, testid, *offsets):
-        box = self.wait_for(
-            f"document.querySelector('[data-testid={testid}]').getBoundingClientRect()"
-        )
+    def drag(self, selector, *offsets):
+        box = self.wait_for(f"document.querySelector('{selector}').getBoundingClientRect()")
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         first, *rest = (
             {"type": "pointerMove", "x": round(x + dx), "y": round(y + dy)} for dx, dy in offsets
@@ -100,12 +98,14 @@ def test_each_lesson_paints_in_firefox(firefox, server, lesson):
 
 def test_dragging_and_drawing_in_firefox(firefox, server):
     firefox.visit(f"{server.url}/perceptron?gate=or")
-    firefox.drag("boundary-handle", *((-9 * i, 9 * i) for i in range(11)))
+    firefox.drag("[data-testid=boundary-handle]", *((-9 * i, 9 * i) for i in range(11)))
     assert firefox.wait_for(
         "document.querySelector('.live').innerText.includes('this neuron is OR')"
     )
+    firefox.drag("[data-setting=w1] [type=range]", *((-20 * i, 0) for i in range(9)))
+    assert firefox.wait_for("location.search.includes('w1=-2')")
     firefox.visit(f"{server.url}/digits")
-    firefox.drag("digit-pad", (-60, -90), (0, -90), (50, -90), (15, 0), (-20, 90))
+    firefox.drag("[data-testid=digit-pad]", (-60, -90), (0, -90), (50, -90), (15, 0), (-20, 90))
     assert firefox.wait_for(
         "document.querySelector('[data-testid=prediction]').dataset.digit === '7'"
     )

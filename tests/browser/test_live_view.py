@@ -78,6 +78,36 @@ def test_a_handle_follows_the_pointer_while_no_reply_comes(server, page):
     assert field(page, "b").input_value() == "-0.7"
 
 
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_slider_ends_where_the_browser_alone_would_put_it(server, new_page, touch):
+    ends = []
+    for raw in (True, False):
+        page = new_page(**(PHONE if touch else {}))
+        if not raw:
+            page.add_init_script(
+                "addEventListener('pointerrawupdate', e => e.stopPropagation(), true)"
+            )
+        visit(page, f"{server.url}/perceptron")
+        x, y = centre(page.locator('[data-setting="w1"] input[type=range]'))
+        drag(page, [(x - 9 * step, y) for step in range(11)], touch)
+        ends.append(field(page, "w1").input_value())
+        expect(page).to_have_url(re.compile(f"w1={ends[-1]}"))
+    assert ends[0] == ends[1]
+    assert float(ends[0]) < -0.8
+
+
+def test_scrolling_from_a_slider_leaves_it_alone_but_a_tap_moves_it(server, new_page):
+    page = new_page(**PHONE)
+    visit(page, f"{server.url}/perceptron?w1=0.123")
+    slider = page.locator('[data-setting="w1"] input[type=range]')
+    (x, y), place = centre(slider), slider.input_value()
+    drag(page, [(x - 80 - 3 * step, y + 20 * step) for step in range(10)], touch=True)
+    assert (field(page, "w1").input_value(), slider.input_value()) == ("0.123", place)
+    page.wait_for_timeout(1000)  # the page glides on
+    drag(page, [centre(slider)], touch=True)
+    expect(field(page, "w1")).to_have_value("0")
+
+
 def test_text_in_a_number_field_is_explained_and_undone(server, page):
     visit(page, f"{server.url}/perceptron?w1=0.8")
     type_in(page, "w1", "<b>abc")

@@ -1,4 +1,6 @@
-// Reports clicks, pointing and typed or slid values.
+// Reports clicks, pointing and typed or chosen values.
+import { listenToSliders } from "./sliders.js";
+
 export function listenToControls(root, channel) {
   const report = (element, kind, extra, options) => {
     const [action, args] = JSON.parse(element.dataset[kind]);
@@ -8,13 +10,9 @@ export function listenToControls(root, channel) {
     const element = target.closest("[data-point]");
     if (element) report(element, "point", {}, { stream: "point", quiet: true });
   };
-  const valueOf = (field) => {
-    if (field.type === "checkbox") return field.checked;
-    if (!("log" in field.dataset)) return field.value;
-    const whole = field.dataset.log === "whole";
-    return String(Number((whole ? Math.round(10 ** field.value) : 10 ** field.value).toPrecision(whole ? 1 : 2)));
-  };
+  const isField = (element) => element.dataset.input && element.type !== "range";
 
+  listenToSliders(root, report);
   root.addEventListener("pointerover", point);
   root.addEventListener("focusin", point);
   root.addEventListener("click", (event) => {
@@ -29,13 +27,12 @@ export function listenToControls(root, channel) {
     event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   });
   root.addEventListener("input", ({ target }) => {
-    if (!target.dataset.input) return;
-    if (target.type !== "range") target.isEdited = true;
-    else report(target, "input", { value: valueOf(target) }, { stream: target.dataset.input });
+    if (isField(target)) target.isEdited = true;
   });
   root.addEventListener("change", ({ target }) => {
     target.isEdited = false;
-    if (target.dataset.input) report(target, "input", { value: valueOf(target) });
+    const value = target.type === "checkbox" ? target.checked : target.value;
+    if (isField(target)) report(target, "input", { value });
   });
   root.addEventListener("focusout", ({ target }) => {
     target.isEdited = false;
