@@ -44,7 +44,7 @@ def _control(
         body = slider(kind, value, label, report)
     elif isinstance(kind, Numbers):
         typed = text_field(", ".join(map(_typed, value)), label, report, "wide")
-        body = tag("label", tag("span", label), typed, cls="line")
+        body = tag("label", tag("span", label), typed, cls="line typed")
     elif isinstance(kind, Choice) and kind.menu:
         body = menu({key: _(text) for key, text in kind.options.items()}, value, label, report)
     elif isinstance(kind, Choice | Choices):

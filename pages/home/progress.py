@@ -59,7 +59,7 @@ def solved_count(state: Visitor) -> int:
 def progress_tools(state: Visitor) -> Markup:
     name = text_field(state.work.name, _("Name"), gesture("input", sign), "wide")
     tools = [
-        tag("label", tag("span", _("Name")), name, cls="line"),
+        tag("label", tag("span", _("Name")), name, cls="line typed"),
         button(_("Download to hand in"), hand_in),
     ]
     if state.settings.confirming:

@@ -8,12 +8,12 @@ from markupsafe import Markup
 from nncore.floats import Array
 from pages.playground.dataset import dataset
 from pages.playground.running import curve_so_far, stations
-from pages.playground.runs import current_run, epochs_done
+from pages.playground.runs import epochs_done
 from pages.playground.work import Learner, unpack
 from ui.draw.charts import chart
 from ui.language import _
 
-LEFT, RIGHT = 56, 16
+LEFT, RIGHT, BOTTOM = 56, 16, 26
 FEWEST_EPOCHS = 5  # on the axis, so that its numbers are whole
 
 
@@ -21,8 +21,8 @@ def panel_width(state: Learner) -> int:
     return 420 if state.narrow else 550
 
 
-def loss_chart(state: Learner, height: int, *, ruled: bool = False) -> Markup:
-    """A `ruled` chart stands under the timeline: it is as wide, and marks the present epoch."""
+def loss_chart(state: Learner, height: int, *, wide: bool = False) -> Markup:
+    """A `wide` chart matches the timeline above it, so its legend cannot stand beside it."""
     curve, pinned = curve_so_far(state), unpack(state.work.pinned).reshape(-1, 3)
     traces = [_trace(curve, 1, _("Training loss"), "muted", "dash")]
     if dataset(state).testing:
@@ -32,14 +32,14 @@ def loss_chart(state: Learner, height: int, *, ruled: bool = False) -> Markup:
     if pinned[:, 2].any():
         traces.append(_trace(pinned, 2, "", "focus", "solid") | {"opacity": 0.5})
     legend = {"orientation": "v", "x": 1.01, "y": 1, "yanchor": "top"}
-    if ruled:
+    if wide:
         legend = {"x": 1, "xanchor": "right"}
     scale = {"type": "log"} if state.settings.log else {"type": "linear", "rangemode": "tozero"}
     shrink = 0.85 if state.narrow else 1  # Plotly's margins do not shrink with the panel
     corner = {"xref": "paper", "yref": "paper", "x": 0, "y": 0, "xshift": -7, "yshift": -3}
     placing = {"xanchor": "right", "yanchor": "top", "showarrow": False}
     layout: dict[str, Any] = {
-        "margin": {"l": LEFT * shrink, "r": RIGHT * shrink, "t": 24 if ruled else 8, "b": 26},
+        "margin": {"l": LEFT * shrink, "r": RIGHT * shrink, "t": 24 if wide else 8, "b": BOTTOM},
         "showlegend": True,
         "legend": {"itemclick": False, "itemdoubleclick": False} | legend,
         "hovermode": "x",
@@ -48,10 +48,6 @@ def loss_chart(state: Learner, height: int, *, ruled: bool = False) -> Markup:
         "yaxis": scale
         | {"automargin": False, "exponentformat": "power", "nticks": max(3, height // 45)},
     }
-    if ruled:
-        now = epochs_done(current_run(state), dataset(state).training)
-        rule = {"type": "line", "x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1}
-        layout["shapes"] = [rule | {"line": {"color": "var(--focus)", "width": 2}}]
     return chart(traces, layout, panel_width(state), height, _("The loss after each epoch"))
 
 

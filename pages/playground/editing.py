@@ -74,6 +74,7 @@ async def touch_diagram(state: Learner, x: float, y: float, phase: str = "") -> 
         state.set(pointed=name)
         if phase or state.narrow:  # a phone's only gesture here is a tap, so that it can scroll
             state.set(picked=name)
+        if phase:
             held = part and part.layer and (part, y, number_of(sights(state).network, part))
             state.scratch["held"] = held
     elif phase == "end":

@@ -13,7 +13,7 @@ from pages.playground.dataset import Dataset
 from pages.playground.settings import FEATURE_NAMES
 from pages.playground.wiring_plan import Part, Plan
 from pages.playground.work import Box
-from ui.draw.images import class_image
+from ui.draw.images import class_image, shade_image, shades
 
 LARGE, SMALL = 56, 24  # samples along a side
 
@@ -66,14 +66,14 @@ def sprite(data: Dataset, network: Network, plan: Plan) -> str:
     tints = [(tones, strength * fading), *(_tints(data, values, i) for i in range(1, len(values)))]
     columns = [plan.menu, *plan.columns[1:]]
     shrink = 2 if min(column.size for column in columns) >= 20 else 1
-    sheet = np.zeros((2, plan.height // shrink, plan.width // shrink), np.float32)
+    sheet = np.zeros((plan.height // shrink, plan.width // shrink), np.uint8)
     for column, tint in zip(columns, tints, strict=True):
         left, size = column.left // shrink, column.size // shrink
         nearest = ((np.arange(size) + 0.5) * SMALL / size).astype(int)
-        tiles = np.stack(tint).reshape(2, SMALL, SMALL, -1)[:, nearest][:, :, nearest]
+        tiles = shades(*tint).reshape(SMALL, SMALL, -1)[nearest][:, nearest]
         for neuron, top in enumerate(column.tops):
-            sheet[:, top // shrink : top // shrink + size, left : left + size] = tiles[..., neuron]
-    return class_image(sheet[0], sheet[1])
+            sheet[top // shrink : top // shrink + size, left : left + size] = tiles[..., neuron]
+    return shade_image(sheet)
 
 
 def _tints(data: Dataset, values: list[Array], layer: int) -> tuple[Array, Array]:

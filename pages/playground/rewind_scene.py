@@ -1,6 +1,5 @@
 """Going back through a run, and comparing it with another."""
 
-from pages.playground.curves import loss_chart
 from pages.playground.outlook import outlook_job
 from pages.playground.panels import scene_view
 from pages.playground.plot import plot
@@ -33,11 +32,7 @@ def compare(state: Learner) -> View:
     pins = group("", button(_("Pin this curve"), pin), button(_("Unpin"), unpin, disabled=not name))
     return scene_view(
         state,
-        picture=[
-            *plot(state),
-            timeline(state, maps=True),
-            loss_chart(state, 230 if state.narrow else 296, ruled=True),
-        ],
+        picture=[*plot(state), *timeline(state, 230 if state.narrow else 296, maps=True)],
         working=[note(remark), note(pinned if name else legend)],
         main=[pins, "optimiser", "rate", "stop_epoch", "stop_loss", "log"],
     )

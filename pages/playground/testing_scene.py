@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from nncore.floats import Array
 from nncore.scoring import confusion_matrix
-from pages.playground.curves import loss_chart, panel_width
+from pages.playground.curves import panel_width
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.panels import preset_menu, scene_view
 from pages.playground.plot import MOST_RINGS, clipped, plane_of, plot, rings
@@ -66,8 +66,7 @@ def generalise(state: Learner) -> View:
         picture=[
             *plot(state, marks, test=True),
             figure,
-            timeline(state),
-            loss_chart(state, 180 if state.narrow else 162, ruled=True),
+            *timeline(state, 180 if state.narrow else 162),
         ],
         working=[
             note(remark),

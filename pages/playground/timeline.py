@@ -3,7 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
-from pages.playground.curves import LEFT, RIGHT, last_epoch, panel_width
+from pages.playground.curves import BOTTOM, LEFT, RIGHT, last_epoch, loss_chart, panel_width
 from pages.playground.dataset import dataset
 from pages.playground.heatmaps import small_map
 from pages.playground.running import rewind, stations
@@ -18,24 +18,28 @@ STRIP, TRACK = 128, 40  # heights
 SHARES = (0, 0.1, 0.25, 0.5, 1)  # of the run; most is learnt early
 
 
-def timeline(state: Learner, *, maps: bool = False) -> Markup:
-    """One dot for each checkpoint, over its epoch in the chart."""
+def timeline(state: Learner, chart_height: int, *, maps: bool = False) -> list[Markup]:
+    """One dot for each checkpoint, over its epoch in the loss chart."""
     width, training, top = panel_width(state), dataset(state).training, STRIP * maps
     plane = Plane(LEFT, top, width - LEFT - RIGHT, TRACK, (0, last_epoch(state)), (-1, 1))
     runs = stations(state)
     epochs = [epochs_done(run, training) for run in runs]
     now, nudge = epochs_done(current_run(state), training), max(np.diff(epochs), default=1)
     label = _("Rewind to a checkpoint")
-    return svg.panel(
+    # The rule hangs down over the chart, since Plotly could not move it with the knob.
+    foot = top + TRACK + chart_height - BOTTOM
+    track = svg.panel(
         width,
         top + TRACK,
         svg.group(*_strip(state, plane, runs) if maps else ()),
+        svg.line(plane.x(now), plane.y(0), plane.x(now), foot, "focus thin inert"),
         plane.curve(plane.xs, [0, 0], "muted"),
         svg.markers([plane.x(epoch) for epoch in epochs], [plane.y(0)] * len(epochs), 1, 3, "ink"),
         svg.rect(plane.left, plane.top, plane.width, plane.height, "reach", plane.grip(rewind)),
         plane.handle(now, 0, rewind, label, axis="x", nudge=float(nudge)),
         label=label,
     )
+    return [track, loss_chart(state, chart_height, wide=True)]
 
 
 def _strip(state: Learner, plane: Plane, runs: list[Run]) -> list[Markup]:

@@ -22,11 +22,7 @@ def train(state: Learner) -> View:
     preset = PRESETS.get(preset_in_use(state.settings))
     return scene_view(
         state,
-        picture=[
-            *plot(state, neurons=True),
-            diagram(state),
-            loss_chart(state, 150 if state.narrow else 104),
-        ],
+        picture=[*plot(state, neurons=True), diagram(state), _chart(state)],
         working=[note(_(preset.point) if preset else ""), _inspector(state)],
         main=[
             preset_menu(state),
@@ -39,6 +35,13 @@ def train(state: Learner) -> View:
             "show_test",
         ],
     )
+
+
+def _chart(state: Learner) -> Markup:
+    """Plotly would cost a dragged weight one frame in six, so the chart waits for its release."""
+    if not state.scratch.get("held") or state.settings.playing or "chart" not in state.scratch:
+        state.scratch["chart"] = loss_chart(state, 150 if state.narrow else 104)
+    return state.scratch["chart"]
 
 
 def _inspector(state: Learner) -> Markup:

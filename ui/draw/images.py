@@ -42,7 +42,16 @@ def signed_image(values: Array, limit: float = 1.0) -> str:
 
 def class_image(classes: Array, strength: Array) -> str:
     """Each pixel in its class's colour, as solid as its strength from 0 to 1."""
-    return _png((32 * classes + np.clip(strength, 0, 1) * 31).astype(np.uint8), _CLASSES)
+    return shade_image(shades(classes, strength))
+
+
+def shades(classes: Array, strength: Array) -> Array:
+    """Class and strength as one byte, for pictures that are put together from many parts."""
+    return (32 * classes + np.clip(strength, 0, 1) * 31).astype(np.uint8)
+
+
+def shade_image(pixels: Array) -> str:
+    return _png(pixels, _CLASSES)
 
 
 def grey_image(pixels: Array) -> str:

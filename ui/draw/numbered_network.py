@@ -141,7 +141,7 @@ class Diagram:
         glow = svg.path(commands, "line focus", ' style="stroke-width:11;opacity:0.3"')
         crowded = any(n * m > MOST_LABELS for n, m in pairwise(self.sizes))
         wires = (_wire(*edge, w) for edge, w in zip(self.edges.values(), weights, strict=False))
-        return glow + svg.group(*wires, attrs=' opacity="0.55"' * crowded) + _targets(self)
+        return glow + svg.group(*wires, attrs=' stroke-opacity="0.55"' * crowded) + _targets(self)
 
     def labels(self, words: Sequence[tuple[str, str]], lit: Sequence[Part], width: int) -> Markup:
         """(text, class) for each edge, in order. `width` is that of the longest text."""

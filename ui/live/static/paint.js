@@ -42,6 +42,7 @@ function matchNode(old, node, busy) {
     if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
     return;
   }
+  if (old instanceof SVGElement && old.isEqualNode(node)) return;
   const names = node.getAttributeNames();
   for (const name of names) {
     const value = node.getAttribute(name);
