@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from playwright.sync_api import Page
 
-from scripts.harness import settle, visit
+from scripts.harness import come_to_rest, visit
 
 
 class Size(NamedTuple):
@@ -56,6 +56,5 @@ def open_scene(page: Page, url: str, lesson: str, scene: str, size: Size) -> Non
         raise RuntimeError(f"/{lesson} refused its set-up: {notice.inner_text()}")
     if size.play:
         page.get_by_test_id("play").click()
-        settle(page)
-    page.wait_for_function("() => !document.querySelector('.live').view.repeat")
+    come_to_rest(page)
     page.wait_for_timeout(2000 if page.locator("[data-chart]").count() else 300)

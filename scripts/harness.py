@@ -118,6 +118,12 @@ def settle(page: Page) -> None:
     page.wait_for_function("() => document.querySelector('.live').view.channel.idle")
 
 
+def come_to_rest(page: Page) -> None:
+    """Wait also for whatever the scene is loading, training or playing."""
+    settle(page)
+    page.wait_for_function("() => !document.querySelector('.live').view.repeat", timeout=120_000)
+
+
 def centre(element: Locator) -> tuple[float, float]:
     element.scroll_into_view_if_needed()
     box = element.bounding_box()

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import Browser
 
 from pages import load_lesson
-from scripts.harness import LAPTOP, PHONE, Server, chromium, settle, visit
+from scripts.harness import LAPTOP, PHONE, Server, chromium, come_to_rest, visit
 from ui.course import HOME
 
 TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 1500}}
@@ -30,7 +30,7 @@ def shoot(browser: Browser, url: str, lesson: str, look: str, query: str) -> Ima
     for index in range(len(load_lesson(lesson).scenes)):
         if index:
             page.locator(".scenes button").nth(index).click()
-            settle(page)
+        come_to_rest(page)
         page.wait_for_timeout(2500 if page.locator("[data-chart]").count() else 400)
         shots.append(Image.open(io.BytesIO(page.screenshot())))
     page.close()

@@ -65,13 +65,14 @@ def curves_panel(state: Learner, moment: Moment, rival: WorkedExample | None = N
     epochs = max(run.epochs(run.goal), planned, run.epochs(10))
     charts = [_chart(chart, moment, epochs) for chart in (LOSS, ACCURACY)]
     both = Plane(LEFT, LOSS.top, WIDTH, ACCURACY.top + HEIGHT - LOSS.top, (0, epochs), (0, 1))
-    grip = svg.rect(LEFT, both.top, WIDTH, both.height, "surface", both.grip(rewind_to_epoch))
+    # On a phone the charts fill the screen, so a finger on them must scroll.
+    grip = both.surface(rewind_to_epoch, _("The point in training")) * (not state.narrow)
     level = _level(rival, epochs) if rival and moment.own else NOTHING
     shapes = (
         svg.group(level),
         *charts,
         svg.text(LEFT + WIDTH / 2, 420, _("epochs")),
-        grip * (moment.points > 1),
+        grip,
     )
     return svg.panel(420, 432, *shapes, label=_("Loss and accuracy during training"))
 

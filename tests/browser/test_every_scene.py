@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages import load_lesson
-from scripts.harness import PHONE, centre, drag, settle, visit
+from scripts.harness import PHONE, centre, come_to_rest, drag, visit
 from tests.browser.conftest import missing
 from ui.course import COURSE, HOME
 from ui.paths import APP_FOLDER
@@ -45,7 +45,7 @@ def scenes(page, server, name, language):
     for index, scene in enumerate(load_lesson(name).scene_by_id):
         if index:
             page.locator(".scenes button").nth(index).press("Enter")
-            settle(page)
+        come_to_rest(page)
         yield scene
 
 
