@@ -104,9 +104,8 @@ class Learner:
 
     @property
     def text(self):
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split()).replace(
-            "\u2060", ""
-        )
+        plain = re.sub(r"<[^>]*>", " ", re.sub(r"</?(var|sup|sub)>", "", self.html))
+        return " ".join(html.unescape(plain).split())
 
     @property
     def solved(self):

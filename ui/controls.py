@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from ui.gestures import gesture
 from ui.language import _
 from ui.lesson import Action, AnyState
-from ui.markup import NOTHING, attributes, row, tag
+from ui.markup import NOTHING, attributes, row, tag, with_indices
 from ui.settings import Choice, Choices, Number, Numbers, Settings, declared
 
 
@@ -64,7 +64,7 @@ def slider(kind: Number, value: float, label: str, report: Markup) -> Markup:
             (1 / 3, ' data-log="whole"') if isinstance(value, int) else (0.05, " data-log")
         )
     return Markup(
-        f'<div class="slider"><span>{escape(label)}</span>{text_field(_typed(value), label, report)}'
+        f'<div class="slider">{with_indices(tag("span", label))}{text_field(_typed(value), label, report)}'
         f'<input type="range" min="{low}" max="{high}" step="{step}" value="{place}"'
         f' aria-label="{escape(label)}" aria-valuetext="{_typed(value)}"'
         f"{scale}{report}></div>"
@@ -132,7 +132,7 @@ def button(
 
 def group(label: str, *children: object) -> Markup:
     """Buttons that belong together, under a label."""
-    heading = tag("span", label, cls="label") if label else ""
+    heading = with_indices(tag("span", label, cls="label")) if label else ""
     return tag("div", heading, row(*children), cls="group", role="group", aria_label=label or None)
 
 

@@ -8,6 +8,8 @@ from markupsafe import Markup, escape
 
 NOTHING = Markup("")
 PAIR = re.compile(r"\(([−\d.]+), ([−\d.]+)\)")
+# A letter with its layer and its neurons, unless it is inside a tag.
+SYMBOL = re.compile(r"([A-Za-zα-ω])(⁽[⁰¹²³⁴-⁹]⁾)([₀-₉]+(?:,[₀-₉]+)?)?(?![^<]*>)")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789-()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾")
 
@@ -90,8 +92,12 @@ def sign_tone(value: float) -> str:
 def formula(*parts: object, cls: str = "") -> Markup:
     """One line of arithmetic. On a phone it wraps, but not inside a symbol, product or pair."""
     line = str(tag("p", *parts, cls=f"formula {cls}".strip()))
-    line = line.replace("⁾", "⁾\N{WORD JOINER}").replace(" × ", "\xa0×\xa0")
-    return Markup(PAIR.sub("(\\1,\xa0\\2)", line))
+    return with_indices(Markup(PAIR.sub("(\\1,\xa0\\2)", line.replace(" × ", "\xa0×\xa0"))))
+
+
+def with_indices(html: Markup) -> Markup:
+    """The indices of w⁽²⁾₁₃ set as in a book: larger, and the layer above the neurons."""
+    return Markup(SYMBOL.sub(r"<var>\1<var><sup>\2</sup><sub>\3</sub></var></var>", str(html)))
 
 
 def note(*parts: object) -> Markup:

@@ -37,7 +37,7 @@ from ui.draw.numbered_network import (
 from ui.gestures import gesture
 from ui.language import N_, Refusal, _
 from ui.lesson import View
-from ui.markup import NOTHING, column, fixed, note, row, short, sign_tone, tag
+from ui.markup import NOTHING, column, fixed, note, row, short, sign_tone, tag, with_indices
 
 STYLE = """
 .live .checks { align-self: start; }
@@ -122,7 +122,7 @@ def _checks(settings: GradientsSettings) -> Markup:
     heads = _("Name"), _("Value"), _("Chain rule"), _("Numerical")
     head = tag("tr", *(tag("th", words, scope="col") for words in heads))
     rows = _rows(settings.example, layer, settings.stage, settings.shown)
-    table = tag("table", tag("thead", head), tag("tbody", rows))
+    table = with_indices(tag("table", tag("thead", head), tag("tbody", rows)))
     return column(
         layer_tabs(BOOK.sizes, layer, settings.lang),
         table,

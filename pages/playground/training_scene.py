@@ -15,7 +15,7 @@ from ui.controls import text_field
 from ui.gestures import gesture
 from ui.language import _
 from ui.lesson import View
-from ui.markup import note, row, tag
+from ui.markup import note, row, tag, with_indices
 
 
 def train(state: Learner) -> View:
@@ -67,4 +67,5 @@ def number_field(state: Learner, part: Part) -> Markup:
     network = sights(state).network
     name = indexed("b" if part.source is None else "w", part, network.sizes)
     report = gesture("input", set_number, part=str(part))
-    return tag("label", f"{name} = ", text_field(f"{number_of(network, part):z.4g}", name, report))
+    field = text_field(f"{number_of(network, part):z.4g}", name, report)
+    return with_indices(tag("label", f"{name} = ", field))

@@ -133,3 +133,23 @@ def test_the_drawing_survives_a_language_switch_a_reload_and_a_restart(new_page)
         page.mouse.up()
         server.start()
         expect_digit(page, 7)  # the old stroke, and the one written while the server was away
+
+
+def test_on_a_slow_network_the_ink_keeps_up_with_the_pen_and_the_digit_is_read(server, page):
+    page.add_init_script("""{
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 100); };
+    }""")
+    visit(page, f"{server.url}/digits")
+    start, *rest = on_pad(page, SEVEN)
+    tip = """pen => {
+      const end = pen.getPointAtLength(pen.getTotalLength()).matrixTransform(pen.getScreenCTM());
+      return [end.x, end.y];
+    }"""
+    page.mouse.move(*start)
+    page.mouse.down()
+    for point in rest:
+        page.mouse.move(*point, steps=10)
+        assert page.locator(".line.pen").last.evaluate(tip) == pytest.approx(point, abs=1)
+    page.mouse.up()
+    expect_digit(page, 7)

@@ -11,7 +11,7 @@ from ui.gestures import gesture
 from ui.language import LANGUAGES, _
 from ui.lesson import AnyState, Challenge, Lesson, Scene, View
 from ui.live.sharing import share_panel
-from ui.markup import attributes, row, tag
+from ui.markup import attributes, row, tag, with_indices
 
 
 def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[str, list[str]]:
@@ -24,7 +24,7 @@ def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[
         ),
         "style": [Markup("<style>{}</style>").format(Markup(lesson.style))] if lesson.style else [],
         "picture": view.picture,
-        "summary": [tag("p", view.summary)],
+        "summary": [with_indices(tag("p", view.summary))],
         "working": view.working,
         "toolbar": view.toolbar,
         "controls": view.controls,

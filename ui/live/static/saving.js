@@ -24,7 +24,7 @@ async function styledCopy(element) {
   const style = getComputedStyle(element);
   const names = [...style].filter((name) => !name.startsWith("--"));
   copy.setAttribute("style", names.map((n) => `${n}:${style.getPropertyValue(n)}`).join(";"));
-  copy.style.margin = element.dataset.part ? 0 : style.margin;
+  if (element.dataset.part) copy.style.margin = 0;
   // The image has only the system's fonts, which may be wider.
   if (element.matches("button")) copy.style.whiteSpace = "nowrap";
   if (element.matches(".off-slide")) copy.style.opacity = 0;

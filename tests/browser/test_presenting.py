@@ -1,0 +1,49 @@
+"""What a class sees: results under Cover, and pictures saved for slides."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from scripts.harness import come_to_rest, visit
+
+# The words and images of the picture that can be seen.
+SHOWN = """() => [...document.querySelectorAll("[data-part=picture] :is(text, image)")]
+  .filter((element) => element.checkVisibility({ visibilityProperty: true }))
+  .map((element) => element.getAttribute("href") ?? element.textContent)"""
+
+
+def shown(page, url):
+    visit(page, url)
+    come_to_rest(page)
+    return page.evaluate(SHOWN)
+
+
+@pytest.mark.parametrize(
+    ("link", "giveaway"),
+    [
+        ("digits?scene=inside", "100%"),
+        ("digits?scene=break", "100%"),
+        ("batches?scene=race", "Done"),
+        ("training?scene=train", "of these 20 right"),
+        ("training?scene=overfit", "of these 30 right"),
+    ],
+)
+def test_cover_hides_the_answer(server, page, link, giveaway):
+    assert any(giveaway in words for words in shown(page, f"{server.url}/{link}"))
+    assert not any(giveaway in words for words in shown(page, f"{server.url}/{link}&cover=1"))
+
+
+@pytest.mark.parametrize("scene", ["train", "probe", "test", "rewind"])
+def test_cover_hides_every_map_in_the_playground(server, page, scene):
+    url = f"{server.url}/playground?scene={scene}"
+    assert any(item.startswith("data:") for item in shown(page, url))
+    assert not any(item.startswith("data:") for item in shown(page, f"{url}&cover=1"))
+
+
+def test_a_saved_picture_leaves_out_the_tools_beside_it(server, page):
+    visit(page, f"{server.url}/playground?scene=data")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save picture").click()
+    picture = Image.open(io.BytesIO(download.value.path().read_bytes()))
+    assert picture.height / picture.width == pytest.approx(1.1, abs=0.05)  # the map alone
