@@ -8,7 +8,7 @@ from markupsafe import Markup
 from pages.playground.data_picker import data_picker
 from pages.playground.dataset import dataset
 from pages.playground.exports import save_network_file, save_points, save_predictor
-from pages.playground.presets import PRESETS, load_preset, preset_in_use
+from pages.playground.presets import PRESETS, SETUP, load_preset, preset_in_use
 from pages.playground.running import BATCH_SPEEDS, recover, repeat, restart, step
 from pages.playground.runs import changed_midway, current_run
 from pages.playground.settings import MANY_CLASSES
@@ -20,27 +20,7 @@ from ui.language import _
 from ui.lesson import View
 from ui.markup import NOTHING, fixed, note, percent, short, tag
 
-FOLDED = (
-    "data",
-    "classes",
-    "points",
-    "noise",
-    "test",
-    "seed",
-    "features",
-    "hidden",
-    "activation",
-    "optimiser",
-    "rate",
-    "batch",
-    "l1",
-    "l2",
-    "speed",
-    "stop_epoch",
-    "stop_loss",
-    "show_test",
-    "sharp",
-)
+FOLDED = *SETUP, "seed", "speed", "stop_epoch", "stop_loss", "show_test", "sharp"
 
 
 def scene_view(

@@ -41,9 +41,23 @@ def test_cover_hides_every_map_in_the_playground(server, page, scene):
     assert not any(item.startswith("data:") for item in shown(page, f"{url}&cover=1"))
 
 
-def test_a_saved_picture_leaves_out_the_tools_beside_it(server, page):
-    visit(page, f"{server.url}/playground?scene=data")
+def saved_picture(page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Save picture").click()
-    picture = Image.open(io.BytesIO(download.value.path().read_bytes()))
+    return Image.open(io.BytesIO(download.value.path().read_bytes()))
+
+
+def test_a_saved_picture_leaves_out_the_tools_beside_it(server, page):
+    visit(page, f"{server.url}/playground?scene=data")
+    picture = saved_picture(page)
     assert picture.height / picture.width == pytest.approx(1.1, abs=0.05)  # the map alone
+
+
+def test_a_saved_picture_wraps_its_words_as_the_page_does(server, page):
+    def shape_of_the_ink(picture):
+        left, top, right, bottom = picture.convert("L").point(lambda grey: grey < 200).getbbox()
+        return (right - left) / (bottom - top)
+
+    visit(page, f"{server.url}/arrays")
+    on_page = Image.open(io.BytesIO(page.locator("[data-part=picture]").screenshot()))
+    assert shape_of_the_ink(saved_picture(page)) == pytest.approx(shape_of_the_ink(on_page), 0.02)

@@ -25,11 +25,26 @@ async function styledCopy(element) {
   const names = [...style].filter((name) => !name.startsWith("--"));
   copy.setAttribute("style", names.map((n) => `${n}:${style.getPropertyValue(n)}`).join(";"));
   if (element.dataset.part) copy.style.margin = 0;
-  // The image has only the system's fonts, which may be wider.
-  if (element.matches("button")) copy.style.whiteSpace = "nowrap";
   if (element.matches(".off-slide")) copy.style.opacity = 0;
   for (const child of element.childNodes) copy.append(await styledCopy(child));
   return copy;
+}
+
+// Nor can it fetch fonts, and in any other the words would wrap and collide.
+async function inlinedFonts(families) {
+  const own = [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin));
+  const rules = own.flatMap((sheet) => [...sheet.cssRules]);
+  const faces = rules.filter((rule) => rule instanceof CSSFontFaceRule);
+  const used = faces.filter(({ style }) => families.includes(style.getPropertyValue("font-family")));
+  const inlined = used.map(async ({ cssText, parentStyleSheet }) => {
+    const [, path] = cssText.match(/url\("(.*?)"\)/);
+    const font = await (await fetch(new URL(path, parentStyleSheet.href))).blob();
+    const reader = new FileReader();
+    reader.readAsDataURL(font);
+    await new Promise((resolve) => (reader.onload = resolve));
+    return cssText.replace(path, reader.result);
+  });
+  return (await Promise.all(inlined)).join("");
 }
 
 export async function savePicture(root, name) {
@@ -42,9 +57,11 @@ export async function savePicture(root, name) {
   const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])) + MARGIN);
   const [width, height] = [right - left, bottom - top];
   const content = new XMLSerializer().serializeToString(await styledCopy(picture));
+  const fonts = await inlinedFonts(getComputedStyle(root).fontFamily).catch(() => ""); // server away
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">` +
+      `<style>${fonts}</style>` +
       `<foreignObject x="${whole.left - left}" y="${whole.top - top}" width="${whole.width}" ` +
       `height="${whole.height}" overflow="visible">${content}</foreignObject></svg>`,
   )}`;
