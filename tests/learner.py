@@ -5,6 +5,7 @@ import html
 import json
 import re
 import tempfile
+import time
 from contextlib import chdir
 from pathlib import Path
 from unittest import mock
@@ -14,6 +15,7 @@ from ui.live.conversation import Conversation
 from ui.takeaway import standalone
 
 GESTURE = re.compile(r"data-(click|point|input|drag|hover)='([^']*)'")
+SYMBOL = re.compile(r"<var>(.)<var><sup>(.*?)</sup><sub>(.*?)</sub></var></var>")
 BROKEN = re.compile(r"\b(nan|inf|None)\b|np\.float|Markup\(")
 
 
@@ -66,6 +68,15 @@ class Learner:
                 self._send(events=[event])
         return self
 
+    def wait(self):
+        """Until the workers have finished what the page is waiting for."""
+        deadline = time.monotonic() + 300
+        while self.reply["repeat"]:
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+            self.tick()
+        return self
+
     def upload(self, key, content, name="file"):
         from ui.language import Refusal
         from ui.live.actions import hand_over
@@ -104,7 +115,7 @@ class Learner:
 
     @property
     def text(self):
-        plain = re.sub(r"<[^>]*>", " ", re.sub(r"</?(var|sup|sub)>", "", self.html))
+        plain = re.sub(r"<[^>]*>", " ", SYMBOL.sub(r"\1\2\3", self.html))
         return " ".join(html.unescape(plain).split())
 
     @property

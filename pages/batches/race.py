@@ -70,7 +70,7 @@ def race(state: Learner) -> View:
             svg.panel(420, 424, *lanes, _stopwatch(clock, max(times)), label=_("The race")),
             _times(runners, own),
         ],
-        summary=_standing(runners),
+        summary=_standing(runners, own),
         working=[_division(own), note(_agreement(runners))],
         toolbar=[play_button(state, replay), button(_("Time it again"), time_again)],
         controls=[
@@ -165,10 +165,13 @@ def _axes(plane: Plane, x_name: str, y_name: str) -> Markup:
     return power_axis(plane, x_name, y_name, {height: short(height) for height in heights})
 
 
-def _standing(runners: Race) -> str:
+def _standing(runners: Race, own: int) -> str:
     if not _all_ran(runners):
         return _("Every size reads the same 10,000 images. Which will finish first?")
-    best = min(runners.values(), key=lambda runner: runner.seconds)
+    best = min(
+        (runners[size] for size in {*STANDARD_SIZES, own} & runners.keys()),
+        key=lambda runner: runner.seconds,
+    )
     return _(
         "Batches of {size:,} were fastest: {times} times as fast as one image at a time.",
         size=best.size,

@@ -9,7 +9,6 @@ from pages.playground import editing, importing, painting, running
 from pages.playground.challenges import CHALLENGES
 from pages.playground.data_scene import UPLOAD_KEY, own_data
 from pages.playground.exports import save_network_file, save_points, save_predictor, script
-from pages.playground.outlook import look_ahead
 from pages.playground.presets import load_preset
 from pages.playground.probe_scene import move_probe, probe, type_probe
 from pages.playground.rewind_scene import compare
@@ -66,7 +65,7 @@ LESSON = Lesson(
         running.step,
         running.restart,
         running.rewind,
-        look_ahead,
+        running.look_ahead,
         running.recover,
         running.pin,
         running.unpin,

@@ -95,6 +95,7 @@ async def set_number(state: Learner, part: PartName, value: Typed) -> None:
         raise Refusal(N_("Enter a number from −{limit} to {limit}."), limit=LARGEST_EDIT)
     if found and found.layer:
         _numbers(network, found)[found.neuron] = value
+        state.scratch.pop("followed", None)  # an edit must outlast the next change of settings
         changes = {"parameters": pack(network.parameters, SINGLE), "touched": True}
         await replace_run(state, current_run(state).model_copy(update=changes))
 

@@ -8,9 +8,10 @@ from markupsafe import Markup
 from pages.playground.data_picker import data_picker
 from pages.playground.dataset import dataset
 from pages.playground.exports import save_network_file, save_points, save_predictor
+from pages.playground.outlook import SCENES, outlook_job
 from pages.playground.presets import PRESETS, SETUP, load_preset, preset_in_use
 from pages.playground.running import BATCH_SPEEDS, recover, repeat, restart, step
-from pages.playground.runs import changed_midway, current_run
+from pages.playground.runs import changed_midway, checkpoints, current_run
 from pages.playground.settings import MANY_CLASSES
 from pages.playground.sights import scores, seen
 from pages.playground.work import Learner
@@ -145,11 +146,20 @@ def _warning(state: Learner) -> Markup:
     return NOTHING
 
 
+def _retuned(state: Learner) -> bool:
+    last = checkpoints(state)[-1]
+    return last.steps > 0 and last.tuning != state.settings.tuning
+
+
 def _link_remark(state: Learner) -> Markup:
     if state.settings.data == "own" and dataset(state).training:
         return note(
             _("The link leaves out your points and this network: they stay in this browser.")
         )
+    if outlook_job(state):  # about to be made again with the new settings
+        return NOTHING
+    if state.settings.scene in SCENES and not state.settings.playing and _retuned(state):
+        return note(_("The timeline was made with earlier settings. Restart shows the new ones."))
     if changed_midway(state):
         return note(_("The link leaves out the changes you made during this run."))
     return NOTHING

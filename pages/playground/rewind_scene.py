@@ -1,6 +1,6 @@
 """Going back through a run, and comparing it with another."""
 
-from pages.playground.outlook import outlook_job
+from pages.playground.outlook import followed, outlook_job
 from pages.playground.panels import scene_view
 from pages.playground.plot import plot
 from pages.playground.running import pin, unpin
@@ -15,7 +15,7 @@ from ui.markup import note
 
 def compare(state: Learner) -> View:
     runs, run, name = checkpoints(state), current_run(state), state.work.pinned_name
-    if outlook_job(state):
+    if outlook_job(state) or followed(state):
         remark = _("This is where training will lead. Change η, and the curves change with it.")
     elif run.epoch > 2 and len(runs) == 2:
         remark = _(

@@ -7,7 +7,14 @@ import numpy as np
 from nncore.floats import Array
 from pages.playground.dataset import dataset
 from pages.playground.engine import Job, Outcome, advance, wake
-from pages.playground.outlook import look_ahead, outlook, outlook_is_due, present_outlook
+from pages.playground.outlook import (
+    Outlook,
+    followed,
+    outlook,
+    outlook_is_due,
+    poll_outlook,
+    present_outlook,
+)
 from pages.playground.runs import (
     checkpoints,
     current_curve,
@@ -69,6 +76,7 @@ async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -
     job = Job(settings, data, shape_of(state), start, steps, seconds, sights(state).requests)
     job, outcome = await _slice(state, job)
     run = _record(state, outcome)
+    state.scratch.pop("followed", None)
     remember(state, job.requests, outcome.drawn)
     if outcome.stop:
         state.set(playing=False)
@@ -113,10 +121,25 @@ def restart(state: Learner) -> None:
 
 async def rewind(state: Learner, x: float) -> None:
     """Go to the checkpoint nearest to epoch x. Later ones stay until training goes on."""
-    if ahead := await present_outlook(state):
-        _record(state, ahead)
-    training, runs = dataset(state).training, checkpoints(state)
-    await _go_to(state, min(runs, key=lambda run: abs(epochs_done(run, training) - x)))
+    state.scratch["aim"] = x
+    await _go_to_aim(state, await present_outlook(state))
+
+
+async def look_ahead(state: Learner) -> None:
+    await poll_outlook(state)
+    if followed(state) and (ahead := outlook(state)):
+        await _go_to_aim(state, ahead)
+
+
+async def _go_to_aim(state: Learner, ahead: Outlook | None) -> None:
+    if ahead:
+        state.keep(run=ahead.job.run)
+        _record(state, ahead.outcome)
+        state.scratch["followed"] = state.scratch.pop("outlook")
+    training, aim = dataset(state).training, state.scratch["aim"]
+    await _go_to(
+        state, min(checkpoints(state), key=lambda run: abs(epochs_done(run, training) - aim))
+    )
 
 
 async def recover(state: Learner) -> None:
@@ -137,13 +160,13 @@ async def _go_to(state: Learner, run: Run) -> None:
 def stations(state: Learner) -> list[Run]:
     """Where the timeline's knob can go."""
     ahead = outlook(state)
-    return thinned([current_run(state), *ahead.runs]) if ahead else checkpoints(state)
+    return thinned(ahead.runs) if ahead else checkpoints(state)
 
 
 def curve_so_far(state: Learner) -> Array:
     """The recorded losses, ending with the present ones unless the run has been rewound."""
     if ahead := outlook(state):
-        return np.array(ahead.curve)
+        return np.array(ahead.outcome.curve)
     curve = current_curve(state)
     now = epochs_done(current_run(state), dataset(state).training)
     if len(curve) and curve[-1, 0] >= now:

@@ -122,4 +122,5 @@ def store_checkpoints(state: Learner, runs: list[Run]) -> None:
 
 def forget_run(state: Learner) -> None:
     _checkpoints.pop(state.token)
+    state.scratch.pop("followed", None)
     state.keep(run=Run(), curve="")

@@ -10,7 +10,7 @@ from pages.training import actions
 from pages.training.desk import UPLOAD_KEY
 from pages.training.distorting import bend, distorting, pick_sample
 from pages.training.files import MAX_MEGABYTES, read_network
-from pages.training.moment import rewind, rewind_to_epoch
+from pages.training.moment import rewind, rewind_to_epoch, show
 from pages.training.overfitting import by_heart
 from pages.training.script import script
 from pages.training.settings import LastRun, Learner, TrainingSettings
@@ -23,6 +23,7 @@ from ui.runs.trainer import run_of
 STYLE = """
 .lesson-training .counter { display: flex; flex: 1 0 100%; gap: 0.6em; align-items: center; }
 .lesson-training .counter span { flex: none; }
+.live.lesson-training .counter button { min-height: 0; padding-block: 0; text-decoration: underline; }
 .lesson-training .counter progress { min-width: 0; }
 .live.lesson-training .label.over { margin-bottom: -0.5em; }
 """
@@ -85,6 +86,7 @@ LESSON = Lesson(
         actions.train_again,
         actions.choose_optimiser,
         actions.follow,
+        show,
         rewind,
         rewind_to_epoch,
         actions.draw_for_it,

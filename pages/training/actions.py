@@ -8,6 +8,7 @@ from nncore.digit_training import Recipe
 from nncore.network import Network
 from pages.training.examples import EXAMPLES, worked_example
 from pages.training.files import network_file
+from pages.training.moment import moment_of, show
 from pages.training.settings import MAX_STEPS, NEWEST, USUAL, Learner
 from ui.language import N_, Refusal, _
 from ui.runs.run import Run, new_run
@@ -76,7 +77,7 @@ def _train(state: Learner, *, afresh: bool = False, stepping: bool = False, goal
 
     run = change_run(state.token, aim)
     state.keep(recipe=recipe, goal=run.goal if run else 0, loaded=False)
-    state.set(point=NEWEST)
+    show(state, example=False)
 
 
 def _rest(state: Learner, **changes: Any) -> None:
@@ -97,19 +98,24 @@ def follow(state: Learner) -> None:
     worked_example(state).start()
 
 
+def _own_point(state: Learner) -> int:
+    moment = moment_of(state)
+    return moment.point if moment.own and moment.rewound else NEWEST
+
+
 def draw_for_it(state: Learner) -> None:
-    state.destination = "digits", f"scene=draw&network=own&point={state.settings.point}"
+    state.destination = "digits", f"scene=draw&network=own&point={_own_point(state)}"
 
 
 async def download_network(state: Learner) -> None:
     if (run := run_of(state.token)) is None:
         raise Refusal(N_("There is no network to download yet."))
-    content = await asyncio.to_thread(network_file, run.network_at(state.settings.point))
+    content = await asyncio.to_thread(network_file, run.network_at(_own_point(state)))
     state.download = Download("neuron_lab_network.npz", "application/octet-stream", content)
 
 
 def accept_network(state: Learner, network: Network) -> None:
     change_run(state.token, lambda _old: Run(network))
     state.keep(recipe=None, goal=0, loaded=True)
-    state.set(point=NEWEST)
+    show(state, example=False)
     state.notice = _("Loaded a {sizes} network.", sizes="-".join(map(str, network.sizes)))

@@ -14,6 +14,7 @@ from ui.draw import svg
 from ui.draw.plane import Plane, ticks
 from ui.language import N_, _
 from ui.markup import NOTHING, fixed, join, percent, short
+from ui.runs.run import Run
 
 LEFT, WIDTH, HEIGHT = 50, 356, 160
 LINES = ((N_("training"), "muted dashed"), (N_("test"), "ink"))
@@ -67,9 +68,9 @@ def curves_panel(state: Learner, moment: Moment, rival: WorkedExample | None = N
     both = Plane(LEFT, LOSS.top, WIDTH, ACCURACY.top + HEIGHT - LOSS.top, (0, epochs), (0, 1))
     # On a phone the charts fill the screen, so a finger on them must scroll.
     grip = both.surface(rewind_to_epoch, _("The point in training")) * (not state.narrow)
-    level = _level(rival, epochs) if rival and moment.own else NOTHING
+    level = _level(rival, run, epochs) if rival and moment.own else NOTHING
     shapes = (
-        svg.group(level),
+        svg.group(level, cls="result"),
         *charts,
         svg.text(LEFT + WIDTH / 2, 420, _("epochs")),
         grip,
@@ -100,8 +101,9 @@ def _chart(chart: Chart, moment: Moment, epochs: float) -> Markup:
     return svg.group(*shapes, cursor if moment.points > 1 else NOTHING)
 
 
-def _level(rival: WorkedExample, epochs: float) -> Markup:
-    if rival.result is None:
+def _level(rival: WorkedExample, run: Run, epochs: float) -> Markup:
+    """Only a network that learnt from as many images can be compared."""
+    if not (rival.result and run.recipe and run.recipe.images == rival.recipe.images):
         return NOTHING
     share = rival.result.scores[-1].test_accuracy
     y = ACCURACY.plane(epochs).y(ACCURACY.height(share))

@@ -6,15 +6,15 @@ from markupsafe import Markup
 
 from nncore.digit_training import Recipe
 from pages.training import actions
-from pages.training.examples import EXAMPLES, worked_example
-from pages.training.moment import Moment
+from pages.training.examples import BY_HEART, EXAMPLES, FEW_IMAGES, worked_example
+from pages.training.moment import Moment, show
 from pages.training.settings import Learner
 from ui.controls import button, control, group, upload_button
 from ui.language import N_, _
 from ui.lesson import Repeat, View
 from ui.markup import NOTHING, attributes, fixed, note, percent, progress_bar, row, tag
 from ui.runs.run import Run
-from ui.runs.trainer import place_in_line
+from ui.runs.trainer import place_in_line, run_of
 
 UPLOAD_KEY = "network_upload"
 TROUBLES = {
@@ -36,14 +36,14 @@ def scene_view(
     own_controls: Sequence[Markup] = (),
 ) -> View:
     """`first` names the settings that matter in this scene. The others fold away."""
-    run = moment.run if moment.own else None
+    run = run_of(state.token)
     rest = [name for name in (*Recipe._fields, "epochs") if name not in first]
-    busy = moment.run.busy or worked_example(state).result is None
-    advice = _advice(state, run)
+    busy = (run and run.busy) or worked_example(state).result is None
+    advice = _advice(state, run) if moment.own or not run else NOTHING
     return View(
         picture=picture,
         summary=_summary(state, moment),
-        toolbar=[*_toolbar(run), *tools],
+        toolbar=[*_toolbar(state, run, moment.own), *tools],
         controls=[
             *own_controls,
             tag("span", _("What Play will train"), cls="label over"),
@@ -56,8 +56,15 @@ def scene_view(
     )
 
 
-def example_button(name: str) -> Markup:
-    return button(_(EXAMPLES[name].title), actions.train_example, name=name)
+def example_leads(state: Learner) -> bool:
+    """Whether the scene's own button is the one to press, since Play would use too many images."""
+    return worked_example(state) is BY_HEART and state.settings.images > FEW_IMAGES
+
+
+def example_button(name: str, leading: bool = False) -> Markup:
+    return button(
+        _(EXAMPLES[name].title), actions.train_example, cls="primary" * leading, name=name
+    )
 
 
 def examples(*names: str) -> Markup:
@@ -68,19 +75,21 @@ def _setting(state: Learner, name: str) -> Markup:
     return control(state, name, actions.choose_optimiser if name == "optimiser" else None)
 
 
-def _toolbar(run: Run | None) -> list[Markup]:
+def _toolbar(state: Learner, run: Run | None, own: bool) -> list[Markup]:
     playing = actions.is_playing(run)
-    label, style = (_("Pause"), "primary pause") if playing else (_("Play"), "primary play")
+    label, style = (_("Pause"), "pause") if playing else (_("Play"), "play")
+    style += " primary" * (playing or not example_leads(state))
     step, epoch = (run.step, run.epochs(run.step)) if run else (0, 0)
     words = _("Epoch {epoch}, step {step}", epoch=fixed(epoch), step=f"{step:,}")
-    words = words if run else _("On show: a worked example")
+    words = words if own else _("On show: a worked example")
     counter = tag("span", words, data_testid="epoch", data_epoch=f"{epoch:.4f}")
     bar = progress_bar(step / run.goal if run and run.goal else 0, _("Progress"))
+    other = button(_("Example") if own else _("Yours"), show, cls="quiet", example=own)
     return [
         button(label, actions.play_or_pause, cls=style, attrs=attributes(data_testid="play")),
         button(_("Step"), actions.step_once, disabled=playing),
         button(_("Stop"), actions.stop, disabled=not (run and run.optimiser)),
-        tag("div", counter, bar if playing else NOTHING, cls="counter"),
+        tag("div", counter, bar if playing and own else other if run else NOTHING, cls="counter"),
     ]
 
 
@@ -95,13 +104,19 @@ def _keeping(run: Run | None) -> Markup:
 
 def _summary(state: Learner, moment: Moment) -> str:
     run, score = moment.run, moment.score
-    if run.busy and (place := place_in_line(state.token)):
+    if moment.own and run.busy and (place := place_in_line(state.token)):
         return _("Others are training. You are number {place} in the queue.", place=place)
     if run.trouble:
         return _(TROUBLES[run.trouble])
     if score is None:
         return _("Fetching the images…")
     shares = {"seen": percent(score.train_accuracy), "unseen": percent(score.test_accuracy)}
+    if moment.rewound:
+        return _(
+            "After step {step} it read {seen} of its training images, and {unseen} of the test images.",
+            step=f"{score.step:,}",
+            **shares,
+        )
     if not moment.own:
         return _(
             "This example, with {example}, reads {seen} of its training images and {unseen} of the test images.",

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from nncore.distortion import distort
 from pages.training.actions import train_distorted
 from pages.training.curves import curves_panel
-from pages.training.desk import scene_view
+from pages.training.desk import example_leads, scene_view
 from pages.training.examples import BY_HEART
 from pages.training.moment import Place, moment_of
 from pages.training.samples import training_samples
@@ -32,6 +32,8 @@ def distorting(state: Learner) -> View:
     moment, sample, strength = moment_of(state), state.settings.sample, state.settings.distortion
     label, testid = _("Distortion"), attributes(data_testid="distortion")
     left, height = TRACK.x(strength) - SIDE / 2, EPOCHS * SIDE
+    # On a phone, a finger on the table must scroll the page.
+    foot, reach = TRACK.top + TRACK.height, TRACK.height + height * (not state.narrow)
     panel = svg.panel(
         424,
         432,
@@ -43,13 +45,17 @@ def distorting(state: Learner) -> View:
         _table(sample, state.settings.lang),
         _column(sample, strength),
         svg.rect(left, TOP, SIDE, height, "outline thick focus"),
-        svg.rect(TRACK.left - SIDE / 2, TOP, TRACK.width + SIDE, 300, "reach", TRACK.grip(bend)),
+        svg.rect(
+            TRACK.left - SIDE / 2, foot, TRACK.width + SIDE, -reach, "reach", TRACK.grip(bend)
+        ),
         TRACK.handle(strength, 0, bend, label, axis="x", nudge=0.1, attrs=testid),
         label=label,
     )
     picture = [panel, curves_panel(state, moment, BY_HEART)]
     remark = _("Only training is distorted. Both curves are measured on the images as they are.")
-    tools = [button(_("Train on 300 images"), train_distorted)]
+    tools = [
+        button(_("Train on 300 images"), train_distorted, cls="primary" * example_leads(state))
+    ]
     first = "distortion", "images", "epochs"
     return scene_view(state, moment, picture, [note(remark)], first, tools)
 

@@ -10,6 +10,8 @@ from ui.language import N_
 from ui.runs.run import Run, new_run
 from ui.runs.trainer import after_slice
 
+FEW_IMAGES = 5000  # or fewer, and a network soon knows them by heart
+
 
 class Example(NamedTuple):
     title: str
@@ -29,8 +31,9 @@ class WorkedExample(Background[Run]):
 
     def __init__(self, example: Example, name: str) -> None:
         super().__init__(self._train)
-        self.name, goal = name, example.epochs * example.recipe.steps_per_epoch
-        self.so_far = replace(new_run(example.recipe), goal=goal)
+        self.name, self.recipe = name, example.recipe
+        goal = example.epochs * self.recipe.steps_per_epoch
+        self.so_far = replace(new_run(self.recipe), goal=goal)
 
     def _train(self) -> Run:
         while self.so_far.busy:

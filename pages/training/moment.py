@@ -10,7 +10,7 @@ from pydantic import Field
 
 from nncore.floats import Array
 from nncore.network import Network
-from pages.training.examples import worked_example
+from pages.training.examples import BY_HEART, FEW_IMAGES, worked_example
 from pages.training.settings import NEWEST, Learner
 from ui.draw import svg
 from ui.draw.plane import Plane
@@ -44,6 +44,10 @@ class Moment:
     def sizes(self) -> tuple[int, ...]:
         return self.run.network.sizes
 
+    @property
+    def rewound(self) -> bool:
+        return self.point < self.points - 1
+
     def network(self) -> Network:
         return self.run.network_at(self.point)
 
@@ -69,13 +73,26 @@ class Moment:
 
 
 def moment_of(state: Learner) -> Moment:
-    own = run_of(state.token)
-    run = own or worked_example(state).so_far
-    return Moment(run, own is not None, max(min(state.settings.point, len(run.snapshots) - 1), 0))
+    settings, own, worked = state.settings, run_of(state.token), worked_example(state)
+    example, point = settings.example, settings.point
+    if settings.chosen_in != settings.scene:
+        # A reader trained on every image cannot show what these scenes are about.
+        example = worked is BY_HEART and not (
+            own and own.recipe and own.recipe.images <= FEW_IMAGES
+        )
+        point = NEWEST
+    run = worked.so_far if example or own is None else own
+    return Moment(run, run is own, max(min(point, len(run.snapshots) - 1), 0))
+
+
+def show(state: Learner, example: bool) -> None:
+    state.set(example=example, point=NEWEST, chosen_in=state.settings.scene)
 
 
 def rewind(state: Learner, x: Place) -> None:
-    state.set(point=max(round(x), 0) if round(x) < moment_of(state).points - 1 else NEWEST)
+    moment = moment_of(state)
+    show(state, example=not moment.own)
+    state.set(point=max(round(x), 0) if round(x) < moment.points - 1 else NEWEST)
 
 
 def rewind_to_epoch(state: Learner, x: Place) -> None:

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from pages.training.answers import answers
 from pages.training.curves import curves_panel
-from pages.training.desk import example_button, scene_view
+from pages.training.desk import example_button, example_leads, scene_view
 from pages.training.moment import Moment, moment_of, timeline
 from pages.training.settings import Learner
 from ui.draw import svg
@@ -27,7 +27,7 @@ def by_heart(state: Learner) -> View:
     shapes = moment.drawn(state, ("answers", state.settings.lang), both), timeline(moment)
     panel = svg.panel(424, 432, *shapes, label=_("The network's answers"))
     picture = [panel, curves_panel(state, moment)]
-    tools = [example_button("overfit")]
+    tools = [example_button("overfit", example_leads(state))]
     return scene_view(state, moment, picture, [note(_remark(moment))], ["images", "epochs"], tools)
 
 

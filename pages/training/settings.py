@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from nncore.digit_training import Recipe
 from ui.language import N_
 from ui.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
-from ui.settings import Choice, Number, Numbers, Settings, Toggle, Work
+from ui.settings import Choice, Name, Number, Numbers, Settings, Toggle, Work
 from ui.state import State
 from ui.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
 
@@ -37,7 +37,10 @@ class TrainingSettings(Settings):
     distortion: Annotated[float, Number(N_("Distortion"), 0, 2, 0.1)] = USUAL.distortion
     seed: Annotated[int, Number(N_("Random seed"), 0, 999_999, slider=(0, 100))] = USUAL.seed
     epochs: Annotated[int, Number(N_("Epochs"), 1, 1000, log=True)] = USUAL_EPOCHS
+    # Whose run is on show, and which of its saved points. They hold in the scene `chosen_in` only.
+    example: Annotated[bool, Toggle("", transient=True)] = False
     point: Annotated[int, Number("", 0, NEWEST, transient=True)] = NEWEST
+    chosen_in: Annotated[str, Name("", transient=True)] = ""
     neuron: Annotated[int, Number("", 1, MAX_NEURONS)] = 1
     change: Annotated[bool, Toggle(N_("Show only what training changed"))] = False
     sample: Annotated[int, Number("", 0, 9)] = 0

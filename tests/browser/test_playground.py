@@ -108,3 +108,14 @@ def test_painted_points_and_the_network_survive_a_restart_and_a_reload(new_page)
         assert page.locator(".stage").inner_text() == before
         page.get_by_role("button", name="Step", exact=True).tap()
         expect(page.get_by_test_id("epoch")).to_have_attribute("data-epoch", "31")
+
+
+def test_the_chart_keeps_its_legend_inside_it_between_redraws(server, page):
+    visit(page, f"{server.url}/playground")
+    page.wait_for_selector(".legend")
+    page.get_by_test_id("play").click()
+    overhang = """() => document.querySelector(".legend").getBoundingClientRect().bottom -
+      document.querySelector("[data-chart]").getBoundingClientRect().bottom"""
+    for _ in range(20):
+        page.wait_for_timeout(40)
+        assert page.evaluate(overhang) < 0

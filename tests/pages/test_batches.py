@@ -1,6 +1,5 @@
 import random
 import secrets
-import time
 from concurrent.futures import Future
 from unittest import mock
 
@@ -30,18 +29,9 @@ def racer(link=""):
     return Learner("batches", f"scene=race&{link}", token=secrets.token_hex(16))
 
 
-def timed(learner):
-    deadline = time.monotonic() + 120
-    while learner.reply["repeat"]:
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-        learner.tick()
-    return learner
-
-
 @pytest.fixture
 def finished_race():
-    return timed(racer())
+    return racer().wait()
 
 
 def test_it_opens_on_the_accuracy_and_the_commonest_mistake(scored):
@@ -155,6 +145,14 @@ def test_the_race_opens_at_the_first_finish_and_replays_from_the_start(finished_
     assert not finished_race.settings.playing
 
 
+def test_the_winner_named_is_one_of_the_lanes(finished_race, monkeypatch):
+    timing = runners._opening[333]
+    quickest = timing.result._replace(splits=[split / 100 for split in timing.result.splits])
+    monkeypatch.setattr(timing, "result", quickest)
+    assert "Batches of 333 were fastest" in finished_race.reconnect().text
+    assert "333" not in finished_race.set(batch=5000).wait().view.summary
+
+
 def test_a_lane_moves_by_whole_batches(finished_race):
     runner = race_of(finished_race.state)[333]
     assert [runner.done_by(split) for split in runner.splits] == [*range(333, 10_000, 333), 10_000]
@@ -165,7 +163,7 @@ def test_a_class_shares_the_first_race_and_timing_again_changes_only_ones_own(fi
     other, before = racer(), race_of(finished_race.state)[1]
     assert other.reply["repeat"] is None
     assert "Which will finish first?" in other.do(time_again).text
-    assert race_of(timed(other).state)[1] is not before
+    assert race_of(other.wait().state)[1] is not before
     assert race_of(finished_race.state)[1] is before
 
 
@@ -177,7 +175,7 @@ def test_a_drag_across_many_sizes_times_one_at_a_time(finished_race, monkeypatch
             finished_race.set(batch=size).tick()
         job.set_result(runners.run(20))
     assert submit.call_count == 1
-    assert is_timed(timed(finished_race).state)
+    assert is_timed(finished_race.wait().state)
     assert race_of(finished_race.state).keys() - {*runners.STANDARD_SIZES} == {333, 20, 59}
 
 
@@ -193,12 +191,12 @@ def test_the_challenges_can_be_solved(scored):
     learner.set(scene="shapes").drag(resize_batch, (200, 8), (200, 3)).set(axis="0")
     assert "argmax → (10,)" in learner.text
     assert learner.set(scene="race", batch=909).solved == {"hardest", "lucky", "axis"}
-    assert "remainder" in timed(learner).solved
+    assert "remainder" in learner.wait().solved
 
 
 @pytest.mark.parametrize("typed", ["0", "10001", "2.5", "many", ""])
 def test_a_bad_batch_size_is_explained_and_the_race_is_kept(typed):
-    learner = timed(racer()).set(batch=typed)
+    learner = racer().wait().set(batch=typed)
     assert "Your batch size" in learner.notice
     assert 333 in race_of(learner.state)
 

@@ -114,6 +114,22 @@ def test_the_knob_never_follows_the_outlook_of_earlier_settings(unhurried):
     assert learner.work.run == trained(opened("rate=0.1"), 40).work.run
 
 
+def test_a_run_that_was_only_looked_at_follows_the_settings_and_a_played_one_stays(unhurried):
+    learner = opened("scene=test").tick(5).do("rewind", x=40).set(l2=0.1).tick(5)
+    assert learner.work.run == trained(opened("l2=0.1"), 40).work.run
+    assert learner.reply["repeat"] is None
+    played = learner.do("step").work.run
+    assert learner.set(l2=0).tick(5).work.run == played
+    assert "made with earlier settings" in learner.text
+
+
+def test_an_edit_to_a_run_that_was_only_looked_at_is_kept(unhurried):
+    learner = opened("scene=test").do("rewind", x=40).do("set_number", part="1-1-1", value=5)
+    edited = learner.work.run
+    assert edited.touched
+    assert learner.set(rate=0.1).tick(5).work.run == edited
+
+
 def test_looking_ahead_for_other_settings_keeps_the_run(unhurried):
     learner = trained(opened("scene=rewind"), 20)
     work, runs = learner.work, checkpoints(learner.state)
@@ -199,8 +215,9 @@ def test_the_network_file_and_the_numpy_script_give_the_same_outputs():
 
 
 def test_an_edited_weight_survives_rewinding_and_returning():
-    learner = trained(opened(), 30).do("set_number", part="1-0-0", value="5")
+    learner = trained(opened(), 30).do("set_number", part="1-1-1", value="5")
     edited = learner.work.run
+    assert edited.touched
     assert learner.drag("rewind", (12, 0), (30, 0)).work.run == edited
 
 

@@ -1,7 +1,6 @@
 import base64
 import io
 import secrets
-import time
 from unittest import mock
 
 import numpy as np
@@ -14,7 +13,7 @@ from pages.training.desk import UPLOAD_KEY
 from pages.training.distorting import bend, pick_sample
 from pages.training.examples import BY_HEART, LINEAR
 from pages.training.files import network_file
-from pages.training.moment import rewind, rewind_to_epoch
+from pages.training.moment import rewind, rewind_to_epoch, show
 from pages.training.samples import SAMPLES, training_samples
 from pages.training.weights import pick_neuron
 from tests.learner import Learner
@@ -30,12 +29,7 @@ def learner_at(link=""):
 
 
 def finish(learner):
-    deadline = time.monotonic() + 300
-    while learner.reply["repeat"]:
-        assert time.monotonic() < deadline
-        time.sleep(0.03)
-        learner.tick()
-    learner.assert_sound()
+    learner.wait().assert_sound()
     return run_of(learner.token)
 
 
@@ -95,6 +89,32 @@ def test_a_scene_opens_on_an_example_that_the_learner_can_rewind_and_repeat(scen
     assert (learner.solved, learner.work.recipe) == (set(), None)
     assert example(learner, name).scores[-1] == pytest.approx(last)
     assert "This example" not in learner.view.summary
+
+
+def test_the_scenes_about_few_images_keep_their_example_beside_a_reader_of_all():
+    learner = learner_at("hidden=8&rate=0.05&epochs=1")
+    run = play(learner)
+    finish(learner.set(scene="distort"))
+    assert "300 undistorted images" in learner.view.summary
+    assert 'class="primary" data-click=\'["train_distorted"' in learner.html
+    assert f"{run.scores[-1].test_accuracy:.1%} of the test" in learner.do(show, example=False).text
+    assert "To beat" not in learner.text
+    assert "no hidden layer" in learner.set(scene="train").do(show, example=True).view.summary
+    assert learner.drag(rewind, (2, 0)).do(actions.draw_for_it).reply["go"][1].endswith("point=12")
+    assert run_of(learner.token) is run
+
+
+def test_a_rewind_is_named_and_stays_in_its_scene():
+    learner = learner_at("scene=overfit")
+    finish(learner)
+    assert "After step 0 it read" in learner.drag(rewind, (0, 0)).view.summary
+    assert "100.0% of its training images" in learner.set(scene="distort").view.summary
+
+
+def test_no_praise_shows_through_the_cover():
+    learner = learner_at("scene=overfit&images=50&epochs=100&cover=1")
+    play(learner)
+    assert (learner.solved, learner.notice) == ({"heart"}, "")
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,8 @@ class Conversation:
             if challenge.solved(state):
                 done = {c.id: False for c in lesson.challenges} | done | {challenge.id: True}
                 state.progress = state.progress | {lesson.id: done}
-                state.notice = state.notice or _("Solved: {text}", text=_(challenge.text))
+                if not state.settings.cover:  # the praise would give the result away
+                    state.notice = state.notice or _("Solved: {text}", text=_(challenge.text))
 
     def _fall_back(self, settings: Any, work: Any) -> None:
         """Show the last state that could be drawn. The work is kept even if it cannot be."""

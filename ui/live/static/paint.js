@@ -43,7 +43,8 @@ function matchNode(old, node, busy) {
     return;
   }
   if (old instanceof SVGElement && old.isEqualNode(node)) return;
-  const names = node.getAttributeNames();
+  // Plotly adds a class of its own, which its layout depends on.
+  const names = node.getAttributeNames().filter((name) => name !== "class" || !isChart(old));
   for (const name of names) {
     const value = node.getAttribute(name);
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
