@@ -32,7 +32,7 @@ def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
     """Streamlit gives an app's own routes no base path, so it is added here."""
     base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "live"]))
     return [
-        WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson)),
+        WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson, asyncio.Lock())),
         Route(f"/{base}/plotly.js", plotly_script),
     ]
 
@@ -48,14 +48,14 @@ def origin_allowed(origin: str | None, host: str | None) -> bool:
     return False
 
 
-async def serve(load_lesson: LessonLoader, socket: WebSocket) -> None:
+async def serve(load_lesson: LessonLoader, line: asyncio.Lock, socket: WebSocket) -> None:
     if not origin_allowed(socket.headers.get("origin"), socket.headers.get("host")):
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return
     await socket.accept()
     conversation, code = Conversation(load_lesson), None
     try:
-        code = await converse(socket, conversation)
+        code = await converse(socket, conversation, line)
     except (BadMessage, TimeoutError) as error:
         with suppress(WebSocketDisconnect, RuntimeError):
             await socket.close(status.WS_1008_POLICY_VIOLATION, str(error))
@@ -69,7 +69,7 @@ async def serve(load_lesson: LessonLoader, socket: WebSocket) -> None:
                 presence.tab_closed(conversation.token)
 
 
-async def converse(socket: WebSocket, conversation: Conversation) -> int:
+async def converse(socket: WebSocket, conversation: Conversation, line: asyncio.Lock) -> int:
     """Answer until the socket closes, and return its closing code."""
     paid_until = 0.0
     while True:
@@ -79,6 +79,10 @@ async def converse(socket: WebSocket, conversation: Conversation) -> int:
                 return message["code"]
             if message.get("text") is None:
                 raise BadMessage("not text")
+            # One answer for each turn of the loop, in order of arrival. Answered in bunches,
+            # the last of a bunch would miss the next one every time, and get half the updates.
+            async with line:
+                await asyncio.sleep(0)
             await socket.send_text(await conversation.answer(message["text"]))
         now = time.monotonic()
         cost = max(1 / MESSAGES_PER_SECOND, conversation.busy_seconds / LOOP_SHARE)
