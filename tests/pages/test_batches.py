@@ -131,7 +131,7 @@ def test_every_size_in_the_race_gives_the_same_answers(finished_race, scored):
 
 def test_the_race_would_notice_a_different_answer(finished_race, monkeypatch):
     timing = runners._opening[333]
-    answers = np.append(timing.result.answers[:-1], 0)
+    answers = np.concatenate([timing.result.answers[:-1], [0]])
     monkeypatch.setattr(timing, "result", timing.result._replace(answers=answers))
     assert "rounding decided differently: 1" in finished_race.reconnect().text
 
