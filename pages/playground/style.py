@@ -20,7 +20,7 @@ RULES = """
 & .numbers .row { display: grid; grid-template-columns: repeat(auto-fill, minmax(8em, 1fr)); }
 & .numbers label { text-align: end; white-space: nowrap; }
 & .numbers input[type="text"] { width: 4.4em; }
-& .formula.long { font-size: 1em; text-wrap: wrap; }
+& .formula.long { font-size: 1em; line-height: 1.9; text-wrap: wrap; }
 & .map { opacity: 0.5; }
 & .shape.marker:not(.hollow) { paint-order: stroke; stroke-width: 1.8; }
 & .pen { opacity: 0.25; }

@@ -61,13 +61,11 @@ def generalise(state: Learner) -> View:
     if not data.testing:
         remark = _("No points are kept for testing.")
     marks = rings(plane_of(data), points[ringed], f"{tone} thin result")
+    # On a phone the knob comes first, so that it shares a screen with the map.
+    beside = [*timeline(state, 180), figure] if state.narrow else [figure, *timeline(state, 162)]
     return scene_view(
         state,
-        picture=[
-            *plot(state, marks, test=True),
-            figure,
-            *timeline(state, 180 if state.narrow else 162),
-        ],
+        picture=[*plot(state, marks, test=True), *beside],
         working=[
             note(remark),
             note(
