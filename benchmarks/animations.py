@@ -31,7 +31,6 @@ def rows(browser: Browser, server: Server) -> Iterator[list[object]]:
                 open_scene(page, server.url, lesson, scene, Size())
                 if not page.get_by_test_id("play").count():
                     continue
-                page.wait_for_timeout(2000)
                 page.evaluate(WATCH, LIVE)
                 page.get_by_test_id("play").click()
                 settle(page)

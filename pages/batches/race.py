@@ -7,13 +7,22 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
-from pages.batches.runners import STANDARD_SIZES, Runner, is_timed, keep_timing, race_of, time_again
+from pages.batches.runners import (
+    STANDARD_SIZES,
+    Race,
+    Runner,
+    is_timed,
+    keep_timing,
+    race_of,
+    time_again,
+)
 from pages.batches.settings import FIRST_FINISH, Learner
 from ui.background import POLL_MILLISECONDS
 from ui.controls import button, control, play_button
 from ui.draw import svg
 from ui.draw.plane import Plane
 from ui.draw.powers import power_axis
+from ui.draw.time_track import time_track
 from ui.language import _
 from ui.lesson import Repeat, View
 from ui.markup import NOTHING, fixed, formula, note, short
@@ -22,9 +31,7 @@ from ui.scoring import TEST_IMAGES
 TRACK, LANE = 412, 59
 REPLAY_SECONDS = 5
 SIZES = Plane(50, 30, 340, 340, (0, 4), (0, 1))
-CLOCK = Plane(18, 362, TRACK - 28, 30, (0, 1), (-1, 1))
-
-Race = dict[int, Runner]
+CLOCK = Plane(18, 365, TRACK - 28, 30, (0, 1), (-1, 1))
 
 
 def drag_size(state: Learner, x: float, phase: str) -> None:
@@ -52,12 +59,11 @@ def advance(state: Learner, dt: float) -> None:
 def race(state: Learner) -> View:
     runners, own, timed = race_of(state), state.settings.batch, is_timed(state)
     sizes = *STANDARD_SIZES, own
-    times = [runners[size].seconds for size in sizes if size in runners]
-    if not _all_ran(runners):  # or the first to be timed would seem to have won
-        times = [0.0]
-    clock = (
-        min(times) if state.settings.clock == FIRST_FINISH else state.settings.clock * max(times)
-    )
+    # Until all the standard sizes are timed, the first of them would seem to have won.
+    timed_sizes = runners.keys() & sizes if runners.keys() >= {*STANDARD_SIZES} else ()
+    order = sorted((runners[size] for size in timed_sizes), key=lambda runner: runner.seconds)
+    first, last = (order[0].seconds, order[-1].seconds) if order else (0.0, 0.0)
+    clock = first if state.settings.clock == FIRST_FINISH else state.settings.clock * last
     lanes = [
         _lane(size, runners.get(size), index, clock, state.settings.lang)
         for index, size in enumerate(sizes)
@@ -67,10 +73,10 @@ def race(state: Learner) -> View:
         repeat = Repeat(advance, 500 if state.calm else 16)
     return View(
         picture=[
-            svg.panel(420, 424, *lanes, _stopwatch(clock, max(times)), label=_("The race")),
+            svg.panel(420, 424, *lanes, _stopwatch(clock, last), label=_("The race")),
             _times(runners, own),
         ],
-        summary=_standing(runners, own),
+        summary=_standing(runners, order),
         working=[_division(own), note(_agreement(runners))],
         toolbar=[play_button(state, replay), button(_("Time it again"), time_again)],
         controls=[
@@ -86,21 +92,10 @@ def race(state: Learner) -> View:
     )
 
 
-def _all_ran(runners: Race) -> bool:
-    return runners.keys() >= {*STANDARD_SIZES}
-
-
 def _stopwatch(clock: float, slowest: float) -> Markup:
-    share = clock / (slowest or 1)
-    reading = _("After {seconds} s", seconds=fixed(clock, 3))
-    return svg.group(
-        CLOCK.curve(CLOCK.xs, [0, 0], "muted"),
-        svg.rect(CLOCK.left, CLOCK.top, CLOCK.width, 30, "reach", CLOCK.grip(drag_clock)),
-        svg.text(4, 408, _("start"), "small muted start"),
-        svg.text(210, 408, reading, "focus bold result"),
-        svg.text(4 + TRACK, 408, _("last finish"), "small muted end"),
-        CLOCK.handle(share, 0, drag_clock, _("The moment in the race"), axis="x", nudge=0.05),
-    )
+    captions = _("start"), _("After {seconds} s", seconds=fixed(clock, 3)), _("last finish")
+    share, label = clock / (slowest or 1), _("The moment in the race")
+    return time_track(CLOCK, share, drag_clock, label, captions, style="result", nudge=0.05)
 
 
 def _lane(size: int, runner: Runner | None, index: int, clock: float, language: str) -> Markup:
@@ -165,13 +160,10 @@ def _axes(plane: Plane, x_name: str, y_name: str) -> Markup:
     return power_axis(plane, x_name, y_name, {height: short(height) for height in heights})
 
 
-def _standing(runners: Race, own: int) -> str:
-    if not _all_ran(runners):
+def _standing(runners: Race, order: list[Runner]) -> str:
+    if not order:
         return _("Every size reads the same 10,000 images. Which will finish first?")
-    best = min(
-        (runners[size] for size in {*STANDARD_SIZES, own} & runners.keys()),
-        key=lambda runner: runner.seconds,
-    )
+    best = order[0]
     return _(
         "Batches of {size:,} were fastest: {times} times as fast as one image at a time.",
         size=best.size,

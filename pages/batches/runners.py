@@ -50,18 +50,16 @@ def run(size: int) -> Runner:
     return Runner(size, stride, np.cumsum(seconds).tolist(), answers, right)
 
 
+Race = dict[int, Runner]
 Timings = dict[int, Background[Runner]]
 
 
-def _timings(*sizes: int) -> Timings:
-    def timing(size: int) -> Background[Runner]:
-        return Background(lambda: LONG.submit(run, size).result())
-
-    return {size: timing(size) for size in sizes}
+def _timing(size: int) -> Background[Runner]:
+    return Background(lambda: LONG.submit(run, size).result())
 
 
 # Every tab starts with these, so a class that opens the scene runs one race between them.
-_opening = _timings(*STANDARD_SIZES, USUAL_BATCH)
+_opening = {size: _timing(size) for size in (*STANDARD_SIZES, USUAL_BATCH)}
 _races: Store[Timings] = Store(256, seconds=3600)
 
 
@@ -70,12 +68,12 @@ def _timings_of(state: Learner) -> Timings:
     known, own = _races.get(state.token) or _opening, state.settings.batch
     tried = [size for size in known if size not in STANDARD_SIZES and known[size].started]
     timings = {size: known[size] for size in (*STANDARD_SIZES, *tried[-REMEMBERED:])}
-    timings[own] = known.get(own) or _timings(own)[own]
+    timings[own] = known.get(own) or _timing(own)
     _races.put(state.token, timings)
     return timings
 
 
-def race_of(state: Learner) -> dict[int, Runner]:
+def race_of(state: Learner) -> Race:
     """The sizes that have been timed."""
     return {size: timing.result for size, timing in _timings_of(state).items() if timing.result}
 
@@ -92,4 +90,4 @@ def keep_timing(state: Learner) -> None:
 
 def time_again(state: Learner) -> None:
     if is_timed(state):
-        _races.put(state.token, _timings(*STANDARD_SIZES))
+        _races.put(state.token, {size: _timing(size) for size in STANDARD_SIZES})

@@ -144,6 +144,12 @@ def _thumbnails(count: int) -> Markup:
     )
 
 
+def _outlines(left: float, width: float, count: int) -> Markup:
+    """Round an array's rows, and dashed round the room for more."""
+    room = svg.rect(left, TOP, width, MOST_ROWS * ROW, "outline thin dashed muted faint", corner=0)
+    return room + svg.rect(left, TOP, width, count * ROW, "outline thin muted", corner=0)
+
+
 @lru_cache(maxsize=MOST_ROWS)
 def _blocks(count: int) -> Markup:
     drawn, height = [_thumbnails(count)], count * ROW
@@ -154,8 +160,7 @@ def _blocks(count: int) -> Markup:
         url = signed_image(sample, float(values.max()) / 2) if layer else grey_image(sample)
         drawn += [
             svg.image(left, TOP, width, height, url, "pixels"),
-            svg.rect(left, TOP, width, BLOCKS.height, "outline thin dashed muted faint", corner=0),
-            svg.rect(left, TOP, width, height, "outline thin muted", corner=0),
+            _outlines(left, width, count),
             svg.text(middle, TOP - 34, _name(layer), "bold"),
             svg.text(middle, TOP - 13, f"({count}, {values.shape[1]})", "small"),
             svg.arrow(left + width + 2, TOP + 14, left + width + GAP - 2, TOP + 14, "muted", 8),
@@ -188,15 +193,7 @@ def _outputs(count: int, axis: int) -> Markup:
         svg.text(OUTPUTS.x(5), TOP - 34, f"Y ({count}, 10)", "bold"),
         svg.text(412, TOP - 13, "argmax" * axis, "small"),
         *(svg.text(OUTPUTS.x(k + 0.5), TOP - 12, k, "small muted") for k in range(10)),
-        svg.rect(
-            OUTPUTS.left,
-            TOP,
-            OUTPUTS.width,
-            OUTPUTS.height,
-            "outline thin dashed muted faint",
-            corner=0,
-        ),
-        svg.rect(OUTPUTS.left, TOP, OUTPUTS.width, count * ROW, "outline thin muted", corner=0),
+        _outlines(OUTPUTS.left, OUTPUTS.width, count),
         svg.group(*marks, *numbers, cls="result"),
     )
 

@@ -43,6 +43,10 @@ class Dataset:
         """Equal for two sets on which a network has the same maps."""
         return self if self.from_table else (self.features, self.box)
 
+    def batches(self, size: int) -> int:
+        """How many mini-batches make an epoch."""
+        return -(-self.training // size)
+
     def inputs(self, points: Array) -> Array:
         return feature_columns(self.scaling.apply(points), self.features)
 

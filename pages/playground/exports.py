@@ -89,7 +89,7 @@ def _start(state: Learner) -> str:
     settings, shape, run = state.settings, shape_of(state), current_run(state)
     if changed_midway(state) or not dataset(state).training:
         return f"{_present_network(state)}\nsteps = 0  # these are the page's weights; raise it to train on"
-    steps = run.steps or 100 * -(-dataset(state).training // settings.batch)
+    steps = run.steps or 100 * dataset(state).batches(settings.batch)
     return f"""rng = np.random.default_rng({settings.seed}).spawn(1)[0]
 network = random_network({shape.sizes}, rng, "{shape.activation}", "{shape.output}", np.float32)
 steps = {steps}  # mini-batches: {"as many as on the page" if run.steps else "100 epochs"}"""

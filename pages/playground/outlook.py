@@ -42,7 +42,7 @@ def outlook_job(state: Learner) -> Job | None:
         start = before.job.run
     elif start.steps or len(checkpoints(state)) > 1:
         return None
-    steps = EPOCHS * -(-data.training // settings.batch)
+    steps = EPOCHS * data.batches(settings.batch)
     return Job(settings, data, shape_of(state), start, steps, SECONDS, [])
 
 
@@ -54,7 +54,7 @@ def outlook(state: Learner) -> Outlook | None:
 
 
 def outlook_is_due(state: Learner) -> bool:
-    wanted, known = outlook_job(state), outlook(state)
+    wanted, known = outlook_job(state), state.scratch.get("outlook")
     return wanted is not None and (known is None or known.job.course != wanted.course)
 
 

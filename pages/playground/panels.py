@@ -39,7 +39,7 @@ def scene_view(
         summary=summary or _summary(state),
         toolbar=[play_button(state), _buttons(state.settings.lang), _counter(state)],
         controls=[item if isinstance(item, Markup) else _setting(state, item) for item in main],
-        working=[_warning(state), *working, _link_remark(state)],
+        working=[_warning(state), *working, _mismatch(state)],
         more=[
             *(_setting(state, name) for name in FOLDED if name not in shown),
             _downloads(state.settings.lang),
@@ -80,7 +80,7 @@ def _counter(state: Learner) -> Markup:
     words = _("Epoch {epoch}", epoch=count)
     detail = ""
     if state.settings.speed in BATCH_SPEEDS:
-        total = -(-dataset(state).training // size)
+        total = dataset(state).batches(size)
         detail = _(" + {done} of {total} mini-batches", done=run.used // size, total=total)
     return tag("p", tag("b", words), detail, cls="epoch", data_testid="epoch", data_epoch=run.epoch)
 
@@ -151,7 +151,8 @@ def _retuned(state: Learner) -> bool:
     return last.steps > 0 and last.tuning != state.settings.tuning
 
 
-def _link_remark(state: Learner) -> Markup:
+def _mismatch(state: Learner) -> Markup:
+    """Where the link or the timeline does not match the run on show."""
     if state.settings.data == "own" and dataset(state).training:
         return note(
             _("The link leaves out your points and this network: they stay in this browser.")

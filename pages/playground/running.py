@@ -50,7 +50,7 @@ def repeat(state: Learner) -> Repeat | None:
 async def tick(state: Learner) -> None:
     if not state.settings.playing:
         return
-    speed, batches = state.settings.speed, -(-dataset(state).training // state.settings.batch)
+    speed, batches = state.settings.speed, dataset(state).batches(state.settings.batch)
     frames = CALM_FRAMES if state.calm and speed != "batch" else 1
     steps = 1 if speed in BATCH_SPEEDS else EPOCHS_PER_FRAME[speed] * batches
     await _advance(state, frames * steps, frames * SLICE_SECONDS)

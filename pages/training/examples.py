@@ -1,4 +1,4 @@
-"""Recipes that make a point, and the worked examples on show until a learner has a network."""
+"""Recipes that make a point, and the worked examples that the scenes open on."""
 
 from dataclasses import replace
 from typing import NamedTuple

@@ -14,6 +14,7 @@ from pages.training.examples import BY_HEART, FEW_IMAGES, worked_example
 from pages.training.settings import NEWEST, Learner
 from ui.draw import svg
 from ui.draw.plane import Plane
+from ui.draw.time_track import time_track
 from ui.language import _
 from ui.markup import NOTHING, attributes
 from ui.runs.run import Run, Score
@@ -23,7 +24,7 @@ T = TypeVar("T")
 Place = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 PICTURES_KEPT = 30
-LEFT, TOP, WIDTH = 5, 382, 414
+TOP = 382  # of the timeline
 
 
 @dataclass(frozen=True)
@@ -85,14 +86,17 @@ def moment_of(state: Learner) -> Moment:
     return Moment(run, run is own, max(min(point, len(run.snapshots) - 1), 0))
 
 
+def _choose(state: Learner, example: bool, point: int) -> None:
+    state.set(example=example, point=point, chosen_in=state.settings.scene)
+
+
 def show(state: Learner, example: bool) -> None:
-    state.set(example=example, point=NEWEST, chosen_in=state.settings.scene)
+    _choose(state, example, NEWEST)
 
 
 def rewind(state: Learner, x: Place) -> None:
     moment = moment_of(state)
-    show(state, example=not moment.own)
-    state.set(point=max(round(x), 0) if round(x) < moment.points - 1 else NEWEST)
+    _choose(state, not moment.own, max(round(x), 0) if round(x) < moment.points - 1 else NEWEST)
 
 
 def rewind_to_epoch(state: Learner, x: Place) -> None:
@@ -106,16 +110,10 @@ def timeline(moment: Moment) -> Markup:
     if moment.points < 2 or moment.score is None:
         return NOTHING
     last = moment.points - 1
-    track = Plane(LEFT + 14, TOP, WIDTH - 28, 30, (0, last), (-1, 1))
+    track = Plane(19, TOP, 386, 30, (0, last), (-1, 1))
     notches = "".join(f"M{track.x(point):.1f} {TOP + 10}v10" for point in range(last + 1))
-    step = _("after step {step}", step=f"{moment.score.step:,}")
-    testid = attributes(data_testid="saved-point")
-    label = _("The point in training")
-    return svg.group(
-        svg.path(f"{notches}M{track.left:g} {TOP + 15}h{track.width:g}", "line muted"),
-        svg.rect(track.left, TOP, track.width, 30, "reach", track.grip(rewind)),
-        svg.text(LEFT, TOP + 41, _("untrained"), "small muted start"),
-        svg.text(LEFT + WIDTH / 2, TOP + 41, step, "small focus bold"),
-        svg.text(LEFT + WIDTH, TOP + 41, _("newest"), "small muted end"),
-        track.handle(moment.point, 0, rewind, label, axis="x", nudge=1, attrs=testid),
+    captions = _("untrained"), _("after step {step}", step=f"{moment.score.step:,}"), _("newest")
+    label, testid = _("The point in training"), attributes(data_testid="saved-point")
+    return svg.path(notches, "line muted") + time_track(
+        track, moment.point, rewind, label, captions, style="small", nudge=1, attrs=testid
     )
