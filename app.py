@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from neuron_lab.hosts.streamlit.routes import live_routes
+from neuron_lab.hosts.streamlit.server import prepare_process
+from neuron_lab.hosts.streamlit.shell import show_course
 from pages import load_lesson
-from ui.live.routes import live_routes
-from ui.server import prepare_process
-from ui.shell import show_course
 
 
 def main() -> None:

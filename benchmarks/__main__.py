@@ -11,7 +11,6 @@ TABLES = {
     "playground": "The playground",
     "mnist_training": "Training on MNIST",
     "scoring": "Scoring the test set",
-    "core": "nncore",
     "classroom": "A classroom",
 }
 

@@ -7,9 +7,9 @@ from playwright.sync_api import Browser
 from benchmarks.baseline import print_table
 from benchmarks.gestures import LIVE, WATCH
 from benchmarks.large import Size, open_scene
+from neuron_lab.lesson.course import COURSE
 from pages import load_lesson
 from scripts.harness import LAPTOP, Server, chromium, settle
-from ui.course import COURSE
 
 # Frames a second, ours and the display's, for two seconds or until the animation ends.
 PLAYING = """async () => {

@@ -3,9 +3,9 @@
 import numpy as np
 
 from benchmarks.baseline import print_table
+from neuron_lab.pictures import read_picture
+from neuron_lab.reader import read_digit
 from scripts.made_pictures import PHOTO_FLAWS, make_picture
-from ui.pictures import read_picture
-from ui.reader import read_digit
 
 PICTURES = 50
 

@@ -12,8 +12,8 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.baseline import megabytes, print_table, stock_server
 from benchmarks.crowd import Visitor
+from neuron_lab.lesson.course import COURSE
 from scripts.harness import Server
-from ui.course import COURSE
 
 Doing = Callable[[Visitor, float], Awaitable[None]]
 Role = tuple[str, str, Doing]

@@ -14,9 +14,9 @@ from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.baseline import print_table, stock_server
 from benchmarks.large import LARGE, Size, open_scene
+from neuron_lab.lesson.course import COURSE
 from pages import load_lesson
 from scripts.harness import LAPTOP, Server, centre, chromium, settle
-from ui.course import COURSE
 
 Path = Callable[[int], tuple[float, float]]
 

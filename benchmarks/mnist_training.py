@@ -14,12 +14,12 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from benchmarks.baseline import print_table
+from neuron_lab.mnist import load_mnist
 from nncore.digit_training import Recipe, score_digits, train_digits, untrained_reader
 from nncore.floats import Array
 from nncore.optimisers import Optimiser
 from nncore.training import train
 from scripts.harness import LAPTOP, Server, chromium, visit
-from ui.mnist import load_mnist
 
 Clock = Callable[[], float]
 Epoch = Callable[[], object]

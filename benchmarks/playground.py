@@ -12,11 +12,11 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.baseline import megabytes, print_table
 from benchmarks.gestures import LIVE, TAKE, WATCH
-from nncore.patterns import pattern_points
+from neuron_lab.lesson.links import write_link
+from nncore.datasets import pattern_points
 from pages.playground.presets import PRESETS
 from pages.playground.settings import FEATURE_NAMES, PlaygroundSettings
 from scripts.harness import LAPTOP, Server, chromium, visit
-from ui.links import write_link
 
 # The data, the hidden layers, and TensorFlow Playground's epochs a second, measured separately.
 SETUPS = [("circle", (4, 2), 60), ("spiral", (8, 8, 8), 36), ("spiral", (8,) * 6, 23)]

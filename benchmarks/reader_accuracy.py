@@ -11,15 +11,15 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from neuron_lab.mnist import load_mnist
+from neuron_lab.pictures import read_picture
+from neuron_lab.reader import Reading, read_digit
+from nncore.preprocessing import centre_drawing, pen_trail
 from nncore.storage import load_network
-from nncore.strokes import centre_drawing, pen_trail
 from scripts.made_pictures import KINDS, encode, glyph, make_picture, photograph
 from scripts.non_digits import scribble
 from scripts.pendigits import PenDigit, load_pendigits, place_on_pad
 from scripts.train_reader import VALIDATION_IMAGES, VALIDATION_WRITERS
-from ui.mnist import load_mnist
-from ui.pictures import read_picture
-from ui.reader import Reading, read_digit
 
 Read = Callable[..., Reading]
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.baseline import print_table
+from neuron_lab.hosts.streamlit.workers import LONG
+from neuron_lab.mnist import load_mnist
+from neuron_lab.reader import shipped_network
+from neuron_lab.reader.scoring import TEST_IMAGES, digit_inputs
 from nncore.floats import Array
+from nncore.metrics import batch_scores
 from nncore.network import Network
-from nncore.scoring import batch_scores
-from ui.mnist import load_mnist
-from ui.reader import shipped_network
-from ui.scoring import TEST_IMAGES, digit_inputs
-from ui.workers import LONG
 
 SIZES = (1, 100, 333, 1000, TEST_IMAGES)
 HEADER = "Network", "Batch size", "Bare products, ms", "nncore, ms", "Ratio", "At most 1.5", "Right"

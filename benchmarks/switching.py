@@ -9,8 +9,8 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.baseline import megabytes, print_table, stock_server
 from benchmarks.gestures import LIVE, WATCH, time_gesture
+from neuron_lab.lesson.course import COURSE
 from scripts.harness import LAPTOP, Server, chromium, visit
-from ui.course import COURSE
 
 STOCK_PICTURE = ".js-plotly-plot .scatterlayer path"
 CENTRAL = ("perceptron", "activations", "forward", "softmax", "digits")

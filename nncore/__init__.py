@@ -4,13 +4,31 @@ One notation throughout: x is an input, a a weighted sum, z = h(a) its activatio
 y the output, t the target and L the loss. Arrays hold one example per row.
 """
 
-from nncore.activations import ACTIVATIONS, identity, leaky_relu, relu, sigmoid, step, tanh
-from nncore.backprop import backward, network_loss, numerical_gradient
+from nncore.activations import (
+    ACTIVATIONS,
+    identity,
+    leaky_relu,
+    log_softmax,
+    relu,
+    sigmoid,
+    softmax,
+    step,
+    tanh,
+)
+from nncore.gradcheck import numerical_gradient
 from nncore.losses import cross_entropy, half_squared_error, mean_squared_error, one_hot
-from nncore.network import Network, accuracy, forward, predict, random_network, textbook_network
+from nncore.network import (
+    Network,
+    accuracy,
+    backward,
+    forward,
+    network_loss,
+    predict,
+    random_network,
+    textbook_network,
+)
 from nncore.optimisers import Optimiser
 from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
-from nncore.probabilities import log_softmax, softmax
 from nncore.storage import NetworkFileError, load_network, save_network
 from nncore.training import train, train_step
 

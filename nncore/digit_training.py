@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nncore.backprop import network_loss
-from nncore.distortion import distort
+from nncore.augment import distort
 from nncore.floats import Array
-from nncore.network import Network, forward, random_network
+from nncore.network import Network, forward, network_loss, random_network
 from nncore.optimisers import Optimiser
 from nncore.training import mini_batches, train_step
 

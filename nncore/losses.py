@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nncore.activations import log_softmax
 from nncore.floats import Array, as_floats
-from nncore.probabilities import log_softmax
 
 
 def one_hot(labels: ArrayLike, classes: int) -> Array:

@@ -1,4 +1,4 @@
-"""A multi-layer perceptron, and the forward pass that carries a signal across it."""
+"""A multi-layer perceptron: a signal goes forward across it, and gradients come back."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from nncore.activations import ACTIVATIONS, identity
+from nncore.activations import ACTIVATIONS, identity, softmax
 from nncore.floats import Array, as_floats
-from nncore.probabilities import softmax
+from nncore.losses import half_squared_error, softmax_cross_entropy, target_rows
 
 OUTPUTS = {"identity": identity, "softmax": softmax}
 
@@ -140,3 +140,39 @@ def textbook_network() -> Network:
         [[0.1, 0.3], [0.2, 0.4]],
     ]
     return Network(weights, [[0.1, 0.2, 0.3], [0.1, 0.2], [0.1, 0.2]], "sigmoid", "identity")
+
+
+def network_loss(network: Network, trace: Trace, targets: ArrayLike) -> float:
+    """Cross-entropy after a softmax output, ½ Σ (y − t)² after an identity output."""
+    if network.output == "softmax":
+        return softmax_cross_entropy(trace.sums[-1], targets)
+    return half_squared_error(trace.y, targets)
+
+
+class Gradients(NamedTuple):
+    """∂L/∂W, ∂L/∂b and δ = ∂L/∂a for each layer, first layer first."""
+
+    weights: list[Array]
+    biases: list[Array]
+    deltas: list[Array]
+
+    def vector(self) -> Array:
+        """All of ∂L/∂W and ∂L/∂b, laid out like `Network.parameters`."""
+        return np.concatenate(self.weights + self.biases, axis=None)
+
+
+def backward(network: Network, trace: Trace, targets: ArrayLike) -> Gradients:
+    """Carry δ from the output back to the first layer: δ ← (δ Wᵀ) h′(a)."""
+    values = trace.values if trace.y.ndim == 2 else [z[np.newaxis] for z in trace.values]
+    y, slope = values[-1], ACTIVATIONS[network.activation].slope
+    # Both losses, each after its own output function, give the same δ = y − t.
+    delta = np.subtract(y, target_rows(targets, y.shape), dtype=y.dtype) / len(y)
+    weights, biases, deltas = [], [], []
+    for layer in reversed(range(len(network.weights))):
+        z = values[layer]
+        weights.append(z.T.dot(delta))
+        biases.append(delta.sum(axis=0))
+        deltas.append(delta)
+        if layer > 0:
+            delta = delta.dot(network.weights[layer].T) * slope(z)
+    return Gradients(weights[::-1], biases[::-1], deltas[::-1])

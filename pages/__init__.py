@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from ui.lesson import Lesson
+from neuron_lab.lesson.parts import Lesson
 
 
 def load_lesson(name: str) -> Lesson:

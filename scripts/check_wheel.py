@@ -5,8 +5,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from neuron_lab.lesson.course import COURSE
 from scripts.harness import Server, chromium, visit
-from ui.course import COURSE
 
 
 def main() -> None:

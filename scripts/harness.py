@@ -16,7 +16,7 @@ from typing import Any, Self
 import psutil
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from ui.paths import APP_FOLDER
+from neuron_lab.paths import APP_FOLDER
 
 LAPTOP: dict[str, Any] = {"viewport": {"width": 1366, "height": 768}}
 PHONE: dict[str, Any] = {

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from nncore.centring import FRAME, centre_digit, ink_box
 from nncore.floats import Array
-from nncore.strokes import centre_drawing, pen_trail
+from nncore.preprocessing import FRAME, centre_digit, centre_drawing, ink_box, pen_trail
 
 
 def scribble(rng: np.random.Generator) -> list[Array]:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ui.paths import ASSETS
+from neuron_lab.paths import ASSETS
 
 
 class ArraysOnly(pickle.Unpickler):

@@ -7,11 +7,11 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import Page
 
+from neuron_lab.lesson.links import write_link
+from neuron_lab.paths import APP_FOLDER
 from pages.playground.presets import PRESETS
 from pages.playground.settings import PlaygroundSettings
 from scripts.harness import Server, centre, chromium, settle, visit
-from ui.links import write_link
-from ui.paths import APP_FOLDER
 
 WIDTH, MILLISECONDS, HOLD = 1000, 80, 12
 WINDOW = {"width": 1366, "height": 700}

@@ -8,9 +8,9 @@ from typing import Any
 from PIL import Image
 from playwright.sync_api import Browser
 
+from neuron_lab.lesson.course import HOME
 from pages import load_lesson
 from scripts.harness import LAPTOP, PHONE, Server, chromium, come_to_rest, visit
-from ui.course import HOME
 
 TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 1500}}
 LOOKS: dict[str, tuple[dict[str, Any], str, str, int]] = {

@@ -9,18 +9,18 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from nncore.distortion import distort
+from neuron_lab.mnist import load_mnist
+from neuron_lab.paths import ASSETS
+from nncore.augment import distort
 from nncore.floats import Array
 from nncore.losses import one_hot
 from nncore.network import Network, accuracy, random_network
 from nncore.optimisers import Optimiser
+from nncore.preprocessing import centre_drawing, pen_trail
 from nncore.storage import save_network
-from nncore.strokes import centre_drawing, pen_trail
 from nncore.training import mini_batches, train_step
 from scripts.non_digits import non_digits
 from scripts.pendigits import PenDigit, load_pendigits
-from ui.mnist import load_mnist
-from ui.paths import ASSETS
 
 SIZES = (784, 512, 256, 128, 10)
 EPOCHS = 280

@@ -10,25 +10,27 @@ import hashlib
 import io
 import json
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from ui.paths import APP_FOLDER, ASSETS
+from neuron_lab.paths import APP_FOLDER, ASSETS, PACKAGE
 
-SHARED = "shared"
+ROOMS = [f"shared/{room.parent.name}" for room in sorted(PACKAGE.glob("*/__init__.py"))]
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
 
 
+@cache
 def source_messages(name: str) -> list[str]:
     """The messages that a catalogue must hold. A lesson's leaves out the shared ones."""
-    place = APP_FOLDER / "ui" if name == SHARED else APP_FOLDER / "pages" / name
+    place = PACKAGE / Path(name).name if name in ROOMS else APP_FOLDER / "pages" / name
     files = sorted(place.rglob("*.py")) if place.is_dir() else [place.with_suffix(".py")]
     found = (extract_from_file("python", file, {"_": None, "N_": None}) for file in files)
     messages = dict.fromkeys(str(entry[1]) for entries in found for entry in entries)
-    shared = set() if name == SHARED else set(source_messages(SHARED))
+    shared = () if name in ROOMS else {m for room in ROOMS for m in source_messages(room)}
     return [message for message in messages if message not in shared]
 
 
@@ -47,7 +49,10 @@ def update_catalogue(name: str, additions: Mapping[str, str]) -> list[str]:
         catalogue.add(message, known.get(message, "")).flags.clear()
     body = io.BytesIO()
     write_po(body, catalogue, width=0, no_location=True, omit_header=True)
-    (ASSETS / "zh" / f"{name}.po").write_bytes(HEADER.encode() + body.getvalue().rstrip() + b"\n")
+    path = ASSETS / "zh" / f"{name}.po"
+    path.unlink(missing_ok=True)
+    if len(catalogue):
+        path.write_bytes(HEADER.encode() + body.getvalue().rstrip() + b"\n")
     return [str(entry.id) for entry in catalogue if entry.id and not entry.string]
 
 
@@ -61,7 +66,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("name", help=f"a lesson, or {SHARED} for ui/")
+    parser.add_argument("name", help="a lesson, or shared/live for neuron_lab/live/")
     parser.add_argument("--fill", type=Path, help='{"English": "中文", …}')
     parser.add_argument("--stamp", action="store_true")
     options = parser.parse_args()

@@ -10,9 +10,9 @@ from contextlib import chdir
 from pathlib import Path
 from unittest import mock
 
+from neuron_lab.lesson.scripts import standalone
+from neuron_lab.live.session import Session
 from pages import load_lesson
-from ui.live.conversation import Conversation
-from ui.takeaway import standalone
 
 GESTURE = re.compile(r"data-(click|point|input|drag|hover)='([^']*)'")
 SYMBOL = re.compile(r"<var>(.)<var><sup>(.*?)</sup><sub>(.*?)</sub></var></var>")
@@ -27,16 +27,16 @@ class Learner:
         self._open(link)
 
     def _open(self, link):
-        self.conversation = Conversation(self.load)
+        self.session = Session(self.load)
         opening = {"lesson": self.name, "link": link, "token": self.token, "work": self.stored}
         page = f"http://localhost:8501/{self.name}"
         self._send(open=opening | {"page": page, "progress": self.progress})
 
     def _send(self, **request):
         message = json.dumps({"id": 1, **self.device, **request})
-        # The conversation survives any fault, so a test has to be told of one.
-        with mock.patch("ui.live.conversation.log.exception", side_effect=reraise):
-            self.reply = json.loads(asyncio.run(self.conversation.answer(message)))
+        # The session survives any fault, so a test has to be told of one.
+        with mock.patch("neuron_lab.live.session.log.exception", side_effect=reraise):
+            self.reply = json.loads(asyncio.run(self.session.answer(message)))
         self.stored |= self.reply.get("work", {})
         self.progress |= self.reply.get("progress", {})
         return self
@@ -78,13 +78,13 @@ class Learner:
         return self
 
     def upload(self, key, content, name="file"):
-        from ui.language import Refusal
-        from ui.live.actions import hand_over
+        from neuron_lab.lesson.language import UserError
+        from neuron_lab.live.actions import hand_over
 
         upload = next(upload for upload in self.lesson.uploads if upload.key == key)
         try:
             result = upload.read(content, name)
-        except Refusal as refusal:
+        except UserError as refusal:
             result = refusal
         return self.do("upload", key=key, ticket=hand_over(result))
 
@@ -97,21 +97,21 @@ class Learner:
         with tempfile.TemporaryDirectory() as folder, chdir(folder), mock.patch.object(plt, "show"):
             for name, content in script.files.items():
                 Path(name).write_bytes(content)
-            exec(standalone(script), variables)
+            exec(standalone(script, self.name), variables)
         plt.close("all")
         return variables
 
-    lesson = property(lambda self: self.conversation.lesson)
-    state = property(lambda self: self.conversation.state)
+    lesson = property(lambda self: self.session.lesson)
+    state = property(lambda self: self.session.state)
     settings = property(lambda self: self.state.settings)
     work = property(lambda self: self.state.work)
-    view = property(lambda self: self.conversation.view)
+    view = property(lambda self: self.session.view)
     notice = property(lambda self: self.state.notice)
     link = property(lambda self: self.reply["link"])
 
     @property
     def html(self):
-        return "\n".join(item for part in self.conversation.painted.values() for item in part)
+        return "\n".join(item for part in self.session.painted.values() for item in part)
 
     @property
     def text(self):

@@ -1,5 +1,7 @@
 """Lesson 4. What happens after the sum?"""
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from nncore.activations import Activation, identity, leaky_relu, relu, sigmoid, step, tanh
 from pages.activations.layer import layer
 from pages.activations.probing import compare, probe
@@ -13,8 +15,6 @@ from pages.activations.settings import (
     steepen,
 )
 from pages.activations.sharpening import sharpen
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene, Script
 
 
 def saturates(state: Learner) -> bool:

@@ -5,13 +5,13 @@ from functools import cache, lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import NOTHING, join
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import Action
 from nncore.activations import ACTIVATIONS
-from nncore.saturation import flat_stretches
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.language import N_, _
-from ui.lesson import Action
-from ui.markup import NOTHING, join
+from pages.activations.maths import flat_stretches
 
 # Dense near 0, where the curves bend. The first is just right of a jump, the last beyond any plot.
 RIGHT_OF_ZERO = np.concatenate([[1e-9], np.linspace(0.2, 2.8, 34) ** 2, [1e5]])

@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import code, fixed, short, sign_tone, subscript
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from pages.activations.curves import BOUNDED, dot, flat_zones, graph, is_flat, rail
 from pages.activations.settings import Learner, move_sum
-from ui.controls import controls
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import View
-from ui.markup import code, fixed, short, sign_tone, subscript
 
 
 def layer(state: Learner) -> View:

@@ -4,14 +4,14 @@ from functools import cache
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import factor, formula, join, short, toned
+from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.wiring import neuron
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.activations import LEAK
 from pages.activations.curves import BOUNDED, graph
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.draw.wiring import neuron
-from ui.language import _
-from ui.markup import factor, formula, join, short, toned
-from ui.vocabulary import ACTIVATION_NAMES
 
 # h and h′, with blanks for the sum and the output: filled once with letters and once with numbers.
 RULES = {

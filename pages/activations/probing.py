@@ -4,17 +4,17 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import column, fixed, join, note, short, tag
+from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.activations import ACTIVATIONS
 from pages.activations.curves import BOUNDED, dot, flat_zones, graph, is_flat, rail
 from pages.activations.neuron import opened_neuron, written_slope, written_value
 from pages.activations.settings import ActivationSettings, Learner, move_probe
-from ui.controls import controls
-from ui.draw import svg
-from ui.draw.plane import Plane, Point
-from ui.language import N_, _
-from ui.lesson import View
-from ui.markup import column, fixed, join, note, short, tag
-from ui.vocabulary import ACTIVATION_NAMES
 
 NUDGE = 0.01
 CHARACTERS = {

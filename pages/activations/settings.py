@@ -4,11 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.settings import Choice, Choices, Number, Numbers, Settings, Work
+from neuron_lab.lesson.state import State
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.activations import ACTIVATIONS, Activation
-from ui.language import N_
-from ui.settings import Choice, Choices, Number, Numbers, Settings, Work
-from ui.state import State
-from ui.vocabulary import ACTIVATION_NAMES
 
 LIMIT = 1000
 MOST_SUMS = 6

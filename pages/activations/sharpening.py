@@ -2,6 +2,13 @@
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import factor, formula, short, sign_tone
+from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.wiring import neuron, weight_edge
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from pages.activations.curves import BOUNDED, dot, flat_zones, graph, rail
 from pages.activations.neuron import opened_neuron, written_value
 from pages.activations.settings import (
@@ -12,13 +19,6 @@ from pages.activations.settings import (
     shift,
     steepen,
 )
-from ui.controls import controls
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.draw.wiring import neuron, weight_edge
-from ui.language import _
-from ui.lesson import View
-from ui.markup import factor, formula, short, sign_tone
 
 NEAR = 0.2  # how far from the middle the summary reads the curve
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from nncore.products import add_bias, matrix_product, product_terms
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from pages.arrays.broadcasting import broadcast
 from pages.arrays.layer import layer
+from pages.arrays.maths import add_bias, matrix_product, product_terms
 from pages.arrays.plots import plot_script, plots
 from pages.arrays.primer import call, primer, source_of
 from pages.arrays.product import product
 from pages.arrays.settings import ArraysSettings, Learner, edit_cell, load_shapes, paint
 from pages.arrays.style import STYLE
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene, Script
 
 SHOW_RESULT = """
 try:

@@ -3,8 +3,11 @@
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw.markup import column, factor, formula, matrix, note, row, short, tag, toned
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
-from nncore.products import add_bias, matrix_product
 from pages.arrays.grids import (
     Place,
     after,
@@ -18,11 +21,8 @@ from pages.arrays.grids import (
     tidy,
     written_terms,
 )
+from pages.arrays.maths import add_bias, matrix_product
 from pages.arrays.settings import Learner
-from ui.controls import controls
-from ui.language import _
-from ui.lesson import View
-from ui.markup import column, factor, formula, matrix, note, row, short, tag, toned
 
 
 def broadcast(state: Learner) -> View:

@@ -7,11 +7,11 @@ from itertools import product
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw.markup import attributes, factor, matrix, row, scientific, short, tag
+from neuron_lab.lesson.controls import text_field
+from neuron_lab.lesson.gestures import gesture, pointable
 from nncore.floats import Array
 from pages.arrays.settings import SIDE, Learner, edit_cell
-from ui.controls import text_field
-from ui.gestures import gesture, pointable
-from ui.markup import attributes, factor, matrix, row, scientific, short, tag
 
 Place = tuple[int, int]
 

@@ -2,18 +2,18 @@
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import column, formula, note, short, sign_tone, subscript, tag, toned
+from neuron_lab.draw.plane import Point
+from neuron_lab.draw.wiring import layer_places, neuron, weight_edge
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.gestures import pointable
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
-from nncore.products import matrix_product
 from pages.arrays.grids import brief, column_of, computed, editable, row_of, tidy, written_terms
+from pages.arrays.maths import matrix_product
 from pages.arrays.settings import Learner
-from ui.controls import controls
-from ui.draw import svg
-from ui.draw.plane import Point
-from ui.draw.wiring import layer_places, neuron, weight_edge
-from ui.gestures import pointable
-from ui.language import _
-from ui.lesson import View
-from ui.markup import column, formula, note, short, sign_tone, subscript, tag, toned
 
 
 def layer(state: Learner) -> View:

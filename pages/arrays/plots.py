@@ -6,15 +6,15 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import grey_image
+from neuron_lab.draw.markup import NOTHING, column, join, note, tag
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import button, control
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import Script, View
 from pages.arrays.settings import OPTIONAL_LINES, PICTURE_SIDE, ArraysSettings, Learner, paint
-from ui.controls import button, control
-from ui.draw import svg
-from ui.draw.images import grey_image
-from ui.draw.plane import Plane
-from ui.gestures import gesture
-from ui.language import N_, _
-from ui.lesson import Script, View
-from ui.markup import NOTHING, column, join, note, tag
 
 CURVES = Plane(62, 44, 356, 290, (-0.3, 6.3), (-1.1, 1.1))
 IMAGE = Plane(90, 44, 290, 290, (-0.5, PICTURE_SIDE - 0.5), (PICTURE_SIDE - 0.5, -0.5))

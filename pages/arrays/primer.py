@@ -5,6 +5,22 @@ from typing import Any, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw.markup import (
+    NOTHING,
+    code,
+    column,
+    factor,
+    formula,
+    matrix,
+    note,
+    row,
+    short,
+    tag,
+    toned,
+)
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from pages.arrays.grids import (
     Place,
@@ -20,10 +36,6 @@ from pages.arrays.grids import (
     written_terms,
 )
 from pages.arrays.settings import SIDE, ArraysSettings, Learner
-from ui.controls import controls
-from ui.language import N_, _
-from ui.lesson import View
-from ui.markup import NOTHING, code, column, factor, formula, matrix, note, row, short, tag, toned
 
 MOST_STEPS = 12
 REDUCTIONS: dict[str, Any] = {"sum": np.sum, "max": np.max, "argmax": np.argmax}

@@ -4,15 +4,15 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import column, formula, note, short, sign_tone, tag, toned
+from neuron_lab.lesson.controls import button, controls, group
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
-from nncore.products import matrix_product, product_terms
 from pages.arrays.grids import column_of, computed, editable, row_of, tidy, written_terms
+from pages.arrays.maths import matrix_product, product_terms
 from pages.arrays.settings import SHAPES, SIDE, Learner, load_shapes
-from ui.controls import button, controls, group
-from ui.draw import svg
-from ui.language import _
-from ui.lesson import View
-from ui.markup import column, formula, note, short, sign_tone, tag, toned
 
 
 def product(state: Learner) -> View:

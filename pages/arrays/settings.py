@@ -10,10 +10,19 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.settings import (
+    Choice,
+    Choices,
+    Name,
+    Number,
+    Numbers,
+    Settings,
+    Toggle,
+    Work,
+)
+from neuron_lab.lesson.state import State
 from nncore.floats import Array
-from ui.language import N_, Refusal
-from ui.settings import Choice, Choices, Name, Number, Numbers, Settings, Toggle, Work
-from ui.state import State
 
 SIDE, LIMIT = 4, 100
 PICTURE_SIDE = 7
@@ -122,7 +131,7 @@ def edit_cell(state: Learner, array: ArrayName, index: Index, value: str) -> Non
         message = N_(
             "A cell holds one number from −{limit} to {limit}, so “{text}” was not entered."
         )
-        raise Refusal(message, limit=LIMIT, text=value[:40]) from error
+        raise UserError(message, limit=LIMIT, text=value[:40]) from error
     cells = getattr(state.settings, array)
     state.set(**{array: (*cells[:index], number, *cells[index + 1 :])})
 

@@ -1,7 +1,10 @@
 """Lesson 10. How good is it, and why in batches?"""
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
+from neuron_lab.reader.scoring import SCORING, TEST_IMAGES, keep_scoring
+from nncore.metrics import batch_scores, confusion_matrix, surest_mistakes
 from nncore.network import forward
-from nncore.scoring import batch_scores, confusion_matrix, surest_mistakes
 from pages.batches.browsing import browse, choose_images, pick_image, rows_on_show
 from pages.batches.confusion import (
     choose_cell,
@@ -17,9 +20,6 @@ from pages.batches.runners import race_of, time_again
 from pages.batches.scripts import script
 from pages.batches.settings import BatchesSettings, Learner
 from pages.batches.shapes import load_batch, point_at_array, resize_batch, shapes
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene
-from ui.scoring import SCORING, TEST_IMAGES, keep_scoring
 
 STYLE = ".lesson-batches .whole { display: inline-block; }"
 

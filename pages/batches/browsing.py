@@ -5,17 +5,17 @@ from typing import Literal
 
 import numpy as np
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.gallery import Gallery
+from neuron_lab.draw.markup import note
+from neuron_lab.lesson.controls import control
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import View
+from neuron_lab.reader.scoring import SCORING, Scored
 from nncore.floats import Array
-from nncore.scoring import surest_mistakes
+from nncore.metrics import surest_mistakes
 from pages.batches import images
 from pages.batches.settings import Learner
-from ui.controls import control
-from ui.draw import svg
-from ui.draw.gallery import Gallery
-from ui.language import N_, _
-from ui.lesson import View
-from ui.markup import note
-from ui.scoring import SCORING, Scored
 
 GALLERY = Gallery(4, 4, 8, 6, 50, gap=20)
 SUMMARIES = {

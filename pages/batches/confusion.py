@@ -6,18 +6,18 @@ from typing import Literal
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.gallery import Gallery
+from neuron_lab.draw.markup import NOTHING, note, percent
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import menu
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
+from neuron_lab.reader.scoring import SCORING, Scored
 from nncore.floats import Array
 from pages.batches import images
 from pages.batches.settings import DIGITS, Learner
-from ui.controls import menu
-from ui.draw import svg
-from ui.draw.gallery import Gallery
-from ui.draw.plane import Plane
-from ui.gestures import gesture
-from ui.language import _
-from ui.lesson import View
-from ui.markup import NOTHING, note, percent
-from ui.scoring import SCORING, Scored
 
 GRID = Plane(22, 48, 370, 370, (0, 10), (10, 0))
 CELL = GRID.width / 10

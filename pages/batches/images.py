@@ -5,17 +5,17 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.gallery import Gallery
+from neuron_lab.draw.images import grey_image
+from neuron_lab.draw.markup import NOTHING, formula, percent, progress_bar, tag
+from neuron_lab.lesson.controls import button, group
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import Repeat
+from neuron_lab.reader.scoring import TEST_IMAGES, Scored, keep_scoring
+from neuron_lab.runs.background import POLL_MILLISECONDS
 from nncore.floats import Array
 from pages.batches.settings import Learner
-from ui.background import POLL_MILLISECONDS
-from ui.controls import button, group
-from ui.draw import svg
-from ui.draw.gallery import Gallery
-from ui.draw.images import grey_image
-from ui.language import _
-from ui.lesson import Repeat
-from ui.markup import NOTHING, formula, percent, progress_bar, tag
-from ui.scoring import TEST_IMAGES, Scored, keep_scoring
 
 
 def watch(scored: Scored) -> Repeat | None:

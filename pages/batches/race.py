@@ -7,6 +7,16 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import NOTHING, fixed, formula, note, short
+from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.powers import power_axis
+from neuron_lab.draw.time_track import time_track
+from neuron_lab.lesson.controls import button, control, play_button
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import Repeat, View
+from neuron_lab.reader.scoring import TEST_IMAGES
+from neuron_lab.runs.background import POLL_MILLISECONDS
 from pages.batches.runners import (
     STANDARD_SIZES,
     Race,
@@ -17,16 +27,6 @@ from pages.batches.runners import (
     time_again,
 )
 from pages.batches.settings import FIRST_FINISH, Learner
-from ui.background import POLL_MILLISECONDS
-from ui.controls import button, control, play_button
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.draw.powers import power_axis
-from ui.draw.time_track import time_track
-from ui.language import _
-from ui.lesson import Repeat, View
-from ui.markup import NOTHING, fixed, formula, note, short
-from ui.scoring import TEST_IMAGES
 
 TRACK, LANE = 412, 59
 REPLAY_SECONDS = 5
@@ -70,7 +70,7 @@ def race(state: Learner) -> View:
     ]
     repeat = None if timed else Repeat(advance, POLL_MILLISECONDS)
     if state.settings.playing:
-        repeat = Repeat(advance, 500 if state.calm else 16)
+        repeat = Repeat(advance, 500 if state.reduced_motion else 16)
     return View(
         picture=[
             svg.panel(420, 424, *lanes, _stopwatch(clock, last), label=_("The race")),

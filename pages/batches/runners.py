@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from neuron_lab.hosts.streamlit.workers import LONG
+from neuron_lab.mnist import load_mnist
+from neuron_lab.reader.scoring import TEST_IMAGES, timed_scores
+from neuron_lab.runs.background import Background
+from neuron_lab.runs.store import Store
 from nncore.floats import Array
 from pages.batches.settings import USUAL_BATCH, Learner
-from ui.background import Background
-from ui.mnist import load_mnist
-from ui.scoring import TEST_IMAGES, timed_scores
-from ui.store import Store
-from ui.workers import LONG
 
 STANDARD_SIZES = (1, 10, 100, 1000, TEST_IMAGES)
 SLICE = 50  # the clock is read after this many images, or after one larger batch

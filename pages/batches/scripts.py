@@ -2,12 +2,12 @@
 
 from functools import cache
 
+from neuron_lab.lesson.parts import Script
+from neuron_lab.mnist import load_mnist
+from neuron_lab.reader import shipped_network
+from neuron_lab.reader.scoring import SCRIPT_OPENING, SLICE, script_files
 from pages.batches.runners import STANDARD_SIZES
 from pages.batches.settings import BatchesSettings, Learner
-from ui.lesson import Script
-from ui.mnist import load_mnist
-from ui.reader import shipped_network
-from ui.scoring import SCRIPT_OPENING, SLICE, script_files
 
 SHOW_ROWS = """
 for place, row in enumerate(rows[:24]):

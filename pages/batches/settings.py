@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from ui.language import N_
-from ui.scoring import TEST_IMAGES
-from ui.settings import Choice, Number, Settings, Work
-from ui.state import State
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.settings import Choice, Number, Settings, Work
+from neuron_lab.lesson.state import State
+from neuron_lab.reader.scoring import TEST_IMAGES
 
 MOST_ROWS = 12
 USUAL_BATCH = 333

@@ -5,19 +5,19 @@ from functools import cache, lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import grey_image, signed_image
+from neuron_lab.draw.markup import fixed, formula, note, superscript, tag, toned
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import Repeat, View
+from neuron_lab.reader import shipped_network
+from neuron_lab.reader.scoring import digit_inputs
+from neuron_lab.runs.background import POLL_MILLISECONDS, Background
 from nncore.floats import Array
 from nncore.network import forward
 from pages.batches.settings import MOST_ROWS, Learner
-from ui.background import POLL_MILLISECONDS, Background
-from ui.controls import controls
-from ui.draw import svg
-from ui.draw.images import grey_image, signed_image
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import Repeat, View
-from ui.markup import fixed, formula, note, superscript, tag, toned
-from ui.reader import shipped_network
-from ui.scoring import digit_inputs
 
 TOP, ROW, GAP = 50, 29, 18
 BLOCKS = Plane(38, TOP, 398, MOST_ROWS * ROW, (38, 436), (MOST_ROWS, 0))

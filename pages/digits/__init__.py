@@ -1,13 +1,15 @@
 """Lesson 9. Can it read my handwriting?"""
 
-from nncore.centring import centre_digit, centre_of_mass
-from nncore.evidence import pixel_weights
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
+from neuron_lab.mnist import load_mnist
+from nncore.activations import softmax
 from nncore.network import forward
-from nncore.probabilities import softmax
-from nncore.strokes import centre_drawing
+from nncore.preprocessing import centre_digit, centre_drawing, centre_of_mass
 from pages.digits.drawing import clear, draw, load_sample, undo
 from pages.digits.inside import inside
 from pages.digits.layers import point_at_digit, point_at_neuron
+from pages.digits.maths import pixel_weights
 from pages.digits.own import follow, go_training, scrub
 from pages.digits.photos import PHOTO_UPLOAD
 from pages.digits.pixels import pixels, point_along_row, point_at_pixel
@@ -16,9 +18,6 @@ from pages.digits.script import script
 from pages.digits.settings import DigitSettings, Drawing, Learner
 from pages.digits.spoiling import before_and_after, breaking, rotate, shift
 from pages.digits.writing import write
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene
-from ui.mnist import load_mnist
 
 STYLE = """
 .live .panel > svg text.answer { font-size: 76px; font-weight: 700; }

@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.mnist import load_mnist
 from nncore.floats import Array
-from nncore.strokes import PAD_PEN
+from nncore.preprocessing import PAD_PEN
 from pages.digits.settings import MAX_POINTS, MAX_STROKE_POINTS, MAX_STROKES, Learner, Stroke
-from ui.language import N_, Refusal
-from ui.mnist import load_mnist
 
 ERASER = 0.12  # its width, as a share of the pad's side
 FINEST_STEP = 0.004
@@ -40,7 +40,7 @@ def draw(
     if phase == "start":
         _finish_stroke(state)
         if state.settings.tool == "pen" and not _fits((*state.work.strokes, ((0, 0),) * 50)):
-            raise Refusal(FULL)
+            raise UserError(FULL)
         _remember(state)
         state.keep(begun=True)
         state.set(pointing=False)
@@ -93,7 +93,7 @@ def _erase(state: Learner, spots: list[tuple[float, float]]) -> None:
         strokes += [stroke] if kept.all() else _pieces(dots, kept)
     if tuple(strokes) != state.work.strokes:
         if not _fits(tuple(strokes)):
-            raise Refusal(FULL)
+            raise UserError(FULL)
         state.keep(strokes=tuple(strokes))
     if (ink := unpack_ink(state.work.ink)) is not None:
         middles = (np.arange(len(ink)) + 0.5) / len(ink)

@@ -5,22 +5,22 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from markupsafe import Markup
 
-from nncore.evidence import favourite_inputs, pixel_weights
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import grey_image, tiled
+from neuron_lab.draw.markup import factor, fixed, formula, note, sign_tone, subscript, toned
+from neuron_lab.lesson.controls import control
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
+from neuron_lab.mnist import load_mnist
+from neuron_lab.reader import Reading
 from nncore.floats import Array
 from nncore.network import Network, forward
 from pages.digits.layers import layers_panel, outputs_panel, vote_image
+from pages.digits.maths import favourite_inputs, pixel_weights
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, samples
 from pages.digits.reading import Neuron, chance, chosen_network, picked_neuron, read_pad, source_of
 from pages.digits.settings import Learner
-from ui.controls import control
-from ui.draw import svg
-from ui.draw.images import grey_image, tiled
-from ui.language import _
-from ui.lesson import View
-from ui.markup import factor, fixed, formula, note, sign_tone, subscript, toned
-from ui.mnist import load_mnist
-from ui.reader import Reading
 
 CANDIDATES = 300
 FAVOURITES = 6

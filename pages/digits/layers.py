@@ -7,17 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import grey_image, signed_image
+from neuron_lab.draw.markup import attributes, join, percent
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.gestures import pointable
+from neuron_lab.lesson.language import _
+from neuron_lab.reader import Reading
 from nncore.floats import Array
 from pages.digits.pad import HEIGHT
 from pages.digits.reading import Neuron, answer_of, chosen_network
 from pages.digits.settings import OUTPUT_LAYER, Learner
-from ui.draw import svg
-from ui.draw.images import grey_image, signed_image
-from ui.draw.plane import Plane
-from ui.gestures import pointable
-from ui.language import _
-from ui.markup import attributes, join, percent
-from ui.reader import Reading
 
 WIDTH = 440
 TOP, TALL = 40, 320

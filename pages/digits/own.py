@@ -7,20 +7,20 @@ import numpy as np
 from markupsafe import Markup
 from pydantic import Field
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import signed_image
+from neuron_lab.draw.markup import NOTHING, attributes, note, percent, tag
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import button, control
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import Repeat
+from neuron_lab.reader import Reading
+from neuron_lab.runs.run import MAX_SNAPSHOTS, Run, Snapshot
+from neuron_lab.runs.trainer import run_of
 from nncore.floats import Array
 from nncore.network import forward
 from pages.digits.reading import own_run
 from pages.digits.settings import Learner, remembered
-from ui.controls import button, control
-from ui.draw import svg
-from ui.draw.images import signed_image
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import Repeat
-from ui.markup import NOTHING, attributes, note, percent, tag
-from ui.reader import Reading
-from ui.runs.run import MAX_SNAPSHOTS, Run, Snapshot
-from ui.runs.trainer import run_of
 
 ROW = 13
 

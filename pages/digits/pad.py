@@ -5,19 +5,19 @@ from functools import cache
 import numpy as np
 from markupsafe import Markup
 
-from nncore.strokes import PAD_PEN
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import grey_image
+from neuron_lab.draw.markup import NOTHING, attributes, tag
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import button, control, upload_button
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.mnist import load_mnist
+from nncore.preprocessing import PAD_PEN
 from pages.digits.drawing import ERASER, clear, draw, load_sample, undo, unpack_ink
 from pages.digits.photos import PHOTO_UPLOAD, photo_stages
 from pages.digits.reading import EXAMPLE
 from pages.digits.settings import Learner, Stroke, remembered
-from ui.controls import button, control, upload_button
-from ui.draw import svg
-from ui.draw.images import grey_image
-from ui.draw.plane import Plane
-from ui.gestures import gesture
-from ui.language import _
-from ui.markup import NOTHING, attributes, tag
-from ui.mnist import load_mnist
 
 SIDE = 320
 HEIGHT = 400

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from neuron_lab.draw.images import grey_image
+from neuron_lab.draw.markup import NOTHING, tag
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import Upload
 from pages.digits.drawing import pack_ink, start_over
 from pages.digits.settings import Learner, remembered
-from ui.draw.images import grey_image
-from ui.language import N_, _
-from ui.lesson import Upload
-from ui.markup import NOTHING, tag
 
 
 class Photo(NamedTuple):
@@ -18,7 +18,7 @@ class Photo(NamedTuple):
 
 
 def read_photo(content: bytes, name: str) -> Photo:
-    from ui.pictures import STAGE_TITLES, read_picture  # most visits upload nothing
+    from neuron_lab.pictures import STAGE_TITLES, read_picture  # most visits upload nothing
 
     picture = read_picture(content)
     stages = [(STAGE_TITLES[key], grey_image(pixels)) for key, pixels in picture.stages.items()]

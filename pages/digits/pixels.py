@@ -5,19 +5,19 @@ from functools import cache
 import numpy as np
 from markupsafe import Markup
 
-from nncore.centring import FRAME, FRAME_CENTRE, centre_of_mass, ink_box
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import grey_image
+from neuron_lab.draw.markup import fixed, formula, note
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
+from nncore.preprocessing import FRAME, FRAME_CENTRE, centre_of_mass, ink_box
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, pad_controls, pad_panel, pad_toolbar
 from pages.digits.photos import photo_stages
 from pages.digits.reading import read_pad, source_of, verdict
 from pages.digits.settings import Learner
-from ui.draw import svg
-from ui.draw.images import grey_image
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import View
-from ui.markup import fixed, formula, note
 
 GRID = Plane(10, 40, 320, 320, xs=(0, FRAME), ys=(FRAME, 0))
 ROW = Plane(5, 310, 250, 50, xs=(0, FRAME * FRAME), ys=(0, 1))

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from neuron_lab.draw.markup import percent
+from neuron_lab.lesson.language import _
+from neuron_lab.mnist import load_mnist
+from neuron_lab.reader import Reading, read_digit, shipped_network
+from neuron_lab.reader.doubts import DOUBT_MESSAGES
+from neuron_lab.runs.run import Run
+from neuron_lab.runs.trainer import run_of
 from nncore.floats import Array
 from nncore.network import Network
 from pages.digits.drawing import unpack_ink
 from pages.digits.settings import STRONGEST, Learner, remembered
-from ui.doubts import DOUBT_MESSAGES
-from ui.language import _
-from ui.markup import percent
-from ui.mnist import load_mnist
-from ui.reader import Reading, read_digit, shipped_network
-from ui.runs.run import Run
-from ui.runs.trainer import run_of
 
 
 def _arc(x: float, y: float, across: float, down: float, start: int, end: int) -> Array:

@@ -4,13 +4,13 @@ import io
 
 import numpy as np
 
+from neuron_lab.lesson.parts import Script
+from neuron_lab.lesson.scripts import literal
+from neuron_lab.paths import ASSETS
 from nncore.storage import save_network
 from pages.digits.drawing import unpack_ink
 from pages.digits.reading import EXAMPLE, chosen_network, own_run, picked_neuron, read_pad
 from pages.digits.settings import Learner
-from ui.lesson import Script
-from ui.paths import ASSETS
-from ui.takeaway import literal
 
 
 def script(state: Learner) -> Script:

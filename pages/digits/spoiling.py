@@ -5,23 +5,23 @@ import math
 import numpy as np
 from markupsafe import Markup
 
-from nncore.alterations import add_pixel_noise, rotate_image, shift_image, thicken_image
-from nncore.centring import centre_digit
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import grey_image
+from neuron_lab.draw.markup import note
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
+from neuron_lab.reader import Reading
+from neuron_lab.reader.doubts import DOUBT_MESSAGES
+from nncore.augment import add_pixel_noise, rotate_image, shift_image, thicken_image
 from nncore.floats import Array
+from nncore.preprocessing import centre_digit
 from pages.digits.layers import outputs_panel
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, samples
 from pages.digits.reading import answer_of, chance, chosen_network, read_pad, source_of
 from pages.digits.settings import MAX_SHIFT, DigitSettings, Learner, remembered
-from ui.controls import controls
-from ui.doubts import DOUBT_MESSAGES
-from ui.draw import svg
-from ui.draw.images import grey_image
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import View
-from ui.markup import note
-from ui.reader import Reading
 
 TABLE = Plane(20, 40, 340, 340, xs=(-14, 14), ys=(14, -14))
 ARM = 6  # from the knob that shifts to the knob that turns, in pixels

@@ -2,18 +2,18 @@
 
 from markupsafe import Markup
 
-from nncore.evidence import pixel_weights
+from neuron_lab.draw.markup import formula, note, toned
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
+from neuron_lab.reader import Reading
 from pages.digits.inside import arithmetic, neuron_summary
 from pages.digits.layers import layers_panel, outputs_panel
+from pages.digits.maths import pixel_weights
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import pad_controls, pad_panel, pad_toolbar
 from pages.digits.photos import photo_stages
 from pages.digits.reading import chosen_network, picked_neuron, read_pad, source_of, verdict
 from pages.digits.settings import Learner
-from ui.language import _
-from ui.lesson import View
-from ui.markup import formula, note, toned
-from ui.reader import Reading
 
 
 def write(state: Learner) -> View:

@@ -1,5 +1,8 @@
 """Lesson 7. How does a signal cross a network?"""
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
+from neuron_lab.lesson.scripts import literal
 from nncore.network import Trace, forward, textbook_network
 from pages.forward.crossing import crossing
 from pages.forward.inside import drag_term, inside
@@ -15,9 +18,6 @@ from pages.forward.settings import (
     step,
     tick,
 )
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene, Script
-from ui.takeaway import literal
 
 
 def _trace(state: Learner) -> Trace:

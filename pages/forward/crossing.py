@@ -4,6 +4,12 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from neuron_lab.draw.markup import NOTHING, attributes, code, fixed, short, tag
+from neuron_lab.draw.numbered_network import symbol, value_letter
+from neuron_lab.lesson.controls import button, control, controls, group, slider
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.network import Trace, forward
 from pages.forward.figures import arithmetic, network_panel
 from pages.forward.ledger import ledger
@@ -20,12 +26,6 @@ from pages.forward.settings import (
     step,
     tick,
 )
-from ui.controls import button, control, controls, group, slider
-from ui.draw.numbered_network import symbol, value_letter
-from ui.gestures import gesture
-from ui.language import _
-from ui.lesson import View
-from ui.markup import NOTHING, attributes, code, fixed, short, tag
 
 
 def crossing(state: Learner) -> View:

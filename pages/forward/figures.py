@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from nncore.network import Trace
-from pages.forward.settings import ForwardSettings, Learner, drag_input
-from ui.draw import svg
-from ui.draw.numbered_network import (
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import factor, formula, note, short, sign_tone
+from neuron_lab.draw.numbered_network import (
     Diagram,
     Part,
     brief,
@@ -16,8 +15,9 @@ from ui.draw.numbered_network import (
     symbol,
     value_letter,
 )
-from ui.language import _
-from ui.markup import factor, formula, note, short, sign_tone
+from neuron_lab.lesson.language import _
+from nncore.network import Trace
+from pages.forward.settings import ForwardSettings, Learner, drag_input
 
 
 def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) -> Markup:

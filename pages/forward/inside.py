@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import factor, join, short, sign_tone
+from neuron_lab.draw.numbered_network import Part, brief_weight, symbol, value_letter
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.parts import View
 from nncore.activations import ACTIVATIONS
 from nncore.network import OUTPUTS, Trace, forward
 from pages.forward.crossing import network_controls
 from pages.forward.figures import arithmetic, network_panel
 from pages.forward.settings import LIMIT, ForwardSettings, Index, Learner, edit, stages
-from ui.draw import svg
-from ui.draw.numbered_network import Part, brief_weight, symbol, value_letter
-from ui.draw.plane import Plane
-from ui.language import N_, Refusal, _
-from ui.lesson import View
-from ui.markup import factor, join, short, sign_tone
 
 LEFT, WIDTH, TERMS_HEIGHT = 48, 258, 216
 
@@ -152,7 +152,7 @@ def drag_term(state: Learner, index: Index, x: float, phase: str) -> None:
     if phase == "end":
         return
     if abs(terms[n].signal) < 1e-9:
-        raise Refusal(N_("This weight carries a signal of 0, so it adds 0 whatever its value."))
+        raise UserError(N_("This weight carries a signal of 0, so it adds 0 whatever its value."))
     state.scratch["reach"] = gripped if gripped and phase == "move" else _reach(ends)
     if phase == "move":
         weight = round((x - ends[n]) / terms[n].signal, 2)

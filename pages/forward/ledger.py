@@ -5,10 +5,8 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from nncore.network import Trace
-from pages.forward.settings import ForwardSettings, edit
-from ui.controls import text_field
-from ui.draw.numbered_network import (
+from neuron_lab.draw.markup import attributes, column, matrix, sign_tone, tag, toned
+from neuron_lab.draw.numbered_network import (
     Part,
     brief,
     layer_tabs,
@@ -17,8 +15,10 @@ from ui.draw.numbered_network import (
     symbol,
     value_letter,
 )
-from ui.gestures import gesture
-from ui.markup import attributes, column, matrix, sign_tone, tag, toned
+from neuron_lab.lesson.controls import text_field
+from neuron_lab.lesson.gestures import gesture
+from nncore.network import Trace
+from pages.forward.settings import ForwardSettings, edit
 
 STYLE = """
 .live .ledger { gap: 0.4em; align-self: start; }

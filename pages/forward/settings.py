@@ -6,13 +6,13 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from neuron_lab.draw.numbered_network import Part, network_parts
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Work
+from neuron_lab.lesson.stages import Stages
+from neuron_lab.lesson.state import State
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.network import Network, random_network, textbook_network
-from ui.draw.numbered_network import Part, network_parts
-from ui.language import N_, Refusal
-from ui.settings import Choice, Number, Numbers, Settings, Work
-from ui.stages import Stages
-from ui.state import State
-from ui.vocabulary import ACTIVATION_NAMES
 
 LIMIT = 100
 WIDEST = 5
@@ -47,10 +47,10 @@ class ForwardSettings(Settings):
     def fits_the_sizes(self) -> Self:
         if self.x != BOOK_INPUTS and len(self.x) != self.sizes[0]:
             message = N_("Give one number for each input neuron. This network has {count}.")
-            raise Refusal(message, count=self.sizes[0])
+            raise UserError(message, count=self.sizes[0])
         if self.weights and len(self.weights) != len(self.parts):
             message = N_("These layer sizes need {count} weights and biases.")
-            raise Refusal(message, count=len(self.parts))
+            raise UserError(message, count=len(self.parts))
         return self
 
     @property

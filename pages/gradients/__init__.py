@@ -1,9 +1,12 @@
 """Lesson 12. Which way is downhill?"""
 
-from nncore.backprop import backward, numerical_gradient
-from nncore.descent import descend
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
+from nncore.gradcheck import numerical_gradient
+from nncore.network import backward
 from nncore.optimisers import Optimiser, adam_step, momentum_step, sgd_step
 from pages.gradients.backpropagation import STYLE, backpropagation, drag_target, restore, take_step
+from pages.gradients.maths import descend
 from pages.gradients.nudge import drag_nudge, drag_power, nudging, slopes
 from pages.gradients.rolling import choose_surface, descent, race
 from pages.gradients.scripts import script
@@ -17,8 +20,6 @@ from pages.gradients.settings import (
     tick,
 )
 from pages.gradients.terrain import drop_ball, scrub, track
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene
 
 
 def lands_in_one_step(state: Learner) -> bool:

@@ -6,9 +6,35 @@ from typing import Literal
 import numpy as np
 from markupsafe import Markup
 
-from nncore.backprop import numerical_gradient
-from nncore.nudging import loss_by_parameters
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import (
+    NOTHING,
+    column,
+    fixed,
+    note,
+    row,
+    short,
+    sign_tone,
+    tag,
+    with_indices,
+)
+from neuron_lab.draw.numbered_network import (
+    Part,
+    brief,
+    brief_weight,
+    diagram,
+    layer_tabs,
+    pointing,
+    symbol,
+    value_letter,
+)
+from neuron_lab.lesson.controls import button, control, controls
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.parts import View
+from nncore.gradcheck import numerical_gradient
 from pages.gradients.chain import chain_rule, delta_known, gradient_known
+from pages.gradients.maths import loss_by_parameters
 from pages.gradients.settings import (
     BOOK,
     LIMIT,
@@ -22,22 +48,6 @@ from pages.gradients.settings import (
     stages,
     tick,
 )
-from ui.controls import button, control, controls
-from ui.draw import svg
-from ui.draw.numbered_network import (
-    Part,
-    brief,
-    brief_weight,
-    diagram,
-    layer_tabs,
-    pointing,
-    symbol,
-    value_letter,
-)
-from ui.gestures import gesture
-from ui.language import N_, Refusal, _
-from ui.lesson import View
-from ui.markup import NOTHING, column, fixed, note, row, short, sign_tone, tag, with_indices
 
 STYLE = """
 .live .checks { align-self: start; }
@@ -202,7 +212,7 @@ def drag_target(state: Learner, index: Literal[0, 1], x: float, y: float, phase:
 def take_step(state: Learner) -> None:
     weights = state.settings.next_example.weights
     if max(map(abs, weights)) > LIMIT:
-        raise Refusal(
+        raise UserError(
             N_(
                 "The rate is too large: this update would throw a weight past ±{limit}, so it was not made. Lower the rate."
             ),

@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
+from neuron_lab.draw.markup import factor, formula, short, toned
+from neuron_lab.draw.numbered_network import Part, symbol, value_letter
+from neuron_lab.lesson.language import _
 from nncore.activations import ACTIVATIONS
 from pages.gradients.settings import BOOK, PARTS, GradientsSettings, both_passes
-from ui.draw.numbered_network import Part, symbol, value_letter
-from ui.language import _
-from ui.markup import factor, formula, short, toned
 
 LAST = len(BOOK.sizes) - 1
 

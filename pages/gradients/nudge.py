@@ -8,16 +8,25 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
-from nncore.backprop import numerical_gradient
-from nncore.nudging import loss_by_parameters
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import (
+    factor,
+    formula,
+    join,
+    note,
+    scientific,
+    short,
+    superscript,
+    toned,
+)
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import control, controls, menu
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
+from nncore.gradcheck import numerical_gradient
+from pages.gradients.maths import loss_by_parameters
 from pages.gradients.settings import PARTS, Example, GradientsSettings, Learner, both_passes
-from ui.controls import control, controls, menu
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.gestures import gesture
-from ui.language import _
-from ui.lesson import View
-from ui.markup import factor, formula, join, note, scientific, short, superscript, toned
 
 REACH = 3
 ERRORS = Plane(56, 26, 346, 362, (-15, math.log10(REACH)), (-16, 0))  # both in powers of ten

@@ -5,16 +5,16 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from nncore.descent import LANDSCAPES, descend
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import NOTHING, formula, note, short, toned
+from neuron_lab.lesson.controls import button, control, controls, group
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.vocabulary import OPTIMISER_NAMES
 from nncore.optimisers import Optimiser
+from pages.gradients.maths import LANDSCAPES, descend
 from pages.gradients.settings import STEPS, Drop, Learner, move, run, stages, tick
 from pages.gradients.terrain import KINDS, MAP, Track, loss_panel, map_panel, track
-from ui.controls import button, control, controls, group
-from ui.draw import svg
-from ui.language import N_, _
-from ui.lesson import View
-from ui.markup import NOTHING, formula, note, short, toned
-from ui.vocabulary import OPTIMISER_NAMES
 
 FORMULAS = {
     "bowl": "L = w₁² + w₂²",

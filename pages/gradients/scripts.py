@@ -1,8 +1,8 @@
 """The code that a learner takes away from each scene."""
 
+from neuron_lab.lesson.parts import Script
 from pages.gradients.settings import EDGE, STEPS, GradientsSettings, Learner
 from pages.gradients.terrain import KINDS
-from ui.lesson import Script
 
 
 def script(state: Learner) -> Script:

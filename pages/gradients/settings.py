@@ -5,15 +5,22 @@ from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 
-from nncore.backprop import Gradients, backward, network_loss
-from nncore.network import Network, Trace, forward, textbook_network
+from neuron_lab.draw.numbered_network import Part, network_parts
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Work
+from neuron_lab.lesson.stages import Stages
+from neuron_lab.lesson.state import State
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
+from nncore.network import (
+    Gradients,
+    Network,
+    Trace,
+    backward,
+    forward,
+    network_loss,
+    textbook_network,
+)
 from nncore.optimisers import Optimiser
-from ui.draw.numbered_network import Part, network_parts
-from ui.language import N_
-from ui.settings import Choice, Number, Numbers, Settings, Work
-from ui.stages import Stages
-from ui.state import State
-from ui.vocabulary import ACTIVATION_NAMES
 
 STEPS = 40
 EDGE = 5

@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from nncore.descent import LANDSCAPES, descend
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import class_image
+from neuron_lab.draw.markup import join, short
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.language import _
 from nncore.floats import Array
 from nncore.optimisers import Optimiser
+from pages.gradients.maths import LANDSCAPES, descend
 from pages.gradients.settings import EDGE, STEPS, Drop, Learner, stages
-from ui.draw import svg
-from ui.draw.images import class_image
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.markup import join, short
 
 MAP = Plane(46, 26, 362, 362, (-EDGE, EDGE), (-EDGE, EDGE))
 BAND = 0.5  # of √L, which keeps the contours of a bowl evenly spaced

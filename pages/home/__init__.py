@@ -5,6 +5,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from neuron_lab.draw.markup import row, tag
+from neuron_lab.lesson.course import HOME, PARTS, LessonInfo, lesson_number
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import Lesson, Scene, View
 from pages.home.progress import (
     HomeSettings,
     HomeWork,
@@ -16,10 +20,6 @@ from pages.home.progress import (
     solved_count,
 )
 from pages.home.thumbnails import thumbnail
-from ui.course import HOME, PARTS, Stop, lesson_number
-from ui.language import _
-from ui.lesson import Lesson, Scene, View
-from ui.markup import row, tag
 
 cached_thumbnail = cache(thumbnail)
 
@@ -28,7 +28,7 @@ def link(state: Visitor, lesson: str, *children: object, cls: str) -> Markup:
     return tag("a", *children, cls=cls, href=f"{lesson}?lang={state.settings.lang}", data_go=lesson)
 
 
-def card(state: Visitor, stop: Stop) -> Markup:
+def card(state: Visitor, stop: LessonInfo) -> Markup:
     marks = state.progress.get(stop.id, {}).values()
     score = f"✓ {sum(marks)}/{len(marks)}" if any(marks) else ""
     number = tag(

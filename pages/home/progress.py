@@ -7,13 +7,13 @@ from typing import Annotated
 from markupsafe import Markup
 from pydantic import Field
 
-from ui.controls import button, text_field
-from ui.course import COURSE, lesson_number
-from ui.gestures import gesture
-from ui.language import _
-from ui.markup import note, row, tag
-from ui.settings import Settings, Toggle, Work
-from ui.state import Download, State
+from neuron_lab.draw.markup import note, row, tag
+from neuron_lab.lesson.controls import button, text_field
+from neuron_lab.lesson.course import COURSE, lesson_number
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.settings import Settings, Toggle, Work
+from neuron_lab.lesson.state import Download, State
 
 
 class HomeSettings(Settings):

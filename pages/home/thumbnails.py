@@ -5,12 +5,11 @@ import math
 import numpy as np
 from markupsafe import Markup
 
-from nncore.activations import relu, sigmoid
-from nncore.probabilities import softmax
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.draw.wiring import layer_places
-from ui.markup import join
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import join
+from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.wiring import layer_places
+from nncore.activations import relu, sigmoid, softmax
 
 BOX = Plane(34, 2, 92, 92, (-0.5, 1.5), (-0.5, 1.5))
 WIDE = Plane(14, 10, 132, 76, (-1, 1), (0, 1))

@@ -1,13 +1,13 @@
 """Lesson 2. Can it find the weights itself?"""
 
-from nncore.perceptron_rule import perceptron_loss, rule_steps, rule_update
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
+from neuron_lab.lesson.scripts import literal
+from nncore.perceptron import perceptron_loss, rule_steps, rule_update
 from nncore.separability import shared_spot
 from pages.learning import downhill, stepping
 from pages.learning.run import current, drag_start, go, play_run, restart, scrub, set_rate, tick
 from pages.learning.settings import Learner, LearningSettings, OwnPoints
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene, Script
-from ui.takeaway import literal
 
 
 def learnt_nand(state: Learner) -> bool:

@@ -4,18 +4,17 @@ import math
 
 from markupsafe import Markup
 
-from nncore.perceptron import Perceptron
-from nncore.perceptron_rule import perceptron_loss, rule_update
+from neuron_lab.draw import svg
+from neuron_lab.draw.boundary import regions
+from neuron_lab.draw.knobs import line_of, written_neuron
+from neuron_lab.draw.markup import NOTHING, factor, formula, note, short
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import button, controls
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
+from nncore.perceptron import Perceptron, perceptron_loss, rule_update
 from pages.learning.settings import WIDE_PLANE as PLANE
 from pages.learning.settings import Learner, LearningSettings
-from ui.controls import button, controls
-from ui.draw import svg
-from ui.draw.boundary import regions
-from ui.draw.knobs import line_of, written_neuron
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import View
-from ui.markup import NOTHING, factor, formula, note, short
 
 
 def before_and_after(settings: LearningSettings) -> tuple[Perceptron, Perceptron]:

@@ -6,16 +6,16 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.boundary import regions
+from neuron_lab.draw.knobs import line_of
+from neuron_lab.draw.markup import NOTHING, factor, join, short, sign_tone
+from neuron_lab.draw.plane import Plane, ticks
+from neuron_lab.draw.wiring import neuron
+from neuron_lab.lesson.gestures import clickable
+from neuron_lab.lesson.language import _
 from pages.learning.run import Run, scrub
 from pages.learning.settings import Learner
-from ui.draw import svg
-from ui.draw.boundary import regions
-from ui.draw.knobs import line_of
-from ui.draw.plane import Plane, ticks
-from ui.draw.wiring import neuron
-from ui.gestures import clickable
-from ui.language import _
-from ui.markup import NOTHING, factor, join, short, sign_tone
 
 EPOCHS_SHOWN = 8
 
@@ -24,7 +24,7 @@ def plane_shapes(state: Learner, run: Run, step: int) -> Markup:
     plane = state.settings.plane
     now, earlier = run.steps[step], run.steps[max(step - 1, 0)]
     before, after = line_of(earlier.neuron), line_of(now.neuron)
-    gliding = state.settings.playing and not state.calm
+    gliding = state.settings.playing and not state.reduced_motion
     share = min(2 * state.scratch.get("beat", 1), 1) if gliding else 1
     w1, w2, b = (new + (1 - share) * (old - new) for old, new in zip(before, after, strict=True))
     radius = 11 if len(run.inputs) <= 4 else 8

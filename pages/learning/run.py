@@ -6,11 +6,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
-from nncore.perceptron_rule import RuleStep, rule_steps, separable_clouds
+from neuron_lab.draw.knobs import Knob, dragged_line, line_of
+from nncore.perceptron import GATE_INPUTS, GATES, Perceptron, RuleStep, rule_steps, separable_clouds
 from nncore.separability import convex_hull, shared_spot
 from pages.learning.settings import MOST_STEPS, Example, Learner
-from ui.draw.knobs import Knob, dragged_line, line_of
 
 FIRST_HORIZON = 32
 

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ui.draw.knobs import WEIGHT_LIMIT
-from ui.draw.plane import Plane
-from ui.language import N_
-from ui.settings import Choice, Number, Numbers, Settings, Toggle, Work
-from ui.state import State
+from neuron_lab.draw.knobs import WEIGHT_LIMIT
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.state import State
 
 MOST_STEPS = 1024
 MOST_POINTS = 40

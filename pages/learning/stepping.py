@@ -5,6 +5,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.knobs import line_knobs, line_of
+from neuron_lab.draw.markup import NOTHING, note, row
+from neuron_lab.lesson.controls import button, control, controls, play_button
+from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.parts import Repeat, View
 from pages.learning import figures, wording
 from pages.learning.run import Run, current, drag_start, go, play_run, restart, set_rate, tick
 from pages.learning.settings import (
@@ -14,12 +20,6 @@ from pages.learning.settings import (
     ZERO,
     Learner,
 )
-from ui.controls import button, control, controls, play_button
-from ui.draw import svg
-from ui.draw.knobs import line_knobs, line_of
-from ui.language import N_, Refusal, _
-from ui.lesson import Repeat, View
-from ui.markup import NOTHING, note, row
 
 REACH = 0.3  # a press this near a point takes hold of it
 SNAP = 5  # points land on fifths
@@ -80,7 +80,7 @@ def edit_points(state: Learner, x: float, y: float, phase: str) -> None:
         state.scratch["held"] = len(points) if nearest is None else nearest
         if nearest is None:
             if len(points) == MOST_POINTS:
-                raise Refusal(
+                raise UserError(
                     N_("There is room for {limit} points. Erase one first."), limit=MOST_POINTS
                 )
             points.append((x1, x2, 1 if tool == "one" else 0))
@@ -144,7 +144,7 @@ def _view(
             *controls(state, "speed", "step"),
             control(state, "seed", restart),
         ],
-        repeat=Repeat(tick, 100 if state.calm else 16) if settings.playing else None,
+        repeat=Repeat(tick, 100 if state.reduced_motion else 16) if settings.playing else None,
     )
 
 

@@ -4,11 +4,11 @@ import math
 
 from markupsafe import Markup
 
+from neuron_lab.draw.knobs import line_of, written_neuron
+from neuron_lab.draw.markup import formula, note, short
+from neuron_lab.lesson.language import _
 from pages.learning.run import Run
 from pages.learning.settings import MOST_STEPS, Learner
-from ui.draw.knobs import line_of, written_neuron
-from ui.language import _
-from ui.markup import formula, note, short
 
 
 def progress(run: Run, step: int) -> str:

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from nncore.estimates import example_losses, running_means, shuffled_rows, standard_error
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
+from nncore.activations import log_softmax
 from nncore.losses import (
     cross_entropy,
     half_squared_error,
@@ -10,10 +12,10 @@ from nncore.losses import (
     one_hot,
     softmax_cross_entropy,
 )
-from nncore.probabilities import log_softmax
 from pages.loss.comparing import compare, drag_probability
 from pages.loss.draws import DRAWS
 from pages.loss.guarding import drag_score, guard, losses_at
+from pages.loss.maths import example_losses, running_means, shuffled_rows, standard_error
 from pages.loss.sampling import (
     drag_batch,
     draw_back,
@@ -25,8 +27,6 @@ from pages.loss.sampling import (
 )
 from pages.loss.scripts import script
 from pages.loss.settings import Learner, LossSettings
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene
 
 STYLE = """
 .lesson-loss.live path.line.dots { stroke-width: 5; }

@@ -7,22 +7,22 @@ import numpy as np
 from markupsafe import Markup
 from pydantic import Field
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import fixed, formula, note, short, subscript, tag, toned
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
-from nncore.loss_terms import (
+from nncore.losses import cross_entropy, half_squared_error, mean_squared_error
+from pages.loss.maths import (
     cross_entropy_terms,
     squared_error_terms,
     whole_hundredths,
     with_probability,
 )
-from nncore.losses import cross_entropy, half_squared_error, mean_squared_error
 from pages.loss.settings import Learner, LossSettings
-from ui.controls import controls
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.gestures import gesture
-from ui.language import _
-from ui.lesson import View
-from ui.markup import fixed, formula, note, short, subscript, tag, toned
 
 ROW = 35
 BARS = Plane(70, 38, 158, 10 * ROW, (0, 1), (9.5, -0.5))

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nncore.estimates import example_losses, running_means, shuffled_rows
+from neuron_lab.hosts.streamlit.workers import LONG
+from neuron_lab.mnist import load_mnist
+from neuron_lab.runs.background import Background
 from nncore.floats import Array
+from nncore.metrics import batch_scores
 from nncore.network import Network, random_network
 from nncore.optimisers import Optimiser
-from nncore.scoring import batch_scores
 from nncore.training import train
+from pages.loss.maths import example_losses, running_means, shuffled_rows
 from pages.loss.settings import MOST_DRAWS, WHOLE_SET
-from ui.background import Background
-from ui.mnist import load_mnist
-from ui.workers import LONG
 
 SEEN = 3000  # images that the network learns from, once each
 SHOWN = 20  # images of a batch that the gallery holds

@@ -5,15 +5,15 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import column, fixed, formula, note, short, table, tag, toned
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import View
+from nncore.activations import softmax
 from nncore.losses import cross_entropy, half_squared_error, softmax_cross_entropy
-from nncore.probabilities import softmax
 from pages.loss.settings import GUARD, Learner
-from ui.controls import controls
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.language import N_, _
-from ui.lesson import View
-from ui.markup import column, fixed, formula, note, short, table, tag, toned
 
 PLOT = Plane(44, 30, 372, 341, (-20, 100), (-10, 100))
 WAYS = (

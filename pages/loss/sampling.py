@@ -6,19 +6,19 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
-from nncore.estimates import standard_error
+from neuron_lab.draw import svg
+from neuron_lab.draw.gallery import Gallery
+from neuron_lab.draw.markup import fixed, formula, note, short, tag
+from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.powers import power_axis
+from neuron_lab.lesson.controls import button, controls, play_button
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import Repeat, View
+from neuron_lab.runs.background import POLL_MILLISECONDS
 from nncore.floats import Array
 from pages.loss.draws import DRAWS, Draws
+from pages.loss.maths import standard_error
 from pages.loss.settings import MOST_DRAWS, WHOLE_SET, Learner, LossSettings
-from ui.background import POLL_MILLISECONDS
-from ui.controls import button, controls, play_button
-from ui.draw import svg
-from ui.draw.gallery import Gallery
-from ui.draw.plane import Plane
-from ui.draw.powers import power_axis
-from ui.language import _
-from ui.lesson import Repeat, View
-from ui.markup import fixed, formula, note, short, tag
 
 CEILING = 2.5  # larger losses are drawn at this height
 PLOT = Plane(56, 30, 352, 340, (0, 4), (0, CEILING))
@@ -101,7 +101,9 @@ def estimate(state: Learner) -> View:
                 )
             ),
         ],
-        repeat=Repeat(draw_next, 600 if state.calm else 100) if settings.playing else None,
+        repeat=Repeat(draw_next, 600 if state.reduced_motion else 100)
+        if settings.playing
+        else None,
     )
 
 

@@ -2,11 +2,11 @@
 
 from functools import cache
 
+from neuron_lab.lesson.parts import Script
+from neuron_lab.lesson.scripts import literal
+from neuron_lab.reader.scoring import SCRIPT_OPENING, SLICE, script_files
 from pages.loss.draws import DRAWS
 from pages.loss.settings import GUARD, Learner
-from ui.lesson import Script
-from ui.scoring import SCRIPT_OPENING, SLICE, script_files
-from ui.takeaway import literal
 
 
 def script(state: Learner) -> Script:

@@ -5,11 +5,11 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import model_validator
 
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.settings import Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.state import State
 from nncore.floats import Array
 from nncore.losses import one_hot
-from ui.language import N_, Refusal
-from ui.settings import Number, Numbers, Settings, Toggle, Work
-from ui.state import State
 
 GUARD = 1e-7
 MOST_DRAWS = 100
@@ -28,7 +28,7 @@ class LossSettings(Settings):
     @model_validator(mode="after")
     def has_some_probability(self) -> Self:
         if not any(self.y):
-            raise Refusal(N_("Probabilities add up to 1, so they cannot all be 0."))
+            raise UserError(N_("Probabilities add up to 1, so they cannot all be 0."))
         return self
 
     @property

@@ -1,7 +1,7 @@
 """Lesson 5. Why not just stack linear layers?"""
 
-from nncore.collapsing import collapse_layers, largest_difference
-from nncore.hinges import TARGET_CURVES, hinge_network
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from nncore.network import forward
 from pages.nonlinearity.chain import chain, tilt
 from pages.nonlinearity.fitting import (
@@ -23,9 +23,13 @@ from pages.nonlinearity.grid import (
     move_point,
     move_weights,
 )
+from pages.nonlinearity.maths import (
+    TARGET_CURVES,
+    collapse_layers,
+    hinge_network,
+    largest_difference,
+)
 from pages.nonlinearity.settings import EDGE, Learner, NonlinearitySettings, move_input
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene, Script
 
 
 def undoes(state: Learner) -> bool:

@@ -3,16 +3,16 @@
 import numpy as np
 from markupsafe import Markup
 
-from nncore.collapsing import collapse_layers
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import factor, formula, short, subscript, superscript, toned
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from nncore.network import forward
+from pages.nonlinearity.maths import collapse_layers
 from pages.nonlinearity.settings import Learner, NonlinearitySettings, move_input
-from ui.controls import controls
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import View
-from ui.markup import factor, formula, short, subscript, superscript, toned
 
 RULERS = Plane(40, 44, 380, 340, (-4, 4), (0, 1))
 GRAPH = Plane(46, 26, 360, 360, (-4, 4), (-4, 4))

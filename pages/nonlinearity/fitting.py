@@ -6,10 +6,16 @@ from functools import cache
 import numpy as np
 from markupsafe import Markup
 
-from nncore.collapsing import largest_difference
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import factor, fixed, formula, note, short, sign_tone, subscript, toned
+from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.wiring import neuron, weight_edge
+from neuron_lab.lesson.controls import button, controls
+from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
-from nncore.hinges import TARGET_CURVES
 from nncore.network import Network, Trace, forward
+from pages.nonlinearity.maths import TARGET_CURVES, largest_difference
 from pages.nonlinearity.settings import (
     CLOSEST,
     EDGE,
@@ -19,13 +25,6 @@ from pages.nonlinearity.settings import (
     NonlinearitySettings,
     move_input,
 )
-from ui.controls import button, controls
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.draw.wiring import neuron, weight_edge
-from ui.language import N_, Refusal, _
-from ui.lesson import View
-from ui.markup import factor, fixed, formula, note, short, sign_tone, subscript, toned
 
 XS = np.linspace(-EDGE, EDGE, 121)
 ROW = 47  # pixels from one unit to the next
@@ -44,7 +43,7 @@ def add_unit(state: Learner) -> None:
     settings = state.settings
     corners, heights = list(settings.corners), list(settings.heights)
     if len(corners) == MOST_UNITS:
-        raise Refusal(N_("There is room for {most} units."), most=MOST_UNITS)
+        raise UserError(N_("There is room for {most} units."), most=MOST_UNITS)
     outputs, targets = outputs_and_targets(settings.model_copy(update={"linear": False}))
     free = np.abs(XS[:, None] - settings.knots).min(axis=1) > CLOSEST
     x = round(float(XS[free][np.abs(outputs - targets)[free].argmax()]), 2)

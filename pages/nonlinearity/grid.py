@@ -7,16 +7,16 @@ from typing import Literal
 import numpy as np
 from markupsafe import Markup
 
-from nncore.collapsing import collapse_layers, is_affine, largest_difference
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import NOTHING, formula, join, short, subscript, toned
+from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.lesson.controls import controls
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from nncore.network import forward
+from pages.nonlinearity.maths import collapse_layers, is_affine, largest_difference
 from pages.nonlinearity.settings import LIMIT, Floats, Learner, NonlinearitySettings
-from ui.controls import controls
-from ui.draw import svg
-from ui.draw.plane import Plane, Point
-from ui.language import _
-from ui.lesson import View
-from ui.markup import NOTHING, formula, join, short, subscript, toned
 
 PLANE = Plane(30, 24, 272, 272, (-2.5, 2.5), (-2.5, 2.5))
 CROPPED = Plane(30, 24, 272, 136, (-2.5, 2.5), (-1.25, 1.25))  # the same scale, for a phone

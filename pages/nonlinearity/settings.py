@@ -5,12 +5,12 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from nncore.hinges import hinge_network
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.state import State
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.network import Network
-from ui.language import N_, Refusal
-from ui.settings import Choice, Number, Numbers, Settings, Toggle, Work
-from ui.state import State
-from ui.vocabulary import ACTIVATION_NAMES
+from pages.nonlinearity.maths import hinge_network
 
 LIMIT = 10
 MOST_UNITS = 8
@@ -53,7 +53,7 @@ class NonlinearitySettings(Settings):
     def _corners_fit(self) -> Self:
         crowded = any(right - left < CLOSEST / 2 for left, right in pairwise(self.corners))
         if crowded or len(self.heights) != len(self.corners) + 1:
-            raise Refusal(
+            raise UserError(
                 N_(
                     "The corners must run from left to right, with a height for each and one for the end."
                 )

@@ -1,5 +1,7 @@
 """Lesson 1. How does one neuron decide?"""
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from nncore.perceptron import GATE_INPUTS, Perceptron, wrong_rows
 from pages.perceptron.cell import cell
 from pages.perceptron.deciding import decide, why_not_xor
@@ -14,8 +16,6 @@ from pages.perceptron.settings import (
     turn_line,
 )
 from pages.perceptron.surface import surface
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene, Script
 
 
 def makes(state: Learner, gate: str) -> bool:

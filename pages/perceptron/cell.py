@@ -2,16 +2,16 @@
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import note, sign_tone
+from neuron_lab.draw.wiring import neuron
+from neuron_lab.lesson.gestures import clickable, pointable
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import View
 from nncore.perceptron import GATE_INPUTS
 from pages.perceptron.deciding import weight_controls
 from pages.perceptron.figures import ROWS, neuron_shapes, written_sum
 from pages.perceptron.settings import Learner
-from ui.draw import svg
-from ui.draw.wiring import neuron
-from ui.gestures import clickable, pointable
-from ui.language import N_, _
-from ui.lesson import View
-from ui.markup import note, sign_tone
 
 DENDRITES = (
     "M172 138Q140 100 92 88M132 104Q128 78 112 58M112 94Q100 108 82 116"

@@ -4,6 +4,12 @@ from functools import cache
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import column, note, short, tag
+from neuron_lab.lesson.controls import control, controls, menu, slider
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.perceptron import GATE_INPUTS, GATES, wrong_rows
 from nncore.separability import best_neuron
 from pages.perceptron.figures import neuron_shapes, plane_panel, table_shapes, written_sum
@@ -19,12 +25,6 @@ from pages.perceptron.settings import (
     preset_in_use,
     set_threshold,
 )
-from ui.controls import control, controls, menu, slider
-from ui.draw import svg
-from ui.gestures import gesture
-from ui.language import _
-from ui.lesson import View
-from ui.markup import column, note, short, tag
 
 
 def decide(state: Learner) -> View:

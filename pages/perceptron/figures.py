@@ -2,15 +2,24 @@
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.boundary import normal_tip, regions
+from neuron_lab.draw.markup import (
+    attributes,
+    factor,
+    formula,
+    join,
+    short,
+    sign_tone,
+    subscript,
+    toned,
+)
+from neuron_lab.draw.wiring import edge_label, neuron, weight_edge
+from neuron_lab.lesson.gestures import clickable
+from neuron_lab.lesson.language import _
 from nncore.floats import Array
 from nncore.perceptron import GATE_INPUTS, GATES
 from pages.perceptron.settings import PLANE, PerceptronSettings, move_line, turn_line
-from ui.draw import svg
-from ui.draw.boundary import normal_tip, regions
-from ui.draw.wiring import edge_label, neuron, weight_edge
-from ui.gestures import clickable
-from ui.language import _
-from ui.markup import attributes, factor, formula, join, short, sign_tone, subscript, toned
 
 ROWS: list[list[int]] = GATE_INPUTS.tolist()
 

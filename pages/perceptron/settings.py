@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
+from neuron_lab.draw.boundary import Line, moved, pivot, turned
+from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Work
+from neuron_lab.lesson.state import State
 from nncore.perceptron import Perceptron
-from ui.draw.boundary import Line, moved, pivot, turned
-from ui.draw.plane import Plane, Point
-from ui.language import N_
-from ui.settings import Choice, Name, Number, Numbers, Settings, Work
-from ui.state import State
 
 LIMIT = 100
 GATE_NAMES = {

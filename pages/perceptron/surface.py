@@ -6,15 +6,15 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import factor, formula, note, short
+from neuron_lab.lesson.controls import control
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from nncore.perceptron import GATE_INPUTS
 from pages.perceptron.deciding import weight_controls
 from pages.perceptron.settings import ORBIT, PLANE, Learner, PerceptronSettings, orbit
-from ui.controls import control
-from ui.draw import svg
-from ui.language import _
-from ui.lesson import View
-from ui.markup import factor, formula, note, short
 
 FLOOR = np.array([[-0.5, -0.5], [1.5, -0.5], [1.5, 1.5], [-0.5, 1.5]])
 

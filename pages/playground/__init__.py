@@ -1,10 +1,10 @@
 """Lesson 13. What does learning look like?"""
 
-from nncore.backprop import backward
-from nncore.features import feature_columns, fit_scaling
-from nncore.network import forward
-from nncore.resuming import batches_from
-from nncore.training import train_step
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Lesson, Scene, Upload
+from nncore.datasets import feature_columns, fit_scaling
+from nncore.network import backward, forward
+from nncore.training import batches_from, train_step
 from pages.playground import editing, importing, painting, running
 from pages.playground.challenges import CHALLENGES
 from pages.playground.data_scene import UPLOAD_KEY, own_data
@@ -17,8 +17,6 @@ from pages.playground.style import STYLE
 from pages.playground.testing_scene import generalise, point_at_cell
 from pages.playground.training_scene import train
 from pages.playground.work import PlaygroundWork
-from ui.language import N_
-from ui.lesson import Lesson, Scene, Upload
 
 LESSON = Lesson(
     "playground",

@@ -1,12 +1,12 @@
 """What the learner is asked to try."""
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge
 from pages.playground.dataset import dataset
 from pages.playground.presets import PRESETS
 from pages.playground.runs import current_run
 from pages.playground.sights import scores, seen
 from pages.playground.work import Learner
-from ui.language import N_
-from ui.lesson import Challenge
 
 
 def _passes(state: Learner, share: float) -> bool:

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw.charts import chart
+from neuron_lab.lesson.language import _
 from nncore.floats import Array
 from pages.playground.dataset import dataset
 from pages.playground.running import curve_so_far, stations
 from pages.playground.runs import epochs_done
 from pages.playground.work import Learner, unpack
-from ui.draw.charts import chart
-from ui.language import _
 
 LEFT, RIGHT, BOTTOM = 56, 16, 26
 FEWEST_EPOCHS = 5  # on the axis, so that its numbers are whole

@@ -5,15 +5,15 @@ from functools import cache
 import numpy as np
 from markupsafe import Markup
 
-from nncore.patterns import pattern_points
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import signed_image
+from neuron_lab.draw.markup import NOTHING, attributes, tag
+from neuron_lab.lesson.controls import button
+from neuron_lab.lesson.language import _
+from nncore.datasets import pattern_points
 from pages.playground.heatmaps import grid
 from pages.playground.settings import DATA_NAMES, REGRESSIONS
 from pages.playground.work import SQUARE, Learner
-from ui.controls import button
-from ui.draw import svg
-from ui.draw.images import signed_image
-from ui.language import _
-from ui.markup import NOTHING, attributes, tag
 
 PEN = "M-4 4l1 -3l5.5 -5.5l2 2l-5.5 5.5z"
 

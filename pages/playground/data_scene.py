@@ -4,6 +4,12 @@ from functools import cache
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import NOTHING, column, note, row, table, tag
+from neuron_lab.lesson.controls import button, group, menu, upload_button
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.importing import Opened, opened_table, paste, pick_column, pick_task
 from pages.playground.painting import (
@@ -18,12 +24,6 @@ from pages.playground.painting import (
 from pages.playground.panels import scene_view
 from pages.playground.plot import clipped, plane_of, plot
 from pages.playground.work import MAX_CLASSES, Learner
-from ui.controls import button, group, menu, upload_button
-from ui.draw import svg
-from ui.gestures import gesture
-from ui.language import _
-from ui.lesson import View
-from ui.markup import NOTHING, column, note, row, table, tag
 
 UPLOAD_KEY = "table_upload"
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 30

@@ -4,9 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nncore.features import Scaling, drawn_lots, feature_columns, fit_scaling, held_for_testing
+from nncore.datasets import (
+    Scaling,
+    drawn_lots,
+    feature_columns,
+    fit_scaling,
+    pattern_points,
+    train_test_split,
+)
 from nncore.floats import Array
-from nncore.patterns import pattern_points
 from pages.playground.settings import MANY_CLASSES, REGRESSIONS, PlaygroundSettings
 from pages.playground.work import Box, Learner, Sheet, pack
 
@@ -85,7 +91,7 @@ def dataset(state: Learner) -> Dataset:
 
 def _prepared(sheet: Sheet, settings: PlaygroundSettings) -> Dataset:
     rows = sheet.array
-    held = held_for_testing(rows[:, 3], settings.test / 100, settings.seed)
+    held = train_test_split(rows[:, 3], settings.test / 100, settings.seed)
     rows, training = rows[np.argsort(held, kind="stable")], int((~held).sum())
     points, targets = rows[:, :2], rows[:, 2]
     scaling = target_scaling = UNSCALED

@@ -5,6 +5,11 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import attributes, fixed, subscript, superscript
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.gestures import clickable, gesture
+from neuron_lab.lesson.language import _
 from nncore.floats import Array
 from nncore.network import Network
 from pages.playground.dataset import Dataset, dataset
@@ -23,11 +28,6 @@ from pages.playground.settings import FEATURE_NAMES
 from pages.playground.sights import seen, sights
 from pages.playground.wiring_plan import HEADER, MANY_EDGES, Part, Plan
 from pages.playground.work import Learner
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.gestures import clickable, gesture
-from ui.language import _
-from ui.markup import attributes, fixed, subscript, superscript
 
 WEIGHT_LEVELS = np.array([0.1, 0.3, 0.6, 1, 1.6, 2.5])
 EDGE_WIDTHS = (0.4, 0.8, 1.3, 2, 2.8, 3.7, 4.8)

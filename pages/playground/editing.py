@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import N_, UserError
 from nncore.floats import Array
 from nncore.network import Network
 from pages.playground.runs import current_run, shape_of
@@ -11,8 +13,6 @@ from pages.playground.settings import MAX_LAYERS, MAX_NEURONS
 from pages.playground.sights import replace_run, sights
 from pages.playground.wiring_plan import Part, Plan, find_part, plan_for
 from pages.playground.work import SINGLE, Learner, pack
-from ui.gestures import gesture
-from ui.language import N_, Refusal
 
 LARGEST_EDIT = 100
 WEIGHT_PER_PIXEL = 0.02
@@ -47,14 +47,14 @@ def part_in_view(state: Learner) -> Part | None:
 def toggle_feature(state: Learner, feature: PartName) -> None:
     features = set(state.settings.features) ^ {feature}
     if not features:
-        raise Refusal(N_("The network needs at least one input feature."))
+        raise UserError(N_("The network needs at least one input feature."))
     state.set(features=tuple(features), picked="", pointed="")
 
 
 def change_layers(state: Learner, by: Literal[-1, 1]) -> None:
     hidden = state.settings.hidden
     if by > 0 and len(hidden) == MAX_LAYERS:
-        raise Refusal(N_("The limit is {limit} hidden layers."), limit=MAX_LAYERS)
+        raise UserError(N_("The limit is {limit} hidden layers."), limit=MAX_LAYERS)
     state.set(hidden=(*hidden, hidden[-1] if hidden else 4) if by > 0 else hidden[:-1], picked="")
 
 
@@ -62,7 +62,7 @@ def change_neurons(state: Learner, layer: int, by: Literal[-1, 1]) -> None:
     """Taking away a layer's last neuron removes the layer."""
     hidden = [size + by * (place == layer) for place, size in enumerate(state.settings.hidden, 1)]
     if max(hidden, default=0) > MAX_NEURONS:
-        raise Refusal(N_("The limit is {limit} neurons in a layer."), limit=MAX_NEURONS)
+        raise UserError(N_("The limit is {limit} neurons in a layer."), limit=MAX_NEURONS)
     state.set(hidden=tuple(filter(None, hidden)), picked="")
 
 
@@ -92,7 +92,7 @@ async def set_number(state: Learner, part: PartName, value: Typed) -> None:
     """Set an edge's weight, or a neuron's bias."""
     found, network = find_part(part, shape_of(state).sizes), sights(state).network.copy()
     if abs(value) > LARGEST_EDIT:
-        raise Refusal(N_("Enter a number from −{limit} to {limit}."), limit=LARGEST_EDIT)
+        raise UserError(N_("Enter a number from −{limit} to {limit}."), limit=LARGEST_EDIT)
     if found and found.layer:
         _numbers(network, found)[found.neuron] = value
         state.scratch.pop("followed", None)  # an edit must outlast the next change of settings

@@ -8,8 +8,7 @@ import numpy as np
 from nncore.floats import Array
 from nncore.network import Network
 from nncore.optimisers import Optimiser
-from nncore.resuming import batches_from
-from nncore.training import train_step
+from nncore.training import batches_from, train_step
 from pages.playground.dataset import Dataset
 from pages.playground.runs import MAX_CHECKPOINTS, Shape, stride
 from pages.playground.settings import PlaygroundSettings

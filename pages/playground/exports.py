@@ -4,15 +4,15 @@ import io
 
 import numpy as np
 
+from neuron_lab.lesson.parts import Script
+from neuron_lab.lesson.scripts import literal, script_download
+from neuron_lab.lesson.state import Download
+from neuron_lab.tables import Points, points_csv
 from nncore.storage import save_network
 from pages.playground.dataset import class_count, dataset, sheet_in_use
 from pages.playground.runs import changed_midway, current_run, shape_of
 from pages.playground.sights import sights
 from pages.playground.work import Learner
-from ui.lesson import Script
-from ui.state import Download
-from ui.tables import Points, points_csv
-from ui.takeaway import literal, script_download
 
 
 def save_network_file(state: Learner) -> None:
@@ -34,7 +34,7 @@ def save_predictor(state: Learner) -> None:
     left, right, bottom, top = dataset(state).box
     example = literal([[(left + right) / 2, (bottom + top) / 2]])
     body = f'{_present_network(state)}{_predictor(state)}\n\nif __name__ == "__main__":\n    print(answer({example}))'
-    state.download = script_download(Script(body), "playground_predict")
+    state.download = script_download(Script(body), "playground", "playground_predict")
 
 
 def _present_network(state: Learner) -> str:
@@ -81,7 +81,7 @@ targets = np.array({literal(data.targets)})
 held = np.arange(len(points)) >= {data.training}"""
     recipe = f'"{settings.data}", {settings.points}, {class_count(settings)}, {settings.noise}'
     return f"""points, targets = pattern_points({recipe}, np.random.default_rng({settings.seed}))
-held = held_for_testing(drawn_lots(len(points)), {settings.test / 100}, {settings.seed})"""
+held = train_test_split(drawn_lots(len(points)), {settings.test / 100}, {settings.seed})"""
 
 
 def _start(state: Learner) -> str:

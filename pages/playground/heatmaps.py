@@ -5,15 +5,15 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image
 
-from nncore.features import feature_columns
+from neuron_lab.draw.images import class_image, shade_image, shades
+from nncore.activations import softmax
+from nncore.datasets import feature_columns
 from nncore.floats import Array
 from nncore.network import Network, forward
-from nncore.probabilities import softmax
 from pages.playground.dataset import Dataset
 from pages.playground.settings import FEATURE_NAMES
 from pages.playground.wiring_plan import Part, Plan
 from pages.playground.work import Box
-from ui.draw.images import class_image, shade_image, shades
 
 LARGE, SMALL = 56, 24  # samples along a side
 

@@ -6,22 +6,22 @@ from typing import Annotated, Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from nncore.features import drawn_lots
+from neuron_lab.hosts.streamlit.workers import LONG
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.runs.store import Store
+from neuron_lab.tables import Points, Table, read_table, table_points
+from nncore.datasets import drawn_lots
 from nncore.floats import Array
 from pages.playground.painting import set_aside, use_own_points
 from pages.playground.settings import LARGEST_VALUE
 from pages.playground.work import Learner, Sheet, pack
-from ui.language import N_, Refusal
-from ui.store import Store
-from ui.tables import Points, Table, read_table, table_points
-from ui.workers import LONG
 
 
 class Opened(NamedTuple):
     table: Table
     picks: tuple[int, ...]  # the columns across and up, and the label
     points: Points | None = None  # none while the picks give no points
-    fault: Refusal | None = None
+    fault: UserError | None = None
 
 
 _tables: Store[Opened] = Store(
@@ -70,7 +70,9 @@ def pick_task(state: Learner, regression: bool) -> None:
 def _still_open(state: Learner) -> Opened:
     if opened := opened_table(state):
         return opened
-    raise Refusal(N_("The server no longer has the table. Open it again to choose other columns."))
+    raise UserError(
+        N_("The server no longer has the table. Open it again to choose other columns.")
+    )
 
 
 def _use(
@@ -84,8 +86,8 @@ def _use(
     try:
         points = table_points(table, picks[0], picks[1], picks[2], regression)
         sheet = _sheet(points)
-    except Refusal as refusal:
-        fault = Refusal(refusal.message, **refusal.values)
+    except UserError as user_error:
+        fault = UserError(user_error.message, **user_error.values)
         _tables.put(state.token, Opened(table, picks, fault=fault))
         return
     before, opened = state.work.sheet, opened_table(state)
@@ -99,7 +101,7 @@ def _use(
 def _sheet(points: Points) -> Sheet:
     rows = np.column_stack([points.inputs, points.targets, drawn_lots(len(points.targets))])
     if np.abs(rows).max() > LARGEST_VALUE / 2:
-        raise Refusal(N_("These columns hold a number too large to draw."))
+        raise UserError(N_("These columns hold a number too large to draw."))
     box = *_axis(rows[:, 0]), *_axis(rows[:, 1])
     return Sheet(
         rows=pack(rows),

@@ -7,11 +7,11 @@ they play or edit it, it is made again whenever η or a penalty changes.
 import asyncio
 from typing import NamedTuple
 
+from neuron_lab.hosts.streamlit.workers import QUICK
 from pages.playground.dataset import dataset
 from pages.playground.engine import Job, Outcome, advance
 from pages.playground.runs import checkpoints, current_run, shape_of
 from pages.playground.work import Learner, Run
-from ui.workers import QUICK
 
 SCENES = ("test", "rewind")
 EPOCHS, SECONDS = 100, 0.2  # whichever comes first

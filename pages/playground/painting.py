@@ -5,7 +5,8 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from nncore.features import GOLDEN_STEP
+from neuron_lab.lesson.language import N_, UserError, _
+from nncore.datasets import GOLDEN_STEP
 from nncore.floats import Array
 from pages.playground.dataset import dataset, sheet_in_use
 from pages.playground.plot import MOST_MARKERS, plane_of
@@ -18,7 +19,6 @@ from pages.playground.runs import (
     with_outputs,
 )
 from pages.playground.work import MAX_POINTS, Learner, Sheet, pack
-from ui.language import N_, Refusal, _
 
 SPACING, SPRAY, ERASER = 9, 6, 18  # pixels
 
@@ -150,7 +150,7 @@ def bring_back(state: Learner) -> None:
 def use_own_points(state: Learner, sheet: Sheet) -> None:
     state.set(data="own")
     if state.settings.data != "own":
-        raise Refusal(N_("The data is locked by this link."))
+        raise UserError(N_("The data is locked by this link."))
     state.keep(sheet=sheet)
 
 

@@ -5,6 +5,11 @@ from functools import cache
 
 from markupsafe import Markup
 
+from neuron_lab.draw.markup import NOTHING, fixed, note, percent, short, tag
+from neuron_lab.lesson.controls import button, control, group, menu, play_button
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from pages.playground.data_picker import data_picker
 from pages.playground.dataset import dataset
 from pages.playground.exports import save_network_file, save_points, save_predictor
@@ -15,11 +20,6 @@ from pages.playground.runs import changed_midway, checkpoints, current_run
 from pages.playground.settings import MANY_CLASSES
 from pages.playground.sights import scores, seen
 from pages.playground.work import Learner
-from ui.controls import button, control, group, menu, play_button
-from ui.gestures import gesture
-from ui.language import _
-from ui.lesson import View
-from ui.markup import NOTHING, fixed, note, percent, short, tag
 
 FOLDED = *SETUP, "seed", "speed", "stop_epoch", "stop_loss", "show_test", "sharp"
 

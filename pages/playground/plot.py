@@ -5,8 +5,13 @@ import math
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.images import class_image
+from neuron_lab.draw.markup import short
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.language import _
 from nncore.floats import Array
-from nncore.resuming import epoch_order
+from nncore.training import epoch_order
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.diagram import symbol
 from pages.playground.editing import LEAVING, pointed_part
@@ -15,11 +20,6 @@ from pages.playground.running import BATCH_SPEEDS
 from pages.playground.runs import current_run, shape_of
 from pages.playground.sights import seen
 from pages.playground.work import Learner
-from ui.draw import svg
-from ui.draw.images import class_image
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.markup import short
 
 WIDTH, HEIGHT, SIDE = 420, 466, 360
 MOST_MARKERS, MOST_RINGS = 1000, 200

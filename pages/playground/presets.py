@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.settings import defaults
 from pages.playground.runs import forget_run
 from pages.playground.settings import PlaygroundSettings
 from pages.playground.work import Learner
-from ui.language import N_
-from ui.settings import defaults
 
 SETUP = (
     "data",

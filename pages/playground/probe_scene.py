@@ -7,6 +7,12 @@ from typing import Literal
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import factor, fixed, formula, percent, short, subscript, tag
+from neuron_lab.lesson.controls import group, text_field
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from nncore.network import Network, Trace, forward
 from pages.playground.dataset import Dataset, dataset
@@ -19,12 +25,6 @@ from pages.playground.sights import sights
 from pages.playground.training_scene import number_field
 from pages.playground.wiring_plan import Part
 from pages.playground.work import Learner
-from ui.controls import group, text_field
-from ui.draw import svg
-from ui.gestures import gesture
-from ui.language import N_, Refusal, _
-from ui.lesson import View
-from ui.markup import factor, fixed, formula, percent, short, subscript, tag
 
 FUNCTION_NAMES = {"relu": "ReLU", "leaky_relu": "LeakyReLU"}
 MOST_WRITTEN_OUT = 80  # weights; a larger network shows its products one neuron at a time
@@ -54,7 +54,9 @@ def _rounded(value: float, low: float, high: float) -> float:
 def type_probe(state: Learner, axis: Literal[0, 1], value: Typed) -> None:
     low, high = dataset(state).box[2 * axis : 2 * axis + 2]
     if not low <= value <= high:
-        raise Refusal(N_("Enter a number from {low} to {high}."), low=short(low), high=short(high))
+        raise UserError(
+            N_("Enter a number from {low} to {high}."), low=short(low), high=short(high)
+        )
     state.set(**{("probe_x", "probe_y")[axis]: value})
 
 

@@ -1,5 +1,9 @@
 """Going back through a run, and comparing it with another."""
 
+from neuron_lab.draw.markup import note
+from neuron_lab.lesson.controls import button, group
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from pages.playground.outlook import followed, outlook_job
 from pages.playground.panels import scene_view
 from pages.playground.plot import plot
@@ -7,10 +11,6 @@ from pages.playground.running import pin, unpin
 from pages.playground.runs import checkpoints, current_run
 from pages.playground.timeline import timeline
 from pages.playground.work import Learner
-from ui.controls import button, group
-from ui.language import _
-from ui.lesson import View
-from ui.markup import note
 
 
 def compare(state: Learner) -> View:

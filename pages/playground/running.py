@@ -4,6 +4,11 @@ import asyncio
 
 import numpy as np
 
+from neuron_lab.draw.markup import short
+from neuron_lab.hosts.streamlit.workers import QUICK
+from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.parts import Repeat
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
 from nncore.floats import Array
 from pages.playground.dataset import dataset
 from pages.playground.engine import Job, Outcome, advance, wake
@@ -28,14 +33,9 @@ from pages.playground.runs import (
 )
 from pages.playground.sights import remember, replace_run, scores, seen, sights
 from pages.playground.work import MAX_CURVE, Learner, Run, pack
-from ui.language import N_, Refusal, _
-from ui.lesson import Repeat
-from ui.markup import short
-from ui.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
-from ui.workers import QUICK
 
 SLICE_SECONDS = 0.022
-CALM_FRAMES = 4  # with reduced motion, one repaint stands for this many
+REDUCED_MOTION_FRAMES = 4  # with reduced motion, one repaint stands for this many
 BATCH_SPEEDS = ("batch", "slow")
 EPOCHS_PER_FRAME = {"normal": 1, "fast": 5, "max": 10_000}
 
@@ -44,14 +44,16 @@ def repeat(state: Learner) -> Repeat | None:
     if not state.settings.playing:
         QUICK.wake(wake)
         return Repeat(look_ahead, 30) if outlook_is_due(state) else None
-    return Repeat(tick, 400 if state.settings.speed == "batch" else 250 if state.calm else 16)
+    return Repeat(
+        tick, 400 if state.settings.speed == "batch" else 250 if state.reduced_motion else 16
+    )
 
 
 async def tick(state: Learner) -> None:
     if not state.settings.playing:
         return
     speed, batches = state.settings.speed, dataset(state).batches(state.settings.batch)
-    frames = CALM_FRAMES if state.calm and speed != "batch" else 1
+    frames = REDUCED_MOTION_FRAMES if state.reduced_motion and speed != "batch" else 1
     steps = 1 if speed in BATCH_SPEEDS else EPOCHS_PER_FRAME[speed] * batches
     await _advance(state, frames * steps, frames * SLICE_SECONDS)
 
@@ -72,7 +74,7 @@ async def step(state: Learner) -> None:
 async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -> Run:
     settings, data, start = state.settings, dataset(state), current_run(state)
     if not data.training:
-        raise Refusal(N_("There are no points to learn from. Paint some, or choose other data."))
+        raise UserError(N_("There are no points to learn from. Paint some, or choose other data."))
     job = Job(settings, data, shape_of(state), start, steps, seconds, sights(state).requests)
     job, outcome = await _slice(state, job)
     run = _record(state, outcome)
@@ -179,7 +181,7 @@ async def pin(state: Learner) -> None:
     await present_outlook(state)
     settings, last = state.settings, stations(state)[-1]
     if not last.steps:
-        raise Refusal(N_("There is no curve to pin yet. Press Play first."))
+        raise UserError(N_("There is no curve to pin yet. Press Play first."))
     parts = (
         "-".join(map(str, shape_of(state).sizes)),
         _(ACTIVATION_NAMES[settings.activation]),

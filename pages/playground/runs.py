@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from neuron_lab.runs.store import Store
 from nncore.floats import Array
 from nncore.network import Network, random_network
 from pages.playground.dataset import data_key, dataset
 from pages.playground.work import SINGLE, Learner, Run, pack, unpack
-from ui.store import Store
 
 MAX_CHECKPOINTS = 40
 

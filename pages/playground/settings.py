@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from ui.language import N_
-from ui.settings import Choice, Choices, Name, Number, Numbers, Settings, Toggle
-from ui.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.settings import Choice, Choices, Name, Number, Numbers, Settings, Toggle
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
 
 MAX_LAYERS, MAX_NEURONS = 6, 16
 LARGEST_VALUE = 1e100

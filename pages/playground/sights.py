@@ -6,13 +6,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from nncore.backprop import network_loss
+from neuron_lab.hosts.streamlit.workers import QUICK
 from nncore.floats import Array
-from nncore.network import Network, Trace, forward
+from nncore.network import Network, Trace, forward, network_loss
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.runs import current_curve, current_run, shape_of
 from pages.playground.work import Learner, Run, pack
-from ui.workers import QUICK
 
 T = TypeVar("T")
 Request = tuple[Callable[..., Any], tuple[Hashable, ...]]

@@ -3,8 +3,13 @@
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import note
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
-from nncore.scoring import confusion_matrix
+from nncore.metrics import confusion_matrix
 from pages.playground.curves import panel_width
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.panels import preset_menu, scene_view
@@ -12,11 +17,6 @@ from pages.playground.plot import MOST_RINGS, clipped, plane_of, plot, rings
 from pages.playground.sights import scores, seen
 from pages.playground.timeline import timeline
 from pages.playground.work import Learner
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import View
-from ui.markup import note
 
 HEIGHT, SIDE, TOP = 262, 204, 54
 

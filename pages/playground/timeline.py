@@ -3,16 +3,16 @@
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.gestures import clickable
+from neuron_lab.lesson.language import _
 from pages.playground.curves import BOTTOM, LEFT, RIGHT, last_epoch, loss_chart, panel_width
 from pages.playground.dataset import dataset
 from pages.playground.heatmaps import small_map
 from pages.playground.running import rewind, stations
 from pages.playground.runs import current_run, epochs_done, shape_of
 from pages.playground.work import Learner, Run
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.gestures import clickable
-from ui.language import _
 
 STRIP, TRACK = 128, 40  # heights
 SHARES = (0, 0.1, 0.25, 0.5, 1)  # of the run; most is learnt early

@@ -2,6 +2,11 @@
 
 from markupsafe import Markup
 
+from neuron_lab.draw.markup import note, row, tag, with_indices
+from neuron_lab.lesson.controls import text_field
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from pages.playground.curves import loss_chart
 from pages.playground.diagram import diagram, indexed
 from pages.playground.editing import number_of, picked_part, set_number
@@ -11,11 +16,6 @@ from pages.playground.presets import PRESETS, preset_in_use
 from pages.playground.sights import sights
 from pages.playground.wiring_plan import Part
 from pages.playground.work import Learner
-from ui.controls import text_field
-from ui.gestures import gesture
-from ui.language import _
-from ui.lesson import View
-from ui.markup import note, row, tag, with_indices
 
 
 def train(state: Learner) -> View:

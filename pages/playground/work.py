@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import AfterValidator, Field, model_validator
 
+from neuron_lab.lesson.settings import Work
+from neuron_lab.lesson.state import State
 from nncore.floats import Array
 from pages.playground.settings import LARGEST_VALUE, PlaygroundSettings
-from ui.settings import Work
-from ui.state import State
 
 MAX_POINTS, MAX_CLASSES, MAX_PARAMETERS, MAX_CURVE = 5000, 8, 1700, 160
 SINGLE, DOUBLE = "<f4", "<f8"

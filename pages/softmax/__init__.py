@@ -1,9 +1,10 @@
 """Lesson 8. How do scores become probabilities?"""
 
-from nncore.overflow import exp_limits, naive_softmax, subtract_largest
-from nncore.probabilities import softmax
-from nncore.temperature import tempered_softmax
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
+from nncore.activations import softmax
 from pages.softmax.breaking import breaking, fault
+from pages.softmax.maths import exp_limits, naive_softmax, subtract_largest, tempered_softmax
 from pages.softmax.outputs import outputs
 from pages.softmax.settings import (
     Learner,
@@ -16,8 +17,6 @@ from pages.softmax.settings import (
     load_example,
 )
 from pages.softmax.shares import shares, temperature
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene, Script
 
 STYLE = """
 .live .column.breaking { max-width: calc(var(--stage-height) * 880 / 426); }

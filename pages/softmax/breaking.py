@@ -5,17 +5,8 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
-from nncore.floats import Array
-from nncore.overflow import SoftmaxSteps, exp_limits, naive_softmax, subtract_largest
-from nncore.probabilities import softmax
-from pages.softmax.figures import number, scores_are_free
-from pages.softmax.settings import EXAMPLES, SHIFT_REACH, Learner, drag_shift, load_example
-from ui.controls import button, controls, group
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.language import N_, _
-from ui.lesson import View
-from ui.markup import (
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import (
     NOTHING,
     column,
     fixed,
@@ -29,6 +20,15 @@ from ui.markup import (
     subscript,
     tag,
 )
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import button, controls, group
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import View
+from nncore.activations import softmax
+from nncore.floats import Array
+from pages.softmax.figures import number, scores_are_free
+from pages.softmax.maths import SoftmaxSteps, exp_limits, naive_softmax, subtract_largest
+from pages.softmax.settings import EXAMPLES, SHIFT_REACH, Learner, drag_shift, load_example
 
 VERDICTS = {
     "": N_("Both formulas agree. Adding the same number to every score changes nothing."),

@@ -8,15 +8,25 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import (
+    NOTHING,
+    fixed,
+    formula,
+    fraction,
+    join,
+    scientific,
+    short,
+    subscript,
+    toned,
+)
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import button, control, group
+from neuron_lab.lesson.gestures import pointable
+from neuron_lab.lesson.language import _
 from nncore.floats import Array
-from nncore.overflow import naive_softmax, subtract_largest
+from pages.softmax.maths import naive_softmax, subtract_largest
 from pages.softmax.settings import MOST_CLASSES, Learner, change_classes, drag_score, score_reach
-from ui.controls import button, control, group
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.gestures import pointable
-from ui.language import _
-from ui.markup import NOTHING, fixed, formula, fraction, join, scientific, short, subscript, toned
 
 WIDTH, TOP = 310, 34
 

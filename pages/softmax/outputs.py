@@ -4,15 +4,15 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import fixed, note, subscript
+from neuron_lab.draw.wiring import neuron
+from neuron_lab.lesson.controls import control
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.network import OUTPUTS
 from pages.softmax.figures import Rows, bands, number, rows_of, score_controls, score_panel, winners
 from pages.softmax.settings import Learner
-from ui.controls import control
-from ui.draw import svg
-from ui.draw.wiring import neuron
-from ui.language import _
-from ui.lesson import View
-from ui.markup import fixed, note, subscript
 
 
 def outputs(state: Learner) -> View:

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.state import State
 from nncore.floats import Array
-from nncore.temperature import tempered_softmax
-from ui.language import N_
-from ui.settings import Choice, Number, Numbers, Settings, Toggle, Work
-from ui.state import State
+from pages.softmax.maths import tempered_softmax
 
 LIMIT, MOST_CLASSES = 10_000, 10
 COLDEST, HOTTEST = 0.1, 100

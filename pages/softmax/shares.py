@@ -7,9 +7,13 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import NOTHING, join, note, percent, short, subscript
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import button, control, group
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
-from nncore.overflow import naive_softmax
-from nncore.temperature import tempered_softmax
 from pages.softmax.figures import (
     amount_bars,
     bands,
@@ -23,13 +27,8 @@ from pages.softmax.figures import (
     winners,
     written_fraction,
 )
+from pages.softmax.maths import naive_softmax, tempered_softmax
 from pages.softmax.settings import COLDEST, HOTTEST, Learner, add_to_all, drag_temperature
-from ui.controls import button, control, group
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import View
-from ui.markup import NOTHING, join, note, percent, short, subscript
 
 TEMPERATURES = np.geomspace(COLDEST, HOTTEST, 61)
 FULL_BAR = 150  # about exp(5). Below it the scale holds still, so that the bars are seen to grow

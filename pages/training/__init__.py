@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 
-from nncore.backprop import backward
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Upload
+from neuron_lab.runs.run import Score
+from neuron_lab.runs.trainer import run_of
+from nncore.augment import distort
 from nncore.digit_training import Recipe, score_digits, train_digits
-from nncore.distortion import distort
+from nncore.network import backward
 from nncore.training import train_step
 from pages.training import actions
 from pages.training.desk import UPLOAD_KEY
@@ -15,10 +19,6 @@ from pages.training.overfitting import by_heart
 from pages.training.script import script
 from pages.training.settings import LastRun, Learner, TrainingSettings
 from pages.training.weights import pick_neuron, training, weights
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene, Upload
-from ui.runs.run import Score
-from ui.runs.trainer import run_of
 
 STYLE = """
 .lesson-training .counter { display: flex; flex: 1 0 100%; gap: 0.6em; align-items: center; }

@@ -4,16 +4,16 @@ import asyncio
 from dataclasses import replace
 from typing import Any, Literal
 
+from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.state import Download
+from neuron_lab.runs.run import Run, new_run
+from neuron_lab.runs.trainer import change_run, run_of
 from nncore.digit_training import Recipe
 from nncore.network import Network
 from pages.training.examples import EXAMPLES, worked_example
 from pages.training.files import network_file
 from pages.training.moment import moment_of, show
 from pages.training.settings import MAX_STEPS, NEWEST, USUAL, Learner
-from ui.language import N_, Refusal, _
-from ui.runs.run import Run, new_run
-from ui.runs.trainer import change_run, run_of
-from ui.state import Download
 
 USUAL_RATES = {"sgd": 0.8, "momentum": USUAL.rate, "adam": 0.005}
 
@@ -109,7 +109,7 @@ def draw_for_it(state: Learner) -> None:
 
 async def download_network(state: Learner) -> None:
     if (run := run_of(state.token)) is None:
-        raise Refusal(N_("There is no network to download yet."))
+        raise UserError(N_("There is no network to download yet."))
     content = await asyncio.to_thread(network_file, run.network_at(_own_point(state)))
     state.download = Download("neuron_lab_network.npz", "application/octet-stream", content)
 

@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.gallery import Gallery
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.mnist import Digits, load_mnist
 from nncore.network import Network, predict
 from pages.training.samples import training_samples
-from ui.draw import svg
-from ui.draw.gallery import Gallery
-from ui.language import N_, _
-from ui.mnist import Digits, load_mnist
 
 Side = Literal["training", "test"]
 TITLES = {

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import NOTHING, fixed, join, percent, short
+from neuron_lab.draw.plane import Plane, ticks
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.runs.run import Run
 from pages.training.examples import WorkedExample
 from pages.training.moment import Moment, rewind_to_epoch
 from pages.training.settings import Learner
-from ui.draw import svg
-from ui.draw.plane import Plane, ticks
-from ui.language import N_, _
-from ui.markup import NOTHING, fixed, join, percent, short
-from ui.runs.run import Run
 
 LEFT, WIDTH, HEIGHT = 50, 356, 160
 LINES = ((N_("training"), "muted dashed"), (N_("test"), "ink"))

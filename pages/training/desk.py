@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from neuron_lab.draw.markup import NOTHING, attributes, fixed, note, percent, progress_bar, row, tag
+from neuron_lab.lesson.controls import button, control, group, upload_button
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import Repeat, View
+from neuron_lab.runs.run import Run
+from neuron_lab.runs.trainer import place_in_line, run_of
 from nncore.digit_training import Recipe
 from pages.training import actions
 from pages.training.examples import BY_HEART, EXAMPLES, FEW_IMAGES, worked_example
 from pages.training.moment import Moment, show
 from pages.training.settings import Learner
-from ui.controls import button, control, group, upload_button
-from ui.language import N_, _
-from ui.lesson import Repeat, View
-from ui.markup import NOTHING, attributes, fixed, note, percent, progress_bar, row, tag
-from ui.runs.run import Run
-from ui.runs.trainer import place_in_line, run_of
 
 UPLOAD_KEY = "network_upload"
 TROUBLES = {
@@ -52,7 +52,7 @@ def scene_view(
         ],
         working=[advice] if advice else remarks,
         more=[_setting(state, name) for name in rest],
-        repeat=Repeat(actions.follow, 500 if state.calm else 100) if busy else None,
+        repeat=Repeat(actions.follow, 500 if state.reduced_motion else 100) if busy else None,
     )
 
 

@@ -5,7 +5,15 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
-from nncore.distortion import distort
+from neuron_lab.draw import svg
+from neuron_lab.draw.gallery import Gallery
+from neuron_lab.draw.images import grey_image
+from neuron_lab.draw.markup import attributes, note, short
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import button
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
+from nncore.augment import distort
 from pages.training.actions import train_distorted
 from pages.training.curves import curves_panel
 from pages.training.desk import example_leads, scene_view
@@ -13,14 +21,6 @@ from pages.training.examples import BY_HEART
 from pages.training.moment import Place, moment_of
 from pages.training.samples import training_samples
 from pages.training.settings import Learner
-from ui.controls import button
-from ui.draw import svg
-from ui.draw.gallery import Gallery
-from ui.draw.images import grey_image
-from ui.draw.plane import Plane
-from ui.language import _
-from ui.lesson import View
-from ui.markup import attributes, note, short
 
 ORIGINALS = Gallery(7, 26, columns=10, rows=1, side=41, gap=0)
 EPOCHS, SIDE, TOP = 4, 66, 104

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.runs.background import Background
+from neuron_lab.runs.run import Run, new_run
+from neuron_lab.runs.trainer import after_slice
 from nncore.digit_training import Recipe
 from pages.training.settings import USUAL, USUAL_EPOCHS, Learner
-from ui.background import Background
-from ui.language import N_
-from ui.runs.run import Run, new_run
-from ui.runs.trainer import after_slice
 
 FEW_IMAGES = 5000  # or fewer, and a network soon knows them by heart
 

@@ -4,10 +4,10 @@ import io
 
 import numpy as np
 
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_WEIGHT
 from nncore.network import Network
 from nncore.storage import MAX_UNPACKED_BYTES, NetworkFileError, load_network, save_network
-from ui.language import N_, Refusal
-from ui.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_WEIGHT
 
 MAX_MEGABYTES = MAX_UNPACKED_BYTES // 1_000_000
 FAULTS = {
@@ -29,26 +29,26 @@ def network_file(network: Network) -> bytes:
 
 
 def read_network(content: bytes, name: str) -> Network:
-    """A digit reader within this app's limits, in 32 bits. Raises Refusal."""
+    """A digit reader within this app's limits, in 32 bits. Raises UserError."""
     try:
         network = load_network(io.BytesIO(content))
     except NetworkFileError as error:
-        raise Refusal(FAULTS[error.reason], limit=MAX_MEGABYTES) from error
+        raise UserError(FAULTS[error.reason], limit=MAX_MEGABYTES) from error
     inputs, *hidden, outputs = network.sizes
     if (inputs, outputs) != (784, 10):
         message = N_(
             "That network has {inputs} inputs and {outputs} outputs. A digit reader has 784 and 10."
         )
-        raise Refusal(message, inputs=inputs, outputs=outputs)
+        raise UserError(message, inputs=inputs, outputs=outputs)
     if len(hidden) > MAX_HIDDEN_LAYERS or max(hidden, default=0) > MAX_NEURONS:
         message = N_(
             "That network is larger than the limit of {layers} hidden layers of {neurons}."
         )
-        raise Refusal(message, layers=MAX_HIDDEN_LAYERS, neurons=MAX_NEURONS)
+        raise UserError(message, layers=MAX_HIDDEN_LAYERS, neurons=MAX_NEURONS)
     if network.output != "softmax":
-        raise Refusal(N_("That network does not end in softmax, as a digit reader must."))
+        raise UserError(N_("That network does not end in softmax, as a digit reader must."))
     if np.abs(network.parameters).max() >= MAX_WEIGHT:
-        raise Refusal(
+        raise UserError(
             N_("That network has weights beyond the limit of ±{limit}."), limit=MAX_WEIGHT
         )
     return network.with_parameters(network.parameters.astype(np.float32))

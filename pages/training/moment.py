@@ -8,17 +8,17 @@ import numpy as np
 from markupsafe import Markup
 from pydantic import Field
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import NOTHING, attributes
+from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.time_track import time_track
+from neuron_lab.lesson.language import _
+from neuron_lab.runs.run import Run, Score
+from neuron_lab.runs.trainer import run_of
 from nncore.floats import Array
 from nncore.network import Network
 from pages.training.examples import BY_HEART, FEW_IMAGES, worked_example
 from pages.training.settings import NEWEST, Learner
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.draw.time_track import time_track
-from ui.language import _
-from ui.markup import NOTHING, attributes
-from ui.runs.run import Run, Score
-from ui.runs.trainer import run_of
 
 T = TypeVar("T")
 Place = Annotated[float, Field(ge=-1e6, le=1e6)]

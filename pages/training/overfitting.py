@@ -2,16 +2,16 @@
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.gallery import Gallery
+from neuron_lab.draw.markup import fixed, note
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from pages.training.answers import answers
 from pages.training.curves import curves_panel
 from pages.training.desk import example_button, example_leads, scene_view
 from pages.training.moment import Moment, moment_of, timeline
 from pages.training.settings import Learner
-from ui.draw import svg
-from ui.draw.gallery import Gallery
-from ui.language import _
-from ui.lesson import View
-from ui.markup import fixed, note
 
 SEEN = Gallery(7, 26, columns=10, rows=2, side=41, gap=20)
 UNSEEN = Gallery(7, 188, columns=10, rows=3, side=41, gap=20)

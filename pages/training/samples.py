@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from ui.mnist import Digits
-from ui.paths import ASSETS
+from neuron_lab.mnist import Digits
+from neuron_lab.paths import ASSETS
 
 SAMPLES = 1000
 

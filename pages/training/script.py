@@ -1,10 +1,10 @@
 """What "Take the code" gives: the same run, from the same seed."""
 
+from neuron_lab.lesson.parts import Script
+from neuron_lab.paths import ASSETS
+from neuron_lab.runs.slices import SCORED_TRAINING_IMAGES
+from neuron_lab.runs.trainer import run_of
 from pages.training.settings import Learner
-from ui.lesson import Script
-from ui.paths import ASSETS
-from ui.runs.slices import SCORED_TRAINING_IMAGES
-from ui.runs.trainer import run_of
 
 
 def script(state: Learner) -> Script:

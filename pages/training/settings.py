@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.state import State
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
+from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
 from nncore.digit_training import Recipe
-from ui.language import N_
-from ui.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
-from ui.settings import Choice, Name, Number, Numbers, Settings, Toggle, Work
-from ui.state import State
-from ui.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
 
 USUAL = Recipe()
 USUAL_EPOCHS = 4

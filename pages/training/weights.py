@@ -5,6 +5,14 @@ import math
 import numpy as np
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.gallery import Gallery
+from neuron_lab.draw.images import signed_image, tiled
+from neuron_lab.draw.markup import NOTHING, join, note
+from neuron_lab.lesson.controls import button, control, group
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
+from neuron_lab.runs.slices import SCORED_TRAINING_IMAGES, scored_stride
 from nncore.floats import Array
 from pages.training.answers import answers
 from pages.training.curves import curves_panel
@@ -13,14 +21,6 @@ from pages.training.examples import LINEAR
 from pages.training.moment import Moment, Place, moment_of, timeline
 from pages.training.samples import SAMPLES, training_samples
 from pages.training.settings import Learner
-from ui.controls import button, control, group
-from ui.draw import svg
-from ui.draw.gallery import Gallery
-from ui.draw.images import signed_image, tiled
-from ui.language import _
-from ui.lesson import View
-from ui.markup import NOTHING, join, note
-from ui.runs.slices import SCORED_TRAINING_IMAGES, scored_stride
 
 SHEET = Gallery(5, 28, columns=6, rows=5, side=69, gap=0)
 SMALL_SHEET = Gallery(5, 44, columns=4, rows=3, side=103.5, gap=0)

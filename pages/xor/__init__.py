@@ -1,15 +1,15 @@
 """Lesson 3. What can two layers do that one cannot?"""
 
-from nncore.circuits import negated, ripple_add, run_circuit
+from neuron_lab.draw.knobs import line_of
+from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from nncore.perceptron import GATE_NEURONS, Perceptron
 from nncore.separability import best_neuron
 from pages.xor import adders, circuit, hidden, ripple, sixteen
 from pages.xor.figures import XOR
+from pages.xor.maths import negated, ripple_add, run_circuit
 from pages.xor.scripts import script
 from pages.xor.settings import Learner, XorSettings
-from ui.draw.knobs import line_of
-from ui.language import N_
-from ui.lesson import Challenge, Lesson, Scene
 
 
 def dragged_to_xor(state: Learner) -> bool:

@@ -5,20 +5,20 @@ from collections.abc import Mapping
 import numpy as np
 from markupsafe import Markup
 
-from nncore.circuits import FULL_ADDER, HALF_ADDER, Wiring, run_circuit
+from neuron_lab.draw import svg
+from neuron_lab.draw.knobs import line_of
+from neuron_lab.draw.markup import note
+from neuron_lab.draw.plane import Point
+from neuron_lab.draw.wiring import neuron
+from neuron_lab.lesson.controls import control
+from neuron_lab.lesson.gestures import pointable
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import View
 from nncore.perceptron import GATE_NEURONS
 from pages.xor import figures
 from pages.xor.figures import curve, lamp, switch
+from pages.xor.maths import FULL_ADDER, HALF_ADDER, Wiring, run_circuit
 from pages.xor.settings import GATE_NAMES, Learner, XorSettings
-from ui.controls import control
-from ui.draw import svg
-from ui.draw.knobs import line_of
-from ui.draw.plane import Point
-from ui.draw.wiring import neuron
-from ui.gestures import pointable
-from ui.language import N_, _
-from ui.lesson import View
-from ui.markup import note
 
 Signals = Mapping[str, int]
 Places = Mapping[str, Point]

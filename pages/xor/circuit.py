@@ -6,20 +6,20 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from nncore.circuits import negated
+from neuron_lab.draw import svg
+from neuron_lab.draw.boundary import Line, regions
+from neuron_lab.draw.knobs import line_of
+from neuron_lab.draw.markup import NOTHING, formula, join, note
+from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.lesson.controls import button, controls
+from neuron_lab.lesson.gestures import clickable
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.perceptron import GATE_NEURONS
 from pages.xor import figures
 from pages.xor.figures import NEURON_NAMES, ROWS, SPAN, XOR, Bit, answers, bit_text, curve
+from pages.xor.maths import negated
 from pages.xor.settings import GATE_NAMES, SOCKET, Learner, XorSettings
-from ui.controls import button, controls
-from ui.draw import svg
-from ui.draw.boundary import Line, regions
-from ui.draw.knobs import line_of
-from ui.draw.plane import Plane, Point
-from ui.gestures import clickable
-from ui.language import _
-from ui.lesson import View
-from ui.markup import NOTHING, formula, join, note
 
 BOARD = Plane(0, 0, 440, 430, (0, 440), (430, 0))  # the panel's own pixels
 INPUTS = ((26.0, 72.0), (26.0, 236.0))

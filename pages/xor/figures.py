@@ -5,15 +5,15 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.boundary import Line
+from neuron_lab.draw.knobs import written_neuron
+from neuron_lab.draw.markup import attributes, formula, join, short, sign_tone, tag, toned
+from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.draw.wiring import neuron, weight_edge
+from neuron_lab.lesson.gestures import clickable
+from neuron_lab.lesson.language import _
 from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
-from ui.draw import svg
-from ui.draw.boundary import Line
-from ui.draw.knobs import written_neuron
-from ui.draw.plane import Plane, Point
-from ui.draw.wiring import neuron, weight_edge
-from ui.gestures import clickable
-from ui.language import _
-from ui.markup import attributes, formula, join, short, sign_tone, tag, toned
 
 ROWS: list[list[int]] = GATE_INPUTS.tolist()
 XOR = GATES["xor"]

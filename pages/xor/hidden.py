@@ -5,19 +5,19 @@ from typing import Literal
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
+from neuron_lab.draw.boundary import Line, pivot, regions
+from neuron_lab.draw.knobs import Knob, dragged_line, line_knobs, line_of
+from neuron_lab.draw.markup import join, note
+from neuron_lab.draw.plane import Point
+from neuron_lab.lesson.controls import button, control, controls
+from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.parts import View
 from nncore.separability import best_neuron
 from pages.xor import figures
 from pages.xor.circuit import built
 from pages.xor.figures import NEURON_NAMES, PLANE, ROWS, XOR, answers
 from pages.xor.settings import Learner, XorSettings
-from ui.controls import button, control, controls
-from ui.draw import svg
-from ui.draw.boundary import Line, pivot, regions
-from ui.draw.knobs import Knob, dragged_line, line_knobs, line_of
-from ui.draw.plane import Point
-from ui.language import N_, Refusal, _
-from ui.lesson import View
-from ui.markup import join, note
 
 DIAGRAM = [(22.0, 50.0), (22.0, 160.0), (150.0, 50.0), (150.0, 160.0), (258.0, 105.0)]
 Corners = tuple[int, ...]  # for each input, the corner of hidden space that it lands on
@@ -57,7 +57,7 @@ def drag_line(
 def use_circuit(state: Learner) -> None:
     lines = built(state.settings).lines
     if None in lines:
-        raise Refusal(N_("Fill all three sockets in the first scene, then come back."))
+        raise UserError(N_("Fill all three sockets in the first scene, then come back."))
     state.set(line1=lines[0], line2=lines[1], line3=lines[2], auto=False)
 
 
@@ -78,7 +78,7 @@ def hidden(state: Learner) -> View:
             svg.panel(
                 430,
                 440,
-                _hidden_space(lines[2], corners, ys, row, state.calm, settings.lang),
+                _hidden_space(lines[2], corners, ys, row, state.reduced_motion, settings.lang),
                 _output_handles(lines[2], settings),
                 label=_("Hidden space"),
             ),
@@ -177,7 +177,12 @@ def _output_handles(line: Line, settings: XorSettings) -> Markup:
 
 @lru_cache(maxsize=256)
 def _hidden_space(
-    line: Line, corners: Corners, ys: tuple[int, ...], chosen: int, calm: bool, language: str
+    line: Line,
+    corners: Corners,
+    ys: tuple[int, ...],
+    chosen: int,
+    reduced_motion: bool,
+    language: str,
 ) -> Markup:
     # Points on one corner stand side by side in a bubble, or they would hide each other.
     bubbles, tokens = [], []
@@ -190,7 +195,7 @@ def _hidden_space(
     for row, corner in enumerate(corners):
         x, y = PLANE.at(*ROWS[corner])
         x += 38 * (corners[:row].count(corner) - (corners.count(corner) - 1) / 2)
-        tokens.append(_token(row, (x, y), ys[row], chosen, "" if calm else "glide"))
+        tokens.append(_token(row, (x, y), ys[row], chosen, "" if reduced_motion else "glide"))
     sides = [regions(PLANE, line), PLANE.boundary(*line, "focus thick")]
     for i, j in (0, 3), (1, 2):  # the diagonals of lesson 1, which must not cross
         sides.append(

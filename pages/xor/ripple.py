@@ -5,19 +5,19 @@ from functools import cache
 import numpy as np
 from markupsafe import Markup
 
-from nncore.circuits import FULL_ADDER, ripple_add
+from neuron_lab.draw import svg
+from neuron_lab.draw.markup import formula, join, note
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.controls import button, controls
+from neuron_lab.lesson.gestures import pointable
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from pages.xor import figures
 from pages.xor.adders import Signals
 from pages.xor.figures import lamp, switch
+from pages.xor.maths import FULL_ADDER, ripple_add
 from pages.xor.settings import Learner, XorSettings
-from ui.controls import button, controls
-from ui.draw import svg
-from ui.draw.plane import Plane
-from ui.gestures import pointable
-from ui.language import _
-from ui.lesson import View
-from ui.markup import formula, join, note
 
 GRID = Plane(34, 46, 384, 384, (-0.5, 15.5), (15.5, -0.5))
 

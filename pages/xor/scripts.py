@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from neuron_lab.draw.boundary import Line
+from neuron_lab.lesson.parts import Script
 from pages.xor.adders import switches
 from pages.xor.circuit import built
 from pages.xor.hidden import network_lines
 from pages.xor.settings import Learner
 from pages.xor.sixteen import solution
-from ui.draw.boundary import Line
-from ui.lesson import Script
 
 MAP = """
 outputs = network.fire(GATE_INPUTS)

@@ -4,20 +4,20 @@ from functools import cache
 
 from markupsafe import Markup
 
-from nncore.circuits import XOR_LAYERS
+from neuron_lab.draw import svg
+from neuron_lab.draw.boundary import Line, regions
+from neuron_lab.draw.knobs import line_of
+from neuron_lab.draw.markup import factor, formula, join, note, short
+from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.gestures import clickable
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import View
 from nncore.perceptron import GATE_INPUTS
 from nncore.separability import best_neuron
 from pages.xor import figures
 from pages.xor.figures import PLANE, ROWS, SPAN
+from pages.xor.maths import XOR_LAYERS
 from pages.xor.settings import Learner
-from ui.draw import svg
-from ui.draw.boundary import Line, regions
-from ui.draw.knobs import line_of
-from ui.draw.plane import Plane
-from ui.gestures import clickable
-from ui.language import N_, _
-from ui.lesson import View
-from ui.markup import factor, formula, join, note, short
 
 # Gate n answers the four binary digits of n to the inputs 00, 01, 10 and 11.
 NAMES = (

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from neuron_lab.lesson.course import COURSE, HOME
+from neuron_lab.paths import APP_FOLDER
 from pages import load_lesson
 from scripts.harness import PHONE, centre, come_to_rest, drag, visit
 from tests.browser.conftest import missing
-from ui.course import COURSE, HOME
-from ui.paths import APP_FOLDER
 
 AXE = APP_FOLDER / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run(".live", { resultTypes: ["violations"] })).violations

@@ -9,9 +9,9 @@ import psutil
 import pytest
 from websockets.sync.client import connect
 
+from neuron_lab.lesson.course import COURSE
 from scripts.harness import free_port
 from tests.browser.conftest import need_program
-from ui.course import COURSE
 
 
 class Firefox:

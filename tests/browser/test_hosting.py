@@ -8,9 +8,9 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from neuron_lab.paths import APP_FOLDER
 from scripts.harness import Server, centre, drag, free_port, visit
 from tests.browser.conftest import need_program
-from ui.paths import APP_FOLDER
 
 
 @pytest.fixture

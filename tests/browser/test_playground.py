@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from neuron_lab.paths import APP_FOLDER
 from scripts.harness import PHONE, Server, centre, drag, visit
 from tests.browser.test_live_view import block_socket
-from ui.paths import APP_FOLDER
 
 TABLE = APP_FOLDER / "docs" / "growing.csv"
 HIDE = """(hidden) => {

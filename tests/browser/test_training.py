@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from neuron_lab.runs.presence import RELOAD_SECONDS
 from nncore.network import textbook_network
 from pages.training.files import network_file
 from scripts.harness import Server, centre, drag, settle, visit, wait_for_picture
 from tests.browser.test_live_view import block_socket
-from ui.presence import RELOAD_SECONDS
 
 QUICK = "training?lang=en&hidden=32&images=3000&rate=0.1&epochs=3"
 ENDLESS = "training?lang=en&hidden=8&rate=0.01&epochs=1000"

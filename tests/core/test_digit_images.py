@@ -3,10 +3,17 @@
 import numpy as np
 import pytest
 
-from nncore.alterations import add_pixel_noise, rotate_image, shift_image, thicken_image
-from nncore.centring import centre_digit, centre_of_mass, ink_box
-from nncore.distortion import distort
-from nncore.strokes import MNIST_PEN, TRAIL_DOTS, centre_drawing, pen_trail, shrink_drawing
+from nncore.augment import add_pixel_noise, distort, rotate_image, shift_image, thicken_image
+from nncore.preprocessing import (
+    MNIST_PEN,
+    TRAIL_DOTS,
+    centre_digit,
+    centre_drawing,
+    centre_of_mass,
+    ink_box,
+    pen_trail,
+    shrink_drawing,
+)
 
 SEVEN = np.array([[0.0, 0.0], [0.7, 0.0], [0.25, 1.0]])
 IMAGE = centre_drawing(pen_trail([SEVEN]))

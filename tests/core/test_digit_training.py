@@ -4,9 +4,8 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from nncore.backprop import network_loss
 from nncore.digit_training import Recipe, score_digits, train_digits, untrained_reader
-from nncore.network import accuracy, forward
+from nncore.network import accuracy, forward, network_loss
 from nncore.optimisers import Optimiser
 
 LABELS = np.arange(730) % 10

@@ -5,8 +5,15 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Perceptron as Oracle
 
-from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
-from nncore.perceptron_rule import perceptron_loss, rule_steps, rule_update, separable_clouds
+from nncore.perceptron import (
+    GATE_INPUTS,
+    GATES,
+    Perceptron,
+    perceptron_loss,
+    rule_steps,
+    rule_update,
+    separable_clouds,
+)
 
 ZERO = Perceptron((0, 0), 0)
 

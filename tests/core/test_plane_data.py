@@ -5,9 +5,16 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from nncore.features import FEATURES, drawn_lots, feature_columns, fit_scaling, held_for_testing
-from nncore.patterns import PATTERNS, pattern_points
-from nncore.resuming import batches_from
+from nncore.datasets import (
+    FEATURES,
+    PATTERNS,
+    drawn_lots,
+    feature_columns,
+    fit_scaling,
+    pattern_points,
+    train_test_split,
+)
+from nncore.training import batches_from
 
 
 def made(name, classes=2, noise=0.0, seed=0):
@@ -56,11 +63,11 @@ def test_scaling_agrees_with_scikit_learn_even_on_a_constant_column():
 @pytest.mark.parametrize("seed", range(4))
 def test_the_share_held_back_is_exact_and_never_everything(seed):
     lots = drawn_lots(500)
-    assert held_for_testing(lots, 0.3, seed).sum() == 150
+    assert train_test_split(lots, 0.3, seed).sum() == 150
     assert np.array_equal(
-        held_for_testing(lots[:99], 0.3, seed), held_for_testing(lots, 0.3, seed)[:99]
+        train_test_split(lots[:99], 0.3, seed), train_test_split(lots, 0.3, seed)[:99]
     )
-    assert not held_for_testing(lots[:1], 0.9, seed).any()
+    assert not train_test_split(lots[:1], 0.9, seed).any()
 
 
 def test_batches_cover_each_epoch_and_can_be_taken_up_anywhere():

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics
 
+from nncore.metrics import batch_scores, confusion_matrix, surest_mistakes
 from nncore.network import forward, predict, random_network
-from nncore.scoring import batch_scores, confusion_matrix, surest_mistakes
 
 NETWORK = random_network([6, 5, 4], np.random.default_rng(0))
 X = np.random.default_rng(1).normal(size=(23, 6))

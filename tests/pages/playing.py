@@ -6,9 +6,9 @@ from concurrent.futures import Future
 
 import pytest
 
+from neuron_lab.hosts.streamlit.workers import LONG, QUICK
 from pages.playground.sights import scores, seen
 from tests.learner import Learner
-from ui.workers import LONG, QUICK
 
 
 @pytest.fixture(autouse=True)

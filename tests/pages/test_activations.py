@@ -2,11 +2,11 @@ import math
 
 import pytest
 
+from neuron_lab.draw.plane import Plane
 from nncore import ACTIVATIONS
 from pages.activations.curves import graph
 from pages.activations.settings import move_input, move_probe, move_sum, shift, steepen
 from tests.learner import Learner
-from ui.draw.plane import Plane
 
 
 def opened(link=""):

@@ -4,8 +4,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
-from ui.course import COURSE, HOME
-from ui.language import lesson_text
+from neuron_lab.lesson.course import COURSE, HOME
+from neuron_lab.lesson.language import lesson_text
 
 
 def course():

@@ -6,6 +6,8 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from neuron_lab.reader import shipped_network
+from neuron_lab.reader.scoring import SCORING, Scored, digit_inputs
 from nncore.network import forward
 from pages.batches import runners
 from pages.batches.browsing import choose_images, pick_image, rows_on_show
@@ -15,8 +17,6 @@ from pages.batches.runners import is_timed, race_of, time_again
 from pages.batches.shapes import FIRST_IMAGES, point_at_array, resize_batch
 from tests.learner import Learner
 from tests.pages.test_every_lesson import handle_something
-from ui.reader import shipped_network
-from ui.scoring import SCORING, Scored, digit_inputs
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from nncore.centring import centre_of_mass, ink_box
+from neuron_lab.mnist import load_mnist
+from neuron_lab.reader import shipped_network
+from neuron_lab.runs.run import Run, Score
+from neuron_lab.runs.trainer import change_run
 from nncore.network import forward, random_network
+from nncore.preprocessing import centre_of_mass, ink_box
 from pages.digits.drawing import pack_ink
 from pages.digits.reading import read_pad
 from pages.digits.settings import MAX_STROKE_POINTS, MAX_STROKES
 from pages.digits.spoiling import before_and_after
 from scripts.made_pictures import encode
 from tests.learner import Learner
-from ui.mnist import load_mnist
-from ui.reader import shipped_network
-from ui.runs.run import Run, Score
-from ui.runs.trainer import change_run
 
 SEVEN = [(0.3, 0.2), (0.7, 0.2), (0.45, 0.8)]
 ONE = [(0.52, 0.2), (0.48, 0.8)]

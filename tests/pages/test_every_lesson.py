@@ -7,13 +7,22 @@ from inspect import getsourcelines
 
 import pytest
 
+from neuron_lab.lesson.course import COURSE, HOME
+from neuron_lab.lesson.links import read_link
+from neuron_lab.lesson.settings import (
+    Choice,
+    Choices,
+    Number,
+    Numbers,
+    Toggle,
+    declared,
+    defaults,
+    own_names,
+)
+from neuron_lab.paths import ASSETS
 from pages import load_lesson
-from scripts.translations import source_messages, stamp, translations
+from scripts.translations import ROOMS, source_messages, stamp, translations
 from tests.learner import Learner
-from ui.course import COURSE, HOME
-from ui.links import read_link
-from ui.paths import ASSETS
-from ui.settings import Choice, Choices, Number, Numbers, Toggle, declared, defaults, own_names
 
 every_page = pytest.mark.parametrize("name", [HOME, *COURSE])
 every_lesson = pytest.mark.parametrize("name", COURSE)
@@ -133,16 +142,18 @@ def test_the_script_of_every_scene_runs_without_the_project(name):
         learner = Learner(name, f"scene={scene}", token="ef" * 16)
         variables = learner.run_script()
         origins = {getattr(value, "__module__", "") or "" for value in variables.values()}
-        assert not [origin for origin in origins if origin.startswith(("nncore", "ui", "pages"))]
+        assert not [
+            origin for origin in origins if origin.startswith(("nncore", "neuron_lab", "pages"))
+        ]
         assert "plt" in variables
 
 
 @every_lesson
-def test_the_source_on_show_comes_from_nncore(name):
+def test_the_source_on_show_comes_from_nncore_or_the_lessons_maths(name):
     source = load_lesson(name).source
     assert source
     for item in source:
-        assert item.__module__.startswith("nncore.")
+        assert item.__module__.startswith(("nncore.", f"pages.{name}.maths"))
         assert getsourcelines(item)
 
 
@@ -156,7 +167,7 @@ def test_the_explanation_is_translated_and_up_to_date(name):
     )
 
 
-@pytest.mark.parametrize("name", ["shared", HOME, *COURSE])
+@pytest.mark.parametrize("name", [*ROOMS, HOME, *COURSE])
 def test_every_message_has_a_translation_with_the_same_blanks(name):
     def blanks(text):
         return {part[1:3] for part in string.Formatter().parse(text) if part[1] is not None}

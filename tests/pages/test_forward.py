@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
+from neuron_lab.draw.numbered_network import Part, network_parts
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.network import forward
 from pages.forward.inside import drag_term
 from pages.forward.settings import drag_input, edit, load_example, resize, run, step
 from tests.learner import Learner
-from ui.draw.numbered_network import Part, network_parts
-from ui.vocabulary import ACTIVATION_NAMES
 
 place = network_parts((2, 3, 2, 2)).index
 
@@ -61,7 +61,7 @@ def test_each_step_reveals_one_more_row_with_its_matrix_and_shapes():
 
 @pytest.mark.parametrize(("link", "last"), [("", 6), ("sizes=4,5,3", 4), ("sizes=1,1", 2)])
 def test_play_runs_from_the_inputs_to_the_end_and_stops(link, last):
-    learner = Learner("forward", link, calm=True).do(run)
+    learner = Learner("forward", link, reduced_motion=True).do(run)
     assert learner.settings.stage == 0
     learner.tick(20)
     assert (learner.settings.stage, learner.reply["repeat"]) == (last, None)

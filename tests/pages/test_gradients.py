@@ -3,16 +3,16 @@ import re
 import numpy as np
 import pytest
 
-from nncore.descent import LANDSCAPES
+from neuron_lab.draw.numbered_network import Part
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
+from neuron_lab.paths import ASSETS
 from pages.gradients.backpropagation import drag_target, measured_slopes, restore, take_step
+from pages.gradients.maths import LANDSCAPES
 from pages.gradients.nudge import drag_nudge, drag_power, slopes
 from pages.gradients.rolling import FORMULAS, RATES, choose_surface
 from pages.gradients.settings import BOOK, PARTS, STEPS, Drop, both_passes, move, run
 from pages.gradients.terrain import LOWEST, drop_ball, scrub, track
 from tests.learner import Learner
-from ui.draw.numbered_network import Part
-from ui.paths import ASSETS
-from ui.vocabulary import ACTIVATION_NAMES
 
 
 def loss(learner):
@@ -60,7 +60,9 @@ def test_the_verdict_names_what_happened(link, words):
 
 @pytest.mark.parametrize("surface", LANDSCAPES)
 def test_a_rate_that_runs_away_is_explained_at_every_step(surface):
-    learner = Learner("gradients", f"surface={surface}&start=5,5&rate=10", calm=True).do(run)
+    learner = Learner("gradients", f"surface={surface}&start=5,5&rate=10", reduced_motion=True).do(
+        run
+    )
     for _ in range(STEPS):
         learner.tick().assert_sound()
     assert "diverges" in learner.view.summary

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from neuron_lab.paths import APP_FOLDER
 from tests.learner import Learner
 from tests.pages.playing import no_worker_processes, opened, results, trained  # noqa: F401
-from ui.paths import APP_FOLDER
 
 DOCS = APP_FOLDER / "docs"
 PAGES = [path.read_text(encoding="utf-8") for path in sorted(DOCS.glob("*.md"))]

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
+from neuron_lab.draw.knobs import line_of
 from pages.learning.downhill import move_point, move_weights, take_step
 from pages.learning.run import current, drag_start, go, play_run, restart, scrub, set_rate
 from pages.learning.settings import MOST_POINTS, MOST_STEPS
 from pages.learning.stepping import clear_points, edit_points
 from tests.learner import Learner
-from ui.draw.knobs import line_of
 
 
 def line(learner):
@@ -80,7 +80,7 @@ def test_with_reduced_motion_the_line_jumps_instead_of_gliding():
             learner.tick()
         return {learner.tick().view.picture[0] for _ in range(3)}
 
-    assert (len(pictures()), len(pictures(calm=True))) == (3, 1)
+    assert (len(pictures()), len(pictures(reduced_motion=True))) == (3, 1)
 
 
 def test_the_threshold_is_the_weight_of_a_dummy_input():

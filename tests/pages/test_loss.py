@@ -3,6 +3,7 @@ import random
 import numpy as np
 import pytest
 
+from neuron_lab.mnist import load_mnist
 from nncore.losses import half_squared_error, softmax_cross_entropy
 from nncore.network import accuracy, forward
 from pages.loss.comparing import drag_probability
@@ -12,7 +13,6 @@ from pages.loss.sampling import drag_batch, draw_back, draw_next, play_draws, sc
 from pages.loss.settings import EXAMPLE
 from tests.learner import Learner
 from tests.pages.test_every_lesson import handle_something
-from ui.mnist import load_mnist
 
 
 @pytest.fixture(scope="module")

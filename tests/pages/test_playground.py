@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from neuron_lab.draw.images import POSITIVE
 from nncore.network import forward
 from pages.playground.dataset import dataset
 from pages.playground.editing import plan_of
@@ -17,7 +18,6 @@ from pages.playground.runs import current_curve
 from pages.playground.sights import sights
 from pages.playground.wiring_plan import Part
 from tests.pages.playing import no_worker_processes, opened, results, trained  # noqa: F401
-from ui.draw.images import POSITIVE
 
 
 def example(name, link=""):

@@ -5,6 +5,7 @@ import io
 import numpy as np
 import pytest
 
+from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
 from nncore.network import forward
 from nncore.storage import load_network
 from pages.playground import running
@@ -20,7 +21,6 @@ from tests.pages.playing import (  # noqa: F401
     results,
     trained,
 )
-from ui.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
 
 LEFT_OUT = "The link leaves out"
 

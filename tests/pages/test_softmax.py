@@ -1,6 +1,7 @@
 import pytest
 from numpy.testing import assert_allclose
 
+from neuron_lab.draw.markup import fixed
 from pages.softmax.figures import number
 from pages.softmax.settings import (
     EXAMPLES,
@@ -13,7 +14,6 @@ from pages.softmax.settings import (
     score_reach,
 )
 from tests.learner import Learner
-from ui.markup import fixed
 
 
 def overflow(link=""):
@@ -69,14 +69,14 @@ def test_text_among_the_scores_is_explained_and_they_stay():
     ("scores", "shown"), [("1010,1000,990", "0.99995460"), ("-10000,-10000", "0.50000000")]
 )
 def test_extreme_scores_give_nan_only_in_the_naive_formula(scores, shown):
-    calm, broken = (
+    reduced_motion, broken = (
         Learner("softmax", f"scores={scores}&pick=0"),
         overflow(f"scores={scores}&shift=0"),
     )
-    assert shown in calm.text
-    assert "NaN" not in "".join([*calm.view.picture, *calm.view.working])
-    assert "the largest is first taken off" in calm.text
-    assert "the largest is first taken off" in calm.set(scene="temperature").text
+    assert shown in reduced_motion.text
+    assert "NaN" not in "".join([*reduced_motion.view.picture, *reduced_motion.view.working])
+    assert "the largest is first taken off" in reduced_motion.text
+    assert "the largest is first taken off" in reduced_motion.set(scene="temperature").text
     assert "= NaN stable" in broken.text
     assert shown in broken.text
     assert "not a number" in broken.view.summary

@@ -6,6 +6,9 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from neuron_lab.mnist import load_mnist
+from neuron_lab.paths import ASSETS
+from neuron_lab.runs.trainer import change_run, run_of
 from nncore.digit_training import Recipe, untrained_reader
 from nncore.network import Network, forward, random_network, textbook_network
 from pages.training import actions
@@ -17,9 +20,6 @@ from pages.training.moment import rewind, rewind_to_epoch, show
 from pages.training.samples import SAMPLES, training_samples
 from pages.training.weights import pick_neuron
 from tests.learner import Learner
-from ui.mnist import load_mnist
-from ui.paths import ASSETS
-from ui.runs.trainer import change_run, run_of
 
 QUICK = "hidden=16&images=200&rate=0.1&epochs=3"
 

@@ -1,0 +1,1 @@
+"""What a class needs beyond the lessons."""

@@ -1,0 +1,144 @@
+"""HTML built from Python. Markup is trusted; every other string is escaped and stays text."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup, escape
+
+NOTHING = Markup("")
+PAIR = re.compile(r"\(([−\d.]+), ([−\d.]+)\)")
+# A letter with its layer and its neurons, unless it is inside a tag.
+SYMBOL = re.compile(r"([A-Za-zα-ω])(⁽[⁰¹²³⁴-⁹]⁾)([₀-₉]+(?:,[₀-₉]+)?)?(?![^<]*>)")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("0123456789-()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾")
+
+
+def join(children: Iterable[object]) -> Markup:
+    return Markup("".join([c if type(c) is Markup else escape(c) for c in children]))
+
+
+def attributes(**named: object) -> Markup:
+    """aria_label="x" gives ` aria-label="x"`. True gives a bare name; None and False, nothing."""
+    return Markup(
+        "".join(
+            f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
+            for name, value in named.items()
+            if value is not None and value is not False
+        )
+    )
+
+
+def tag(name: str, /, *children: object, cls: str = "", attrs: str = "", **named: object) -> Markup:
+    """An element. `attrs` takes ready-made attributes, such as those from neuron_lab.lesson.gestures."""
+    start = f'{name} class="{cls}"' if cls else name
+    return Markup(
+        f"<{start}{attrs}{attributes(**named) if named else ''}>{join(children)}</{name}>"
+    )
+
+
+def fixed(value: float, places: int = 2) -> str:
+    """A number with a steady count of decimals and a true minus sign. Huge ones get an exponent."""
+    if not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if abs(value) >= 1e7:
+        return scientific(value)
+    return f"{value:z.{places}f}".replace("-", "−")
+
+
+def short(value: float, places: int = 4) -> str:
+    """A number as one would write it: 0.5, not 0.5000. Never 0 unless it is 0."""
+    if value and abs(value) < 0.5 * 10.0**-places:
+        return scientific(value, 1)
+    text = fixed(value, places)
+    return text.rstrip("0").rstrip(".") if "." in text and "×" not in text else text
+
+
+def scientific(value: float, places: int = 2) -> str:
+    """2.69×10⁴³."""
+    if not math.isfinite(value):
+        return fixed(value)
+    digits, exponent = f"{value:.{places}e}".split("e")
+    return f"{digits.replace('-', '−')}×10{superscript(int(exponent))}"
+
+
+def factor(value: float, places: int = 4) -> str:
+    """A number fit to follow × or +: negative ones go in brackets."""
+    text = short(value, places)
+    return f"({text})" if text.startswith("−") or "×" in text else text
+
+
+def percent(share: float, places: int = 1) -> str:
+    return f"{100 * share:.{places}f}%"
+
+
+def subscript(index: object) -> str:
+    return str(index).translate(SUBSCRIPTS)
+
+
+def superscript(power: object) -> str:
+    return str(power).translate(SUPERSCRIPTS)
+
+
+def toned(text: object, tone: str) -> Markup:
+    """Text in one of the course's colours: pos, neg, focus, good, bad, muted, or c0 to c7."""
+    return Markup(f'<span class="{tone}">{escape(text)}</span>')
+
+
+def sign_tone(value: float) -> str:
+    return "pos" if value > 0 else "neg" if value < 0 else "muted"
+
+
+def formula(*parts: object, cls: str = "") -> Markup:
+    """One line of arithmetic. On a phone it wraps, but not inside a symbol, product or pair."""
+    line = str(tag("p", *parts, cls=f"formula {cls}".strip()))
+    return with_indices(Markup(PAIR.sub("(\\1,\xa0\\2)", line.replace(" × ", "\xa0×\xa0"))))
+
+
+def with_indices(html: Markup) -> Markup:
+    """The indices of w⁽²⁾₁₃ set as in a book: larger, and the layer above the neurons."""
+    return Markup(SYMBOL.sub(r"<var>\1<var><sup>\2</sup><sub>\3</sub></var></var>", str(html)))
+
+
+def note(*parts: object) -> Markup:
+    """A quiet remark."""
+    return tag("p", *parts, cls="note")
+
+
+def fraction(top: str, bottom: str) -> Markup:
+    halves = tag("mtext", top), tag("mtext", bottom)
+    return tag("math", tag("mfrac", *halves), displaystyle="true")
+
+
+def matrix(rows: Iterable[Iterable[object]], caption: object = "", cls: str = "") -> Markup:
+    """Cells between square brackets, with a caption such as "W (2, 3)" beneath."""
+    grid = [list(row) for row in rows]
+    cells = (tag("span", cell) for row in grid for cell in row)
+    body = tag("span", *cells, cls="cells", style=f"--columns:{len(grid[0])}")
+    return tag("span", body, tag("small", caption) if caption else "", cls=f"matrix {cls}")
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
+    head = tag("tr", *(tag("th", cell, scope="col") for cell in header))
+    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+    return tag("table", tag("thead", head), tag("tbody", *body))
+
+
+def code(text: str) -> Markup:
+    """A block of code. It can take focus, so that a keyboard can scroll it."""
+    return tag("pre", text, tabindex=0)
+
+
+def row(*children: object, cls: str = "") -> Markup:
+    """Things side by side, wrapping when there is no room."""
+    return tag("div", *children, cls=f"row {cls}")
+
+
+def column(*children: object, width: int = 400, title: str = "", cls: str = "") -> Markup:
+    """A panel of HTML, or of other panels, stacked. It shares the stage in proportion to `width`."""
+    heading = tag("p", title, cls="caption") if title else ""
+    return tag("div", heading, *children, cls=f"column {cls}", style=f"--w:{width}")
+
+
+def progress_bar(share: float, label: str) -> Markup:
+    return tag("progress", max=1, value=f"{share:.3f}", aria_label=label)

@@ -1,0 +1,30 @@
+"""Axes for a plane whose x is a power of ten: each step to the right is ten times as much."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from neuron_lab.draw import svg
+from neuron_lab.draw.plane import Plane
+
+
+def power_axis(plane: Plane, x_name: str, y_name: str, heights: Mapping[float, str]) -> Markup:
+    """Like `Plane.axes`, with x = 2 written as 100. `heights` gives the y ticks and their words."""
+    left, top, bottom = plane.left, plane.top, plane.top + plane.height
+    powers = range(int(plane.xs[0]), int(plane.xs[1]) + 1)
+    rules = [f"M{plane.x(power):.1f} {top:g}V{bottom:g}" for power in powers]
+    rules += [f"M{left:g} {plane.y(y):.1f}h{plane.width:g}" for y in heights]
+    return svg.group(
+        svg.path("".join(rules), "line grid"),
+        *(
+            svg.text(plane.x(power), bottom + 18, f"{10**power:,}", "small muted")
+            for power in powers
+        ),
+        *(
+            svg.text(left - 14, plane.y(y), words, "small muted end")
+            for y, words in heights.items()
+        ),
+        svg.text(left + plane.width / 2, bottom + 40, x_name),
+        svg.text(left - 2, top - 16, y_name, "start"),
+        cls="axes",
+    )

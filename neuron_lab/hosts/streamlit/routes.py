@@ -1,0 +1,99 @@
+"""The live socket, and Plotly's script from the installed package."""
+
+import asyncio
+import time
+from contextlib import suppress
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette import status
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
+
+from neuron_lab.lesson.parts import LessonLoader
+from neuron_lab.live.session import BadMessage, Session
+from neuron_lab.runs import presence
+
+# A page never needs more than this, so a client that floods is simply kept waiting.
+MESSAGES_PER_SECOND = 125
+# The most of the event loop's time that one client can take in the long run.
+LOOP_SHARE = 0.5
+BURST_SECONDS = 0.25
+SILENCE_SECONDS = 180
+
+
+def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
+    """Streamlit gives an app's own routes no base path, so it is added here."""
+    base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "live"]))
+    return [
+        WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson, asyncio.Lock())),
+        Route(f"/{base}/plotly.js", plotly_script),
+    ]
+
+
+def origin_allowed(origin: str | None, host: str | None) -> bool:
+    """Only our own pages may connect. Programs other than browsers send no Origin."""
+    if not is_host_allowed(host):
+        return False
+    if origin is None or origin in st.get_option("server.corsAllowedOrigins"):
+        return True
+    with suppress(ValueError):
+        return urlsplit(origin).netloc == host
+    return False
+
+
+async def serve(load_lesson: LessonLoader, line: asyncio.Lock, socket: WebSocket) -> None:
+    if not origin_allowed(socket.headers.get("origin"), socket.headers.get("host")):
+        await socket.close(status.WS_1008_POLICY_VIOLATION)
+        return
+    await socket.accept()
+    session, code = Session(load_lesson), None
+    try:
+        code = await converse(socket, session, line)
+    except (BadMessage, TimeoutError) as error:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await socket.close(status.WS_1008_POLICY_VIOLATION, str(error))
+    except WebSocketDisconnect:
+        pass
+    finally:
+        if session.token:
+            presence.expect(session.token, presence.RELOAD_SECONDS)
+            # A phone that sleeps or loses its network says no goodbye, and keeps its things.
+            if code in (status.WS_1000_NORMAL_CLOSURE, status.WS_1001_GOING_AWAY):
+                presence.tab_closed(session.token)
+
+
+async def converse(socket: WebSocket, session: Session, line: asyncio.Lock) -> int:
+    """Answer until the socket closes, and return its closing code."""
+    paid_until = 0.0
+    while True:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            message = await socket.receive()
+            if message["type"] == "websocket.disconnect":
+                return message["code"]
+            if message.get("text") is None:
+                raise BadMessage("not text")
+            # One answer for each turn of the loop, in order of arrival. Answered in bunches,
+            # the last of a bunch would miss the next one every time, and get half the updates.
+            async with line:
+                await asyncio.sleep(0)
+            await socket.send_text(await session.answer(message["text"]))
+        now = time.monotonic()
+        cost = max(1 / MESSAGES_PER_SECOND, session.busy_seconds / LOOP_SHARE)
+        paid_until = max(paid_until, now - BURST_SECONDS) + cost
+        await asyncio.sleep(max(0, paid_until - now))  # even 0 lets the others have their turn
+
+
+async def plotly_script(request: Request) -> FileResponse:
+    spec = find_spec("plotly")  # found, not imported: that would take a fifth of a second
+    assert spec and spec.origin
+    path = Path(spec.origin).parent / "package_data" / "plotly.min.js"
+    return FileResponse(
+        path, media_type="text/javascript", headers={"Cache-Control": "max-age=86400"}
+    )

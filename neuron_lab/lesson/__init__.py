@@ -1,0 +1,1 @@
+"""What lessons are made of: settings, state, scenes, controls and language."""

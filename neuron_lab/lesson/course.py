@@ -1,0 +1,50 @@
+"""The order of the lessons, and the question that each answers."""
+
+from typing import NamedTuple
+
+from neuron_lab.lesson.language import N_
+
+HOME = "home"
+
+
+class LessonInfo(NamedTuple):
+    id: str
+    title: str
+    question: str
+
+
+PARTS = {
+    N_("I. Perceptrons"): (
+        LessonInfo("perceptron", N_("The perceptron"), N_("How does one neuron decide?")),
+        LessonInfo("learning", N_("The learning rule"), N_("Can it find the weights itself?")),
+        LessonInfo("xor", N_("XOR and layers"), N_("What can two layers do that one cannot?")),
+    ),
+    N_("II. Networks"): (
+        LessonInfo("activations", N_("Activations"), N_("What happens after the sum?")),
+        LessonInfo("nonlinearity", N_("Non-linearity"), N_("Why not just stack linear layers?")),
+        LessonInfo("arrays", N_("Arrays"), N_("How does one product compute a whole layer?")),
+        LessonInfo("forward", N_("The forward pass"), N_("How does a signal cross a network?")),
+        LessonInfo("softmax", N_("Softmax"), N_("How do scores become probabilities?")),
+        LessonInfo("digits", N_("Digits"), N_("Can it read my handwriting?")),
+        LessonInfo("batches", N_("Batches"), N_("How good is it, and why in batches?")),
+    ),
+    N_("III. Learning"): (
+        LessonInfo("loss", N_("Loss"), N_("How wrong is it?")),
+        LessonInfo("gradients", N_("Gradients"), N_("Which way is downhill?")),
+        LessonInfo("playground", N_("The playground"), N_("What does learning look like?")),
+        LessonInfo("training", N_("Training"), N_("Can I train the digit reader?")),
+    ),
+}
+
+COURSE = {stop.id: stop for stops in PARTS.values() for stop in stops}
+
+
+def lesson_number(lesson: str) -> int:
+    return list(COURSE).index(lesson) + 1
+
+
+def neighbour(lesson: str, offset: int) -> str | None:
+    """The lesson that many places on, if the course goes that far."""
+    order = list(COURSE)
+    place = (order.index(lesson) if lesson in COURSE else -1) + offset
+    return order[place] if 0 <= place < len(order) else None

@@ -1,0 +1,96 @@
+"""What a lesson is made of."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from neuron_lab.lesson.settings import Settings, Work
+from neuron_lab.lesson.state import State
+
+AnyState = State[Any, Any]
+
+# Takes the state first. Its other parameters are checked against their annotations, and come
+# from the gesture's own arguments or from what the browser adds: value, x, y, phase, points, dt.
+Action = Callable[..., Awaitable[None] | None]
+
+
+class Repeat(NamedTuple):
+    """Call `action` every so often while the tab is visible, never faster than replies arrive."""
+
+    action: Action
+    milliseconds: float
+
+
+@dataclass
+class View:
+    """All that a scene shows for one state. Each item of a list is sent only when it changes."""
+
+    picture: Sequence[Markup]  # panels, side by side; stacked on a phone
+    summary: str  # the picture's present state in words, shown and read aloud
+    toolbar: Sequence[Markup] = ()  # Play, Step, Clear: above the picture on a phone
+    controls: Sequence[Markup] = ()
+    working: Sequence[Markup] = ()  # the arithmetic, under the picture
+    more: Sequence[Markup] = ()  # rare controls, folded away
+    below: Sequence[Markup] = ()  # full-width material under everything else
+    repeat: Repeat | None = None
+
+
+class Scene(NamedTuple):
+    id: str
+    title: str
+    prompt: str  # one sentence that says what to do first
+    view: Callable[[AnyState], View]
+
+
+class Challenge(NamedTuple):
+    """Checked after each gesture in its scene, so `solved` must be quick."""
+
+    id: str
+    scene: str
+    text: str
+    hint: str
+    solved: Callable[[AnyState], bool]
+
+
+class Upload(NamedTuple):
+    """`read(content, name)` runs off the event loop, and `accept(state, result)` is given its result.
+
+    Either may raise UserError. The file itself is dropped once it has been read.
+    """
+
+    key: str
+    label: str
+    megabytes: int
+    read: Callable[[bytes, str], Any]
+    accept: Callable[[AnyState, Any], Awaitable[None] | None]
+
+
+class Script(NamedTuple):
+    """Code for "Take the code". It uses np, plt and nncore's names freely, with no imports."""
+
+    body: str
+    files: Mapping[str, bytes] = {}  # data that it opens; the download then becomes a zip
+
+
+@dataclass
+class Lesson:
+    id: str
+    settings: type[Settings]
+    scenes: Sequence[Scene]
+    work: type[Work] = Work
+    actions: Sequence[Action] = ()
+    challenges: Sequence[Challenge] = ()
+    source: Sequence[Callable[..., Any]] = ()  # the nncore functions to show, as they ran
+    script: Callable[[AnyState], Script] | None = None
+    uploads: Sequence[Upload] = ()
+    style: str = field(default="", repr=False)  # CSS that no other lesson could use
+
+    @cached_property
+    def scene_by_id(self) -> dict[str, Scene]:
+        return {scene.id: scene for scene in self.scenes}
+
+
+LessonLoader = Callable[[str], Lesson]

@@ -1,0 +1,187 @@
+"""A lesson's settings, declared once. Controls, links and checks all read this declaration."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from functools import cache
+from typing import Annotated, Any, get_args
+
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from neuron_lab.lesson.language import LANGUAGES, N_, _
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What all kinds share. A transient setting, such as what is pointed at, stays out of links."""
+
+    label: str
+    _: KW_ONLY
+    transient: bool = False
+
+    def schema(self, kind: Any) -> CoreSchema:
+        raise NotImplementedError
+
+    def expected(self, whole: bool) -> str:
+        """What to tell a learner who gave something else."""
+        return _("that is not one of the choices")
+
+    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return self.schema(kind)
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    """An int or float from `low` to `high`. `slider` narrows the slider, but not typed values."""
+
+    low: float
+    high: float
+    step: float = 1
+    slider: tuple[float, float] | None = None
+    log: bool = False
+
+    def schema(self, kind: Any) -> CoreSchema:
+        bounded: CoreSchema
+        if kind is int:
+            bounded = core_schema.int_schema(ge=int(self.low), le=int(self.high))
+        else:
+            bounded = core_schema.float_schema(ge=self.low, le=self.high, allow_inf_nan=False)
+        return core_schema.no_info_before_validator_function(_as_typed, bounded)
+
+    def expected(self, whole: bool) -> str:
+        bounds = {"low": f"{self.low:g}", "high": f"{self.high:g}"}
+        if whole:
+            return _("enter a whole number from {low} to {high}", **bounds)
+        return _("enter a number from {low} to {high}", **bounds)
+
+
+@dataclass(frozen=True)
+class Numbers(Setting):
+    """A tuple of `fewest` to `most` numbers, written with commas between them."""
+
+    low: float
+    high: float
+    fewest: int
+    most: int
+
+    def schema(self, kind: Any) -> CoreSchema:
+        item = Number("", self.low, self.high).schema(get_args(kind)[0])
+        items = core_schema.tuple_variable_schema(
+            item, min_length=self.fewest, max_length=self.most
+        )
+        return core_schema.no_info_before_validator_function(_split, items)
+
+    def expected(self, whole: bool) -> str:
+        counts = {"fewest": self.fewest, "most": self.most}
+        bounds = {"low": f"{self.low:g}", "high": f"{self.high:g}"}
+        return _(
+            "enter {fewest} to {most} numbers from {low} to {high}, with commas between them",
+            **counts,
+            **bounds,
+        )
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    """One of `options`, which maps stable ids to labels. `menu` folds them into a drop-down."""
+
+    options: Mapping[str, str]
+    menu: bool = False
+
+    def schema(self, kind: Any) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(
+            lambda value: str(value).lower(), core_schema.literal_schema(list(self.options))
+        )
+
+
+@dataclass(frozen=True)
+class Choices(Setting):
+    """A tuple of at least `fewest` of `options`, kept in their order."""
+
+    options: Mapping[str, str]
+    fewest: int = 0
+
+    def schema(self, kind: Any) -> CoreSchema:
+        def check(value: Any) -> tuple[str, ...]:
+            chosen = {str(item).lower() for item in _split(value)}
+            if len(chosen) < self.fewest or not chosen <= set(self.options):
+                raise ValueError("not among the options")
+            return tuple(option for option in self.options if option in chosen)
+
+        return core_schema.no_info_plain_validator_function(check)
+
+    def expected(self, whole: bool) -> str:
+        return _("choose at least {fewest} of the options", fewest=self.fewest)
+
+
+@dataclass(frozen=True)
+class Toggle(Setting):
+    """On or off."""
+
+    def schema(self, kind: Any) -> CoreSchema:
+        return core_schema.bool_schema()
+
+
+@dataclass(frozen=True)
+class Name(Setting):
+    """A short id, or several with commas between them. It has no control."""
+
+    def schema(self, kind: Any) -> CoreSchema:
+        return core_schema.str_schema(max_length=400, pattern=r"^[A-Za-z0-9_,\-]*$")
+
+
+def _as_typed(value: Any) -> Any:
+    """Accept the minus sign that we print, and the stop of a Chinese keyboard."""
+    return value.replace("−", "-").replace("。", ".").strip() if isinstance(value, str) else value
+
+
+def _split(value: Any) -> Any:
+    return value.replace("，", ",").replace(",", " ").split() if isinstance(value, str) else value
+
+
+class Settings(BaseModel):
+    """What every lesson has. A rule that spans several settings raises UserError in a validator."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    lang: Annotated[str, Choice(N_("Language"), LANGUAGES)] = "en"
+    scene: Annotated[str, Name("")] = ""
+    playing: Annotated[bool, Toggle("", transient=True)] = False
+    sharing: Annotated[bool, Toggle("", transient=True)] = False
+    present: Annotated[bool, Toggle("")] = False
+    cover: Annotated[bool, Toggle(N_("Cover the result"))] = False
+    hide: Annotated[str, Name("")] = ""
+    lock: Annotated[str, Name("")] = ""
+
+    @property
+    def locked(self) -> list[str]:
+        """The settings that nothing on the page may change."""
+        return self.lock.split(",")
+
+    @property
+    def barred(self) -> frozenset[str]:
+        """The settings whose controls the link hides or locks."""
+        return frozenset(f"{self.hide},{self.lock}".split(","))
+
+
+class Work(BaseModel):
+    """What a learner made. It lives in their browser, so bound every field and give it a default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+@cache
+def declared(model: type[Settings]) -> dict[str, Setting]:
+    """Each setting's declaration, by name."""
+    return {name: field.metadata[0] for name, field in model.model_fields.items()}
+
+
+@cache
+def defaults(model: type[Settings]) -> dict[str, Any]:
+    return {name: field.default for name, field in model.model_fields.items()}
+
+
+@cache
+def own_names(model: type[Settings]) -> tuple[str, ...]:
+    """The names that a lesson adds to the common ones."""
+    return tuple(name for name in model.model_fields if name not in Settings.model_fields)

@@ -1,0 +1,81 @@
+"""The Share panel: this lesson's link and QR code, with controls locked or hidden."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from neuron_lab.classroom.addresses import reachable
+from neuron_lab.draw.markup import note, row, tag
+from neuron_lab.lesson.controls import button, menu
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.links import write_link
+from neuron_lab.lesson.parts import AnyState, Lesson
+from neuron_lab.lesson.settings import declared, own_names
+
+MAX_QR_CHARACTERS = 600  # beyond this a phone cannot read it off a projector
+
+
+def share_panel(lesson: Lesson, state: AnyState, page: str) -> Markup:
+    settings = state.settings
+    modes = {name: mode for mode in ("lock", "hide") for name in getattr(settings, mode).split(",")}
+    modes |= state.scratch.get("restrictions", {})
+    chosen = {
+        mode: ",".join(name for name in modes if name and modes[name] == mode)
+        for mode in ("lock", "hide")
+    }
+    link = (
+        f"{reachable(page)}?{write_link(settings.model_copy(update=chosen), without=['present'])}"
+    )
+    embed = tag("iframe", src=f"{link}&embed=true", width="100%", height=760, title="Neuron Lab")
+    options = {"show": _("Free"), "lock": _("Locked"), "hide": _("Hidden")}
+    kinds = declared(lesson.settings)
+    menus = [
+        menu(
+            options,
+            modes.get(name, "show"),
+            _(kinds[name].label),
+            gesture("input", "restrict", name=name),
+        )
+        for name in own_names(lesson.settings)
+        if kinds[name].label and not kinds[name].transient
+    ]
+    limits = (
+        tag("summary", _("Lock or hide controls in this link")),
+        tag("div", *menus, cls="limits"),
+    )
+    close = button(_("Close"), "set", name="sharing", value=False, attrs=Markup(" data-escape"))
+    details = tag(
+        "div",
+        _copyable(_("Link"), link),
+        note(_("It holds the settings, but not your own points, drawings or trained networks.")),
+        _copyable(_("For a course page"), str(embed)),
+        tag("details", *limits) if menus else "",
+    )
+    code = (
+        _qr_code(link, _("QR code of the link"))
+        if len(link) <= MAX_QR_CHARACTERS
+        else note(_("This link is too long for a QR code."))
+    )
+    heading = row(tag("h2", _("Share this page")), close, cls="title")
+    return tag(
+        "div",
+        heading,
+        row(code, details, cls="offer"),
+        role="dialog",
+        aria_label=_("Share this page"),
+    )
+
+
+def _copyable(label: str, text: str) -> Markup:
+    field = tag("textarea", text, readonly=True, rows=3, data_select=True)
+    return tag("label", tag("span", label, cls="label"), field)
+
+
+@lru_cache(maxsize=64)
+def _qr_code(link: str, label: str) -> Markup:
+    import segno  # seldom needed, so not part of start-up
+
+    # Trying all eight masks would hold up the event loop for no visible gain.
+    url = segno.make(link, error="l", micro=False, mask=2).png_data_uri(scale=1)
+    return tag("img", cls="qr", src=url, alt=label)

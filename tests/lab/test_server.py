@@ -1,0 +1,145 @@
+"""The socket's guards, the launcher, and that nothing leaves the machine."""
+
+import asyncio
+import json
+import os
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from neuron_lab.classroom import addresses as classroom
+from neuron_lab.hosts.streamlit.launcher import streamlit_arguments
+from neuron_lab.paths import APP_FOLDER
+from neuron_lab.runs import presence
+from neuron_lab.runs.store import Store
+from scripts.harness import Server
+
+OPEN = json.dumps(
+    {"id": 1, "open": {"lesson": "perceptron", "token": "1" * 32, "page": "http://localhost/"}}
+)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server(base="lab") as server:
+        yield server
+        assert "Traceback" not in server.log()
+
+
+def live_socket(server, origin=None, base="/lab"):
+    url = f"ws://127.0.0.1:{server.port}{base}/live/socket"
+    return connect(url, origin=origin or f"http://127.0.0.1:{server.port}", proxy=None)
+
+
+def test_by_default_it_listens_on_loopback_only(server):
+    listening = {c.laddr.ip for c in server.process.net_connections() if c.status == "LISTEN"}
+    assert listening == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize(
+    "origin", ["http://elsewhere.invalid", "http://127.0.0.1:1", "null", "http://["]
+)
+def test_another_origin_cannot_connect(server, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        live_socket(server, origin).__enter__()
+
+
+@pytest.mark.parametrize("rubbish", ["{", b"\x00", " " * 1_000_001], ids=["json", "binary", "size"])
+def test_rubbish_closes_that_socket_and_no_other(server, rubbish):
+    with live_socket(server) as other, live_socket(server) as rude:
+        rude.send(rubbish)
+        with pytest.raises(ConnectionClosed, match="1008"):
+            rude.recv(timeout=20)
+        other.send(OPEN)
+        assert "this neuron is AND" in other.recv(timeout=20)
+
+
+def test_streamlit_never_looks_up_an_address():
+    """With stubs in place of the network, start-up on all interfaces and an unknown Origin."""
+    program = """
+import socket, sys
+from streamlit import config, net_util
+from streamlit.web import bootstrap
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+net_util._make_blocking_http_get = socket.socket.connect = lambda *a, **k: sys.exit("looked up")
+bootstrap.load_config_options({"server_address": "0.0.0.0", "server_headless": True})
+bootstrap._print_url(False)
+import app
+print(is_url_from_allowed_origins("http://elsewhere.invalid"), config.get_option("browser.gatherUsageStats"))
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", program], cwd=APP_FOLDER, capture_output=True, text=True
+    )
+    assert result.stdout.split()[-2:] == ["False", "False"], result.stderr
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+
+    def have(**addresses):
+        entries = {
+            name: [SimpleNamespace(family=socket.AF_INET, address=a)]
+            for name, a in addresses.items()
+        }
+        monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+        monkeypatch.setattr(
+            psutil, "net_if_stats", lambda: dict.fromkeys(addresses, SimpleNamespace(isup=True))
+        )
+
+    return have
+
+
+def test_without_the_option_the_launcher_adds_nothing(adapters):
+    assert streamlit_arguments([]) == ["run", str(APP_FOLDER / "app.py")]
+    assert classroom.reachable("http://localhost:8501/xor") == "http://localhost:8501/xor"
+
+
+def test_classroom_mode_says_so_and_shares_the_address_that_phones_need(adapters, capsys):
+    adapters(lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
+    assert "--server.address=0.0.0.0" in streamlit_arguments(["--classroom", "--port", "9000"])
+    assert "anyone on this network can open http://192.168.1.20:9000" in capsys.readouterr().out
+    assert classroom.reachable("http://localhost:9000/xor") == "http://192.168.1.20:9000/xor"
+
+
+def test_classroom_mode_without_a_network_says_why(adapters, capsys):
+    adapters(lo="127.0.0.1")
+    with pytest.raises(SystemExit):
+        streamlit_arguments(["--classroom"])
+    assert "no network" in capsys.readouterr().err
+
+
+def test_a_full_store_drops_what_was_used_longest_ago():
+    store = Store(capacity=4, seconds=60, size=len)
+    store.put("a", "xx")
+    store.put("b", "xx")
+    store.get("a")
+    store.put("c", "xx")
+    assert [store.get(key) for key in "abc"] == ["xx", None, "xx"]
+
+
+def test_a_tab_is_present_until_its_deadline():
+    presence.expect("here")
+    presence.expect("gone", seconds=-1)
+    assert [presence.is_present(tab) for tab in ("here", "gone", "unknown")] == [True, False, False]
+
+
+def test_a_closed_tab_is_forgotten_unless_it_comes_back(monkeypatch):
+    monkeypatch.setattr(presence, "REOPEN_SECONDS", 0)
+    store = Store(10, seconds=60)
+
+    async def leave():
+        for token in "gone", "back":
+            store.put(token, "network")
+            presence.tab_closed(token)
+        presence.expect("back")
+        await asyncio.sleep(0.01)
+
+    asyncio.run(leave())
+    assert (store.get("gone"), store.get("back")) == (None, "network")
