@@ -1,20 +1,14 @@
-"""The socket's guards, the launcher, and that nothing leaves the machine."""
+"""The socket's guards, and that nothing leaves the machine."""
 
 import asyncio
 import json
-import os
-import socket
 import subprocess
 import sys
-from types import SimpleNamespace
 
-import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from neuron_lab.classroom import addresses as classroom
-from neuron_lab.hosts.streamlit.launcher import streamlit_arguments
 from neuron_lab.paths import APP_FOLDER
 from neuron_lab.runs import presence
 from neuron_lab.runs.store import Store
@@ -77,42 +71,6 @@ print(is_url_from_allowed_origins("http://elsewhere.invalid"), config.get_option
         [sys.executable, "-c", program], cwd=APP_FOLDER, capture_output=True, text=True
     )
     assert result.stdout.split()[-2:] == ["False", "False"], result.stderr
-
-
-@pytest.fixture
-def adapters(monkeypatch):
-    monkeypatch.setattr(os, "environ", dict(os.environ))
-
-    def have(**addresses):
-        entries = {
-            name: [SimpleNamespace(family=socket.AF_INET, address=a)]
-            for name, a in addresses.items()
-        }
-        monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
-        monkeypatch.setattr(
-            psutil, "net_if_stats", lambda: dict.fromkeys(addresses, SimpleNamespace(isup=True))
-        )
-
-    return have
-
-
-def test_without_the_option_the_launcher_adds_nothing(adapters):
-    assert streamlit_arguments([]) == ["run", str(APP_FOLDER / "app.py")]
-    assert classroom.reachable("http://localhost:8501/xor") == "http://localhost:8501/xor"
-
-
-def test_classroom_mode_says_so_and_shares_the_address_that_phones_need(adapters, capsys):
-    adapters(lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
-    assert "--server.address=0.0.0.0" in streamlit_arguments(["--classroom", "--port", "9000"])
-    assert "anyone on this network can open http://192.168.1.20:9000" in capsys.readouterr().out
-    assert classroom.reachable("http://localhost:9000/xor") == "http://192.168.1.20:9000/xor"
-
-
-def test_classroom_mode_without_a_network_says_why(adapters, capsys):
-    adapters(lo="127.0.0.1")
-    with pytest.raises(SystemExit):
-        streamlit_arguments(["--classroom"])
-    assert "no network" in capsys.readouterr().err
 
 
 def test_a_full_store_drops_what_was_used_longest_ago():

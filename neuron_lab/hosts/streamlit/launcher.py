@@ -29,11 +29,13 @@ def streamlit_arguments(argv: Sequence[str] | None = None) -> list[str]:
         addresses = [options.address] if options.address else local_addresses()
         if not addresses:
             parser.error("this computer is on no network. Join the classroom's, and try again")
-        os.environ[ADDRESS_VARIABLE] = f"{addresses[0]}:{port}"
+        os.environ[ADDRESS_VARIABLE] = " ".join(f"{address}:{port}" for address in addresses)
         flags += ["--server.address=0.0.0.0", f"--browser.serverAddress={addresses[0]}"]
         print(f"Classroom mode: anyone on this network can open http://{addresses[0]}:{port}")
         if addresses[1:]:
-            print(f"If phones cannot reach it, try --address with: {', '.join(addresses[1:])}")
+            print(
+                f"If phones cannot reach it, choose another under Join: {', '.join(addresses[1:])}"
+            )
         print("For a QR code, press Join at the top of any page.", flush=True)
     return ["run", str(APP_FOLDER / "app.py"), *flags, *others]
 
@@ -43,7 +45,3 @@ def main() -> None:
     from streamlit.web import cli
 
     cli.main(arguments, prog_name="streamlit")
-
-
-if __name__ == "__main__":
-    main()
