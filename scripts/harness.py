@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -43,16 +43,24 @@ class Server:
         command: Sequence[str] = (*STREAMLIT, "app.py"),
         folder: Path = APP_FOLDER,
         base: str = "",
+        headless: bool = True,
+        environment: Mapping[str, str] | None = None,
     ) -> None:
         self.port, self.folder = free_port(), folder
         self.url = f"http://127.0.0.1:{self.port}/{base}".rstrip("/")
-        self.command = [*command, f"--server.port={self.port}", "--server.headless=true", *options]
+        self.command = [*command, f"--server.port={self.port}", *options]
+        self.command += ["--server.headless=true"] if headless else []
         self.command += [f"--server.baseUrlPath={base}"] if base else []
+        self.environment = {**os.environ, **(environment or {})}
         self.output = tempfile.TemporaryFile()  # noqa: SIM115
 
     def start(self) -> None:
         self.process = psutil.Popen(
-            self.command, cwd=self.folder, stdout=self.output, stderr=subprocess.STDOUT
+            self.command,
+            cwd=self.folder,
+            env=self.environment,
+            stdout=self.output,
+            stderr=subprocess.STDOUT,
         )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + 60

@@ -1,7 +1,10 @@
 """The launcher, and the address that it gives to phones. Every adapter here is a mock."""
 
 import os
+import re
 import socket
+import sys
+import time
 from itertools import permutations
 from types import SimpleNamespace
 
@@ -9,8 +12,9 @@ import psutil
 import pytest
 
 from neuron_lab.classroom.addresses import classroom_addresses, local_addresses, reachable
-from neuron_lab.hosts.streamlit.launcher import streamlit_arguments
+from neuron_lab.hosts.streamlit.launcher import read_command
 from neuron_lab.paths import APP_FOLDER
+from scripts.harness import Server
 
 # The first adapter of each computer is the one that phones can reach.
 COMPUTERS = {
@@ -87,14 +91,14 @@ def test_loopback_and_adapters_that_are_down_are_left_out(adapters):
 
 
 def test_without_the_option_the_launcher_adds_nothing(adapters):
-    assert streamlit_arguments([]) == ["run", str(APP_FOLDER / "app.py")]
+    assert read_command([])[0] == ["run", str(APP_FOLDER / "app.py")]
     assert classroom_addresses() == []
     assert reachable("http://localhost:8501/xor") == "http://localhost:8501/xor"
 
 
 def test_classroom_mode_says_so_and_shares_the_address_that_phones_need(adapters, capsys):
     adapters(lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
-    assert "--server.address=0.0.0.0" in streamlit_arguments(["--classroom", "--port", "9000"])
+    assert "--server.address=0.0.0.0" in read_command(["--classroom", "--port", "9000"])[0]
     assert "anyone on this network can open http://192.168.1.20:9000" in capsys.readouterr().out
     assert classroom_addresses() == ["192.168.1.20:9000", "172.17.0.1:9000"]
 
@@ -111,12 +115,64 @@ def test_classroom_mode_says_so_and_shares_the_address_that_phones_need(adapters
 )
 def test_the_teacher_chooses_among_this_computers_addresses(adapters, opened, chosen, shared):
     adapters(wlan0="192.168.1.20", eth0="10.0.0.7")
-    streamlit_arguments(["--classroom"])
+    read_command(["--classroom"])
     assert reachable(f"http://{opened}/xor", chosen) == f"http://{shared}/xor"
 
 
 def test_classroom_mode_without_a_network_says_why(adapters, capsys):
     adapters(lo="127.0.0.1")
     with pytest.raises(SystemExit):
-        streamlit_arguments(["--classroom"])
+        read_command(["--classroom"])
     assert "no network" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "opens"),
+    [
+        ([], {"DISPLAY": ":0"}, True),
+        (["--server.headless", "false"], {"WAYLAND_DISPLAY": "wayland-0"}, True),
+        (["--no-browser"], {"DISPLAY": ":0"}, False),
+        (["--server.headless", "true"], {"DISPLAY": ":0"}, False),
+        ([], {"DISPLAY": ":0", "STREAMLIT_SERVER_HEADLESS": "1"}, False),
+        ([], {}, False),
+    ],
+)
+def test_when_a_browser_is_opened_on_linux(monkeypatch, arguments, environment, opens):
+    monkeypatch.setattr(os, "environ", environment)
+    monkeypatch.setattr(sys, "platform", "linux")
+    assert read_command(arguments)[1] is opens
+
+
+def logged(server, pattern):
+    deadline = time.monotonic() + 30
+    while not (found := re.findall(pattern, server.log())) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return found
+
+
+def test_a_checkout_starts_and_opens_its_own_address():
+    program = """
+import runpy, webbrowser
+webbrowser.open = lambda url: print("opened", url, flush=True)
+runpy.run_module("neuron_lab", run_name="__main__")
+"""
+    start = {"command": [sys.executable, "-c", program], "environment": {"BROWSER": "mock"}}
+    with Server(**start, base="lab", headless=False) as server:
+        assert logged(server, r"opened (\S+)") == [f"http://localhost:{server.port}/lab"]
+
+
+def test_nagle_is_off_on_the_plain_asyncio_loop_that_windows_has():
+    """The real server, with uvloop hidden. It reports on each connection that it closes."""
+    program = """
+import runpy, socket, sys
+sys.modules["uvloop"] = None
+close = socket.socket.close
+def report(self):
+    if self.family == socket.AF_INET and self.fileno() != -1:
+        print("nodelay", bool(self.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)), flush=True)
+    close(self)
+socket.socket.close = report
+runpy.run_module("neuron_lab", run_name="__main__")
+"""
+    with Server(command=[sys.executable, "-c", program]) as server:
+        assert set(logged(server, r"nodelay (\w+)")) == {"True"}
