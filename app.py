@@ -1,7 +1,9 @@
 """Neuron Lab. Start it with `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
+from neuron_lab.hosts.streamlit.first_page import FirstPage
 from neuron_lab.hosts.streamlit.routes import live_routes
 from neuron_lab.hosts.streamlit.server import prepare_process
 from neuron_lab.hosts.streamlit.shell import show_course
@@ -14,4 +16,4 @@ def main() -> None:
 
 prepare_process()
 # Given a script instead of a function, Streamlit would serve pages/ itself on a deep link.
-app = st.App(main, routes=live_routes(load_lesson))
+app = st.App(main, routes=live_routes(load_lesson), middleware=[Middleware(FirstPage)])

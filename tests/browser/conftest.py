@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from neuron_lab.paths import APP_FOLDER
 from scripts.harness import LAPTOP, Server, chromium, find_chromium
 
 expect.set_options(timeout=20_000)
@@ -16,6 +17,11 @@ def missing(what):
 
 def need_program(*names):
     return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
+
+
+def need_npm_file(name):
+    path = APP_FOLDER / "node_modules" / name
+    return path if path.exists() else missing(f"{name}: run `npm ci`")
 
 
 @pytest.fixture(scope="package")

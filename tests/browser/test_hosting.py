@@ -48,6 +48,7 @@ def visitors(replica):
 def test_a_learner_carries_on_when_their_replica_stops(school, new_page):
     url, replicas = school
     page = new_page(expect_errors=True)
+    page.add_init_script("delete Iterator.prototype.toArray")  # the proxy must pass our script on
     visit(page, f"{url}/digits?lang=zh")
     live, answer = page.get_by_test_id("live"), page.get_by_test_id("prediction")
     x, y = centre(page.get_by_test_id("digit-pad"))
