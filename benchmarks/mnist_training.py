@@ -15,8 +15,9 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.baseline import print_table
 from neuron_lab.mnist import load_mnist
-from nncore.digit_training import Recipe, score_digits, train_digits, untrained_reader
+from neuron_lab.runs.reader import ReaderConfig, pixels
 from nncore.floats import Array
+from nncore.metrics import evaluate
 from nncore.optimisers import Optimiser
 from nncore.training import train
 from scripts.harness import LAPTOP, Server, chromium, visit
@@ -30,7 +31,7 @@ GOAL, MOST_EPOCHS = 0.975, 30
 
 
 def nncore_epoch(hidden: tuple[int, ...], x: Array, labels: Array) -> Epoch:
-    network, optimiser = untrained_reader(Recipe(hidden)), Optimiser("sgd", RATE)
+    network, optimiser = ReaderConfig(hidden).new_network(), Optimiser("sgd", RATE)
     rng = np.random.default_rng(0)
     return lambda: deque(train(network, optimiser, x, labels, rng, batch_size=BATCH), maxlen=0)
 
@@ -65,7 +66,7 @@ def torch_epoch(hidden: tuple[int, ...], x: Array, labels: Array) -> Epoch:
 
 def bare_epoch(hidden: tuple[int, ...], x: Array, labels: Array) -> Epoch:
     """Every matrix product of an epoch and nothing else: no shuffling, activations or updates."""
-    weights = untrained_reader(Recipe(hidden)).weights
+    weights = ReaderConfig(hidden).new_network().weights
 
     def epoch() -> None:
         for start in range(0, len(x), BATCH):
@@ -100,12 +101,12 @@ def epoch_rows(x: Array, labels: Array, clock: Clock, repeats: int) -> Iterator[
 
 def lesson_defaults(seed: int) -> tuple[Epoch, Callable[[], float]]:
     """As /training runs it, from bytes, so the time includes turning each batch into floats."""
-    recipe = Recipe(seed=seed)
-    network, optimiser = untrained_reader(recipe), Optimiser(recipe.optimiser, recipe.rate)
-    steps = train_digits(network, optimiser, recipe, *load_mnist("train"))
+    recipe = ReaderConfig(seed=seed)
+    network, optimiser = recipe.new_network(), recipe.training.new_optimiser()
+    steps = recipe.steps(network, optimiser, *load_mnist("train"))
     return (
         lambda: deque(itertools.islice(steps, recipe.steps_per_epoch), maxlen=0),
-        lambda: score_digits(network, *load_mnist("test"))[1],
+        lambda: evaluate(network, *load_mnist("test"), pixels)[1],
     )
 
 

@@ -6,6 +6,7 @@ y the output, t the target and L the loss. Arrays hold one example per row.
 
 from nncore.activations import (
     ACTIVATIONS,
+    Activation,
     identity,
     leaky_relu,
     log_softmax,
@@ -16,7 +17,14 @@ from nncore.activations import (
     tanh,
 )
 from nncore.gradcheck import numerical_gradient
-from nncore.losses import cross_entropy, half_squared_error, mean_squared_error, one_hot
+from nncore.losses import (
+    Loss,
+    binary_cross_entropy,
+    cross_entropy,
+    half_squared_error,
+    mean_squared_error,
+    one_hot,
+)
 from nncore.network import (
     Network,
     accuracy,
@@ -30,19 +38,24 @@ from nncore.network import (
 from nncore.optimisers import Optimiser
 from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
 from nncore.storage import NetworkFileError, load_network, save_network
-from nncore.training import train, train_step
+from nncore.training import TrainConfig, fit, train, train_step, training_steps
 
 __all__ = [
     "ACTIVATIONS",
     "GATES",
     "GATE_INPUTS",
+    "Activation",
+    "Loss",
     "Network",
     "NetworkFileError",
     "Optimiser",
     "Perceptron",
+    "TrainConfig",
     "accuracy",
     "backward",
+    "binary_cross_entropy",
     "cross_entropy",
+    "fit",
     "forward",
     "half_squared_error",
     "identity",
@@ -64,4 +77,5 @@ __all__ = [
     "textbook_network",
     "train",
     "train_step",
+    "training_steps",
 ]

@@ -1,4 +1,4 @@
-"""The array type that every other module works on."""
+"""The array type that every other module works on, and the checks that data passes on its way in."""
 
 from typing import Any
 
@@ -6,9 +6,24 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
+Seed = np.random.Generator | int | None
 
 
 def as_floats(values: ArrayLike) -> Array:
     """A scalar, list or array as floats. float32 stays float32, which is twice as fast."""
     array = np.asarray(values)
-    return array if array.dtype.kind == "f" else array.astype(np.float64)
+    if array.dtype.char in "fd":
+        return array
+    if array.dtype.kind == "c":
+        raise ValueError("expected real numbers, not complex ones")
+    return array.astype(np.float32 if array.dtype == np.float16 else np.float64)
+
+
+def check_finite(rows: Array, name: str) -> None:
+    """Raise at the first row that holds NaN or infinity, which would spread to every weight."""
+    # The sum of squares is one quick pass, and it is finite only if every number is.
+    if rows.dtype.kind != "f" or np.vdot(rows, rows) < np.inf:
+        return
+    for place in np.argwhere(~np.isfinite(np.atleast_2d(rows)))[:1]:
+        value = np.atleast_2d(rows)[tuple(place)]
+        raise ValueError(f"row {place[0]} of the {name} holds {value}, which is no finite number")

@@ -1,18 +1,28 @@
 """Running a whole data set through a network, and counting what it gets wrong."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.floats import Array
 from nncore.losses import one_hot
-from nncore.network import Network, forward
+from nncore.network import Network, forward, network_loss, without_softmax
+
+__all__ = ["batch_scores", "confusion_matrix", "evaluate", "surest_mistakes", "without_softmax"]
 
 
-def without_softmax(network: Network) -> Network:
-    """The same network, ending at its scores. Softmax never changes which of them is highest."""
-    if network.output == "identity":
-        return network
-    return Network(network.weights, network.biases, network.activation, "identity")
+def evaluate(
+    network: Network, inputs: Array, labels: Array, prepare: Callable[[Array], Array] = np.asarray
+) -> tuple[float, float]:
+    """The mean loss and the accuracy, taken 500 rows at a time to save memory."""
+    loss, right = 0.0, 0
+    for start in range(0, len(inputs), 500):
+        t = labels[start : start + 500]
+        trace = forward(network, prepare(inputs[start : start + 500]))
+        loss += len(t) * network_loss(network, trace, t)
+        right += int(np.sum(trace.y.argmax(axis=1) == t))
+    return loss / len(inputs), right / len(inputs)
 
 
 def batch_scores(network: Network, inputs: ArrayLike, batch_size: int) -> Array:

@@ -7,35 +7,72 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from nncore.activations import ACTIVATIONS, identity, softmax
-from nncore.floats import Array, as_floats
-from nncore.losses import half_squared_error, softmax_cross_entropy, target_rows
+from nncore.activations import (
+    ACTIVATIONS,
+    ActivationLike,
+    as_activation,
+    identity,
+    sigmoid,
+    softmax,
+)
+from nncore.floats import Array, Seed, as_floats, check_finite
+from nncore.initialisers import InitialiserLike, initial_weights
+from nncore.losses import LossLike, output_delta, output_loss, target_rows
 
-OUTPUTS = {"identity": identity, "softmax": softmax}
+OUTPUTS = {"identity": identity, "sigmoid": sigmoid, "softmax": softmax}
+
+
+class Views(tuple[Array, ...]):
+    """Arrays that are parts of one vector. Assigning to one copies the numbers into its place."""
+
+    def __setitem__(self, index: int | slice, new: Any) -> None:
+        views, new = (self[index], new) if isinstance(index, slice) else ([self[index]], [new])
+        arrays = [as_floats(values).copy() for values in new]
+        given, wanted = [a.shape for a in arrays], [view.shape for view in views]
+        if given != wanted:
+            raise ValueError(f"arrays of shapes {given} cannot replace those of shapes {wanted}")
+        for view, array in zip(views, arrays, strict=True):
+            view[...] = array
 
 
 class Network:
     """Layers of weights, stored [from, to], and biases.
 
     `weights` and `biases` are views of one vector, `parameters`, so a training step
-    moves them all at once. Change them in place: `network.weights[0][1, 0] = 0.2`.
+    moves them all at once. Assigning to any of the three copies the numbers in.
     """
+
+    activation: str  # the name of h
 
     def __init__(
         self,
         weights: Sequence[ArrayLike],
         biases: Sequence[ArrayLike],
-        activation: str = "sigmoid",
+        activation: ActivationLike = "sigmoid",
         output: str = "identity",
     ) -> None:
-        if activation not in ACTIVATIONS or output not in OUTPUTS:
-            raise ValueError(f"choose from activations {[*ACTIVATIONS]}, outputs {[*OUTPUTS]}")
         matrices, vectors = [as_floats(w) for w in weights], [as_floats(b) for b in biases]
         check_layers(matrices, vectors)
-        self.activation, self.output = activation, output
+        self.h = as_activation(activation)
+        self.activation, self.output = self.h.name, output
         self.sizes = (len(matrices[0]), *(len(b) for b in vectors))
         self.parameters = np.concatenate([*matrices, *vectors], axis=None)
-        self.weights, self.biases = self.split(self.parameters)
+        self.weights, self.biases = map(Views, self.split(self.parameters))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "output" and value not in OUTPUTS:
+            raise ValueError(f"an output is one of {[*OUTPUTS]}, not {value!r}")
+        if name not in vars(self):
+            vars(self)[name] = value
+        elif name in ("weights", "biases"):
+            vars(self)[name][:] = value
+        elif name == "parameters":
+            Views([self.parameters])[0] = value
+        elif name == "activation":
+            self.h = as_activation(value)
+            vars(self)[name] = self.h.name
+        else:
+            vars(self)[name] = value
 
     def split(self, vector: Array) -> tuple[list[Array], list[Array]]:
         """Views of a vector laid out like `parameters`: (weight matrices, bias vectors)."""
@@ -53,14 +90,15 @@ class Network:
         vector = as_floats(parameters)
         if vector.shape != self.parameters.shape:
             raise ValueError(f"expected shape {self.parameters.shape}, got {vector.shape}")
-        return Network(*self.split(vector), self.activation, self.output)
+        return Network(*self.split(vector), self.h, self.output)
 
     def copy(self) -> "Network":
         return self.with_parameters(self.parameters)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A default copy or pickle would cut the views loose from `parameters`.
-        return Network, (self.weights, self.biases, self.activation, self.output)
+        h = self.activation if self.h in ACTIVATIONS.values() else self.h
+        return Network, (list(self.weights), list(self.biases), h, self.output)
 
     def __repr__(self) -> str:
         return f"<Network {'-'.join(map(str, self.sizes))}, {self.activation}, {self.output}>"
@@ -95,7 +133,7 @@ def forward(network: Network, inputs: ArrayLike) -> Trace:
     if z.shape[-1:] != network.sizes[:1]:
         first = network.weights[0].shape
         raise ValueError(f"inputs of shape {z.shape} do not fit weights of shape {first}")
-    h = ACTIVATIONS[network.activation].function
+    h = network.h.function
     sums, values = [], [z]
     for w, b in zip(network.weights, network.biases, strict=True):
         a = z.dot(w)
@@ -106,30 +144,68 @@ def forward(network: Network, inputs: ArrayLike) -> Trace:
     return Trace(sums, values)
 
 
+def without_softmax(network: Network) -> Network:
+    """A view of the network that ends at its scores. Softmax never changes which is highest."""
+    view = object.__new__(type(network))
+    vars(view).update(vars(network), output="identity")
+    return view
+
+
+def input_rows(network: Network, inputs: ArrayLike) -> Array:
+    """The inputs as finite numbers. For a network with one input, N numbers are N rows."""
+    x = np.asarray(inputs)
+    x = x if x.dtype.kind in "biu" else as_floats(x)  # bytes stay small until a batch is taken
+    if x.ndim == 1 and network.sizes[0] == 1 != len(x):
+        x = x[:, np.newaxis]
+    check_finite(x, "inputs")
+    return x
+
+
 def predict(network: Network, inputs: ArrayLike) -> Array:
-    """The class with the highest output, for each row."""
-    return np.argmax(forward(network, inputs).y, axis=-1)
+    """For each row, the class with the highest output. One sigmoid output says 1 above ½."""
+    scores = forward(without_softmax(network), input_rows(network, inputs)).y
+    check_finite(scores, "network's scores")
+    if scores.shape[-1] > 1:
+        return scores.argmax(axis=-1)
+    if network.output != "sigmoid":
+        raise ValueError(
+            f"one {network.output} output names no class: for regression read "
+            'forward(network, inputs).y, and for two classes use output="sigmoid"'
+        )
+    return (scores[..., 0] > 0).astype(np.intp)
 
 
 def accuracy(network: Network, inputs: ArrayLike, labels: ArrayLike) -> float:
-    """The share of rows whose predicted class is their label."""
-    answers, labels = predict(network, inputs), np.asarray(labels)
-    if answers.shape != labels.shape:
-        raise ValueError(f"labels of shape {labels.shape} do not fit answers {answers.shape}")
-    return float(np.mean(answers == labels))
+    """The share of rows whose predicted class is their label. Labels may be one-hot."""
+    answers, outputs = np.ravel(predict(network, inputs)), network.sizes[-1]
+    t = target_rows(labels, (len(answers), outputs))
+    if not ((t == 0) | (t == 1)).all() or (outputs > 1 and (t.sum(axis=1) != 1).any()):
+        raise ValueError("labels must be classes, counted from 0, or one-hot rows")
+    return float(np.mean(answers == (t.argmax(axis=1) if outputs > 1 else t[:, 0])))
 
 
 def random_network(
     sizes: Sequence[int],
-    rng: np.random.Generator,
-    activation: str = "relu",
-    output: str = "softmax",
+    rng: Seed = None,
+    activation: ActivationLike = "relu",
+    output: str | None = None,
     dtype: DTypeLike = np.float64,
+    initialiser: InitialiserLike | None = None,
 ) -> Network:
-    """Zero biases, and random weights scaled so that signals neither fade nor blow up."""
-    gain = 2 if activation in ("relu", "leaky_relu") else 1  # these silence half their inputs
-    weights = [rng.normal(0, np.sqrt(gain / n), (n, m)).astype(dtype) for n, m in pairwise(sizes)]
-    return Network(weights, [np.zeros(m, dtype) for m in sizes[1:]], activation, output)
+    """Zero biases, and random weights scaled so that signals neither fade nor blow up.
+
+    The output is softmax, or a sigmoid if there is only one.
+    """
+    if len(sizes) < 2 or not all(isinstance(n, int | np.integer) and n > 0 for n in sizes):
+        raise ValueError(f"sizes are whole numbers such as [784, 50, 10], not {sizes}")
+    if np.dtype(dtype).kind != "f":
+        raise ValueError(f"weights are floats, not {np.dtype(dtype)}")
+    h, rng = as_activation(activation), np.random.default_rng(rng)
+    if initialiser is None:
+        initialiser = "he" if h.name in ("relu", "leaky_relu") else "xavier"
+    weights = [initial_weights(shape, rng, initialiser).astype(dtype) for shape in pairwise(sizes)]
+    output = output or ("sigmoid" if sizes[-1] == 1 else "softmax")
+    return Network(weights, [np.zeros(m, dtype) for m in sizes[1:]], h, output)
 
 
 def textbook_network() -> Network:
@@ -142,11 +218,11 @@ def textbook_network() -> Network:
     return Network(weights, [[0.1, 0.2, 0.3], [0.1, 0.2], [0.1, 0.2]], "sigmoid", "identity")
 
 
-def network_loss(network: Network, trace: Trace, targets: ArrayLike) -> float:
-    """Cross-entropy after a softmax output, ½ Σ (y − t)² after an identity output."""
-    if network.output == "softmax":
-        return softmax_cross_entropy(trace.sums[-1], targets)
-    return half_squared_error(trace.y, targets)
+def network_loss(
+    network: Network, trace: Trace, targets: ArrayLike, loss: LossLike | None = None
+) -> float:
+    """The loss of a forward pass. Unless one is given, it is the one that suits the output."""
+    return output_loss(network.output, trace.sums[-1], trace.y, targets, loss)
 
 
 class Gradients(NamedTuple):
@@ -161,18 +237,20 @@ class Gradients(NamedTuple):
         return np.concatenate(self.weights + self.biases, axis=None)
 
 
-def backward(network: Network, trace: Trace, targets: ArrayLike) -> Gradients:
+def backward(
+    network: Network, trace: Trace, targets: ArrayLike, loss: LossLike | None = None
+) -> Gradients:
     """Carry δ from the output back to the first layer: δ ← (δ Wᵀ) h′(a)."""
-    values = trace.values if trace.y.ndim == 2 else [z[np.newaxis] for z in trace.values]
-    y, slope = values[-1], ACTIVATIONS[network.activation].slope
-    # Both losses, each after its own output function, give the same δ = y − t.
-    delta = np.subtract(y, target_rows(targets, y.shape), dtype=y.dtype) / len(y)
+    sums, values = trace
+    if values[0].ndim == 1:  # one example is a batch of one
+        sums, values = [a[np.newaxis] for a in sums], [z[np.newaxis] for z in values]
+    delta = output_delta(network.output, values[-1], targets, loss)
     weights, biases, deltas = [], [], []
-    for layer in reversed(range(len(network.weights))):
+    for layer in reversed(range(len(sums))):
         z = values[layer]
         weights.append(z.T.dot(delta))
-        biases.append(delta.sum(axis=0))
+        biases.append(np.add.reduce(delta))
         deltas.append(delta)
         if layer > 0:
-            delta = delta.dot(network.weights[layer].T) * slope(z)
+            delta = network.h.backward(sums[layer - 1], z, delta.dot(network.weights[layer].T))
     return Gradients(weights[::-1], biases[::-1], deltas[::-1])

@@ -1,36 +1,47 @@
 """Learning: forward, backward and a step, one mini-batch after another."""
 
+import math
+import warnings
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from itertools import count, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncore.floats import Array
-from nncore.losses import target_rows
-from nncore.network import Network, Trace, backward, forward
-from nncore.optimisers import Optimiser
+from nncore.floats import Array, Seed, check_finite
+from nncore.losses import LossLike, check_probabilities, is_usual_loss, output_loss, target_rows
+from nncore.network import Network, Trace, backward, forward, input_rows
+from nncore.optimisers import Optimiser, OptimiserLike
+
+Prepare = Callable[[Array], Array]
+Augment = Callable[[Array, np.random.Generator], Array]
 
 
-def train_step(
-    network: Network, optimiser: Optimiser, x: Array, t: Array, l1: float = 0, l2: float = 0
-) -> Trace:
-    """One step on one mini-batch, down the loss plus l1 Σ|w| + ½ l2 Σw². Biases go unpunished."""
-    trace = forward(network, x)
-    gradient = backward(network, trace, t).vector()
-    if l1 or l2:
-        w = network.parameters[: -sum(network.sizes[1:])]
-        gradient[: len(w)] += l1 * np.sign(w) + l2 * w
-    optimiser.update(network.parameters, gradient)
-    return trace
+class TrainConfig(NamedTuple):
+    """All that decides how training goes, apart from the network and the data."""
 
+    optimiser: str = "sgd"
+    rate: float = 0.1
+    decay: int = 0  # the step by which the rate has fallen to half; 0 keeps it steady
+    batch: int = 100
+    l1: float = 0.0
+    l2: float = 0.0
+    seed: int = 0
+    loss: LossLike | None = None  # None is the one that suits the network's output
 
-def mini_batches(count: int, size: int, rng: np.random.Generator) -> list[Array]:
-    """The row numbers of one epoch, shuffled and cut up. The last batch may be short."""
-    if size < 1:
-        raise ValueError(f"a batch holds at least one row, not {size}")
-    order = rng.permutation(count)
-    return [order[start : start + size] for start in range(0, count, size)]
+    def new_optimiser(self) -> Optimiser:
+        return Optimiser(self.optimiser, self.rate)
+
+    def rate_at(self, step: int) -> float:
+        """η / (1 + step / decay): long strides first, then short ones to settle."""
+        return self.rate / (1 + step / self.decay) if self.decay else self.rate
+
+    def steps_per_epoch(self, rows: int) -> int:
+        """The last batch is short if the size does not divide the rows."""
+        if not (isinstance(self.batch, int | np.integer) and self.batch > 0):
+            raise ValueError(f"a batch holds at least one row, and whole rows, not {self.batch}")
+        return math.ceil(rows / self.batch)
 
 
 class Progress(NamedTuple):
@@ -41,47 +52,195 @@ class Progress(NamedTuple):
     trace: Trace
 
 
-def train(
+def gradient_step(
+    network: Network, optimiser: OptimiserLike, x: Array, t: Array, config: TrainConfig
+) -> Trace:
+    """One step on one mini-batch, down the loss plus l1 Σ|w| + ½ l2 Σw². Biases go unpunished."""
+    trace = forward(network, x)
+    gradient = backward(network, trace, t, config.loss).vector()
+    if config.l1 or config.l2:
+        w = network.parameters[: sum(w.size for w in network.weights)]
+        gradient[: len(w)] += config.l1 * np.sign(w) + config.l2 * w
+    optimiser.update(network.parameters, gradient)
+    return trace
+
+
+def epoch_order(rows: int, seed: int, epoch: int) -> Array:
+    """The shuffled row numbers of one epoch. They depend on the seed and the epoch alone."""
+    return np.random.default_rng([seed, epoch]).permutation(rows)
+
+
+def training_steps(
     network: Network,
-    optimiser: Optimiser,
+    optimiser: Any,
     inputs: ArrayLike,
     targets: ArrayLike,
-    rng: np.random.Generator,
+    config: TrainConfig,
+    *,
+    prepare: Prepare | None = None,
+    augment: Augment | None = None,
+    shuffle: Callable[[int], Array] | None = None,
+    start: int | None = None,
+) -> Iterator[Progress]:
+    """The training loop. It trains in place without end, and yields after each step.
+
+    It goes on from the optimiser's count of steps, or from `start`. All chance comes from the
+    seed and that count, so a pause changes nothing. `prepare(x)` turns stored rows into inputs,
+    `augment(x, rng)` varies them, and `shuffle(epoch)` replaces the usual order of the rows.
+    """
+    x, t = checked_examples(network, inputs, targets, config)
+    step = getattr(optimiser, "steps", 0) if start is None else start
+    first_epoch, skipped = divmod(step, config.steps_per_epoch(len(x)))
+    if isinstance(optimiser, Optimiser):
+        optimiser.rate = config.rate
+    for epoch in count(first_epoch):
+        order = shuffle(epoch) if shuffle else epoch_order(len(x), config.seed, epoch)
+        for place in range(skipped * config.batch, len(x), config.batch):
+            rows = order[place : place + config.batch]
+            batch = x.take(rows, 0)
+            if prepare:
+                batch = prepare(batch)
+            if augment:
+                batch = augment(batch, np.random.default_rng([config.seed, 2, step]))
+            if config.decay:
+                optimiser.rate = config.rate_at(step)
+            trace = gradient_step(network, optimiser, batch, t.take(rows, 0), config)
+            step += 1
+            yield Progress(epoch, rows, trace)
+        skipped = 0
+
+
+def checked_examples(
+    network: Network, inputs: ArrayLike, targets: ArrayLike, config: TrainConfig
+) -> tuple[Array, Array]:
+    """Inputs and targets, row for row. Whatever would spoil the network is refused here."""
+    x = input_rows(network, inputs)
+    if not x.size:
+        raise ValueError(f"inputs of shape {x.shape} hold no rows to learn from")
+    if x.shape == network.sizes[:1] and np.shape(targets)[:1] != x.shape:
+        x = x[np.newaxis]
+    t = target_rows(targets, (len(x), network.sizes[-1])).astype(network.parameters.dtype)
+    check_finite(t, "targets")
+    check_finite(network.parameters, "network's parameters")
+    if not all(0 <= value < np.inf for value in (config.decay, config.l1, config.l2)):
+        raise ValueError("decay, l1 and l2 must be finite, and not negative")
+    if network.output == "softmax" and t.shape[1] == 1:
+        raise ValueError('softmax of one score is always 1: use output="sigmoid" or "identity"')
+    if network.output != "identity" and is_usual_loss(network.output, config.loss):
+        name = f'targets of a {network.output} output (regression needs output="identity")'
+        check_probabilities(t, name)
+        off = np.abs(t @ np.ones(t.shape[1], t.dtype) - 1) > 0.01
+        if network.output == "softmax" and off.any():
+            raise ValueError(f"row {off.argmax()} of the {name} does not add up to 1")
+    return x, t
+
+
+def fit(
+    network: Network,
+    optimiser: str | OptimiserLike,
+    inputs: ArrayLike,
+    targets: ArrayLike,
+    rng: Seed = None,
     epochs: int = 1,
     batch_size: int = 100,
-    prepare: Callable[[Array], Array] = np.asarray,
+    prepare: Prepare | None = None,
+    *,
+    augment: Augment | None = None,
+    loss: LossLike | None = None,
+    decay: int = 0,
+    l1: float = 0.0,
+    l2: float = 0.0,
+) -> list[float]:
+    """Train the network in place, and return the mean loss of each epoch's batches.
+
+    If the weights overflow, they are put back to where that epoch began, and an error is raised.
+    """
+    config = TrainConfig(decay=decay, batch=batch_size, l1=l1, l2=l2, loss=loss)
+    rule, config = configured(optimiser, config._replace(seed=seed_from(rng)), epochs)
+    x, t = checked_examples(network, inputs, targets, config)
+    steps = training_steps(network, rule, x, t, config, prepare=prepare, augment=augment)
+    losses = []
+    for epoch in range(1, epochs + 1):
+        before = network.parameters.copy()
+        with np.errstate(all="ignore"):  # an overflow is reported below
+            batches = islice(steps, config.steps_per_epoch(len(x)))
+            seen = [(rows, trace.sums[-1], trace.y) for _, rows, trace in batches]
+            rows, a, y = map(np.concatenate, zip(*seen, strict=True))
+            losses.append(output_loss(network.output, a, y, t[rows], loss))
+        if decay:
+            rule.rate = config.rate
+        if not np.isfinite(network.parameters).all():
+            network.parameters = before
+            raise ValueError(f"training diverged in epoch {epoch}: lower the rate, or scale inputs")
+    return losses
+
+
+def seed_from(rng: Seed) -> int:
+    return rng if isinstance(rng, int) else int(np.random.default_rng(rng).integers(2**32))
+
+
+def configured(optimiser: Any, config: TrainConfig, epochs: int) -> tuple[Any, TrainConfig]:
+    """The optimiser, which may be given by name, and the configuration with its rate."""
+    optimiser = Optimiser(optimiser) if isinstance(optimiser, str) else optimiser
+    if isinstance(optimiser, type) or not hasattr(optimiser, "update"):
+        raise ValueError('the second argument is an optimiser, such as Optimiser("adam", 0.01)')
+    if config.decay and not hasattr(optimiser, "rate"):
+        raise ValueError("decay needs an optimiser that keeps its rate in `rate`")
+    if not (isinstance(epochs, int | np.integer) and epochs >= 0):
+        raise ValueError(f"epochs is a whole number, not {epochs!r}")
+    return optimiser, config._replace(rate=getattr(optimiser, "rate", 0))
+
+
+class Steps(Iterator[Progress]):
+    """Steps that are taken only when asked for. It warns if it is dropped before the first."""
+
+    def __init__(self, steps: Iterator[Progress]) -> None:
+        self.steps, self.started = steps, False
+
+    def __next__(self) -> Progress:
+        self.started = True
+        return next(self.steps)
+
+    def __repr__(self) -> str:
+        return "<steps of training, each taken only as you loop over them; fit takes them all>"
+
+    def __del__(self) -> None:
+        if not self.started:
+            message = "train() did nothing, since no loop used it: call fit() in its place"
+            warnings.warn(message, RuntimeWarning, stacklevel=2)
+
+
+def train(
+    network: Network,
+    optimiser: str | OptimiserLike,
+    inputs: ArrayLike,
+    targets: ArrayLike,
+    rng: Seed = None,
+    epochs: int = 1,
+    batch_size: int = 100,
+    prepare: Prepare | None = None,
 ) -> Iterator[Progress]:
-    """Train the network in place, yielding after each step. Nothing happens until you iterate.
+    """As `fit`, but one step at a time: `for progress in train(...)`."""
+    rng = np.random.default_rng(rng)
+    rule, config = configured(optimiser, TrainConfig(batch=batch_size), epochs)
+    x, t = checked_examples(network, inputs, targets, config)
+    steps = training_steps(
+        network,
+        rule,
+        x,
+        t,
+        config,
+        prepare=prepare,
+        shuffle=lambda _: rng.permutation(len(x)),
+        start=0,
+    )
+    return Steps(islice(steps, epochs * config.steps_per_epoch(len(x))))
 
-    `prepare` turns a batch of stored rows into inputs, for example bytes into pixels / 255.
-    """
-    x = np.asarray(inputs)
-    t = target_rows(targets, (len(x), network.sizes[-1])).astype(network.parameters.dtype)
-    for epoch in range(epochs):
-        for rows in mini_batches(len(x), batch_size, rng):
-            batch = prepare(x.take(rows, axis=0))
-            yield Progress(epoch, rows, train_step(network, optimiser, batch, t.take(rows, axis=0)))
 
-
-def epoch_order(count: int, seed: int, epoch: int) -> Array:
-    """The shuffled row numbers of one epoch. They depend on the seed and the epoch alone."""
-    return np.random.default_rng([seed, epoch]).permutation(count)
-
-
-def batches_from(
-    x: Array, t: Array, size: int, seed: int, epoch: int = 0, used: int = 0
-) -> Iterator[tuple[Array, Array, int, int]]:
-    """Go on for ever from `epoch` whole epochs and `used` rows of the next.
-
-    Yields a mini-batch's x and t, then what `epoch` and `used` are once it has been learnt.
-    """
-    if len(x) < 1 or size < 1:
-        raise ValueError(f"cannot cut {len(x)} rows into batches of {size}")
-    while True:
-        order = epoch_order(len(x), seed, epoch)
-        shuffled_x, shuffled_t = x.take(order, axis=0), t.take(order, axis=0)
-        for start in range(used, len(x), size):
-            end = start + size
-            place = (epoch, end) if end < len(x) else (epoch + 1, 0)
-            yield shuffled_x[start:end], shuffled_t[start:end], *place
-        epoch, used = epoch + 1, 0
+def train_step(
+    network: Network, optimiser: OptimiserLike, x: Array, t: Array, l1: float = 0, l2: float = 0
+) -> Trace:
+    """One step on one mini-batch, for a loop of your own."""
+    x, t = input_rows(network, x), np.asarray(t)
+    check_finite(t, "targets")
+    return gradient_step(network, optimiser, x, t, TrainConfig(l1=l1, l2=l2))

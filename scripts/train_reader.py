@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,10 +16,9 @@ from nncore.augment import distort
 from nncore.floats import Array
 from nncore.losses import one_hot
 from nncore.network import Network, accuracy, random_network
-from nncore.optimisers import Optimiser
 from nncore.preprocessing import centre_drawing, pen_trail
 from nncore.storage import save_network
-from nncore.training import mini_batches, train_step
+from nncore.training import TrainConfig, training_steps
 from scripts.non_digits import non_digits
 from scripts.pendigits import PenDigit, load_pendigits
 
@@ -80,16 +80,26 @@ def train_reader(
     targets = np.concatenate(
         [one_hot(examples.labels, 10), np.full((len(others), 10), 0.1)], dtype=np.float32
     )
-    optimiser = Optimiser("adam")
+    config = TrainConfig("adam", 0, batch=BATCH)
+    optimiser, per_epoch = config.new_optimiser(), config.steps_per_epoch(len(images))
+
+    def share_done() -> float:
+        return optimiser.steps / (epochs * per_epoch)
+
+    def augment(x: Array, _rng: np.random.Generator) -> Array:
+        strength = STRENGTH[0] + (STRENGTH[1] - STRENGTH[0]) * share_done() ** 2
+        return vary_ink(distort(x, rng, strength), rng)
+
+    def shuffle(_epoch: int) -> Array:
+        return rng.permutation(len(images))
+
+    steps = training_steps(
+        network, optimiser, images, targets, config, augment=augment, shuffle=shuffle
+    )
     for epoch in range(epochs):
-        batches = mini_batches(len(images), BATCH, rng)
-        for index, rows in enumerate(batches):
-            done = (epoch + index / len(batches)) / epochs
-            optimiser.rate = RATE * min(done / 0.02, 1 - done)
-            strength = STRENGTH[0] + (STRENGTH[1] - STRENGTH[0]) * done**2
-            x = vary_ink(distort(images[rows], rng, strength), rng)
-            train_step(network, optimiser, x, targets[rows])
+        for _ in islice(steps, per_epoch):
             network.parameters *= 1 - optimiser.rate * DECAY
+            optimiser.rate = RATE * min(share_done() / 0.02, 1 - share_done())
         # Unused weights decay towards subnormal floats, which many processors crawl through.
         network.parameters *= np.abs(network.parameters) > 1e-12
         yield epoch + 1

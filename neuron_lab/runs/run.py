@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from nncore.digit_training import Recipe, untrained_reader
+from neuron_lab.runs.reader import ReaderConfig
 from nncore.floats import Array
 from nncore.network import Network
 from nncore.optimisers import Optimiser
@@ -40,7 +40,7 @@ class Run:
     """A network loaded from a file has no recipe. One without an optimiser trains no further."""
 
     network: Network
-    recipe: Recipe | None = None
+    recipe: ReaderConfig | None = None
     optimiser: Optimiser | None = None
     goal: int = 0  # the step at which it will rest
     stepping: bool = False  # the goal was set by Step, not by Play
@@ -90,5 +90,5 @@ def _least_missed(places: list[float]) -> int:
     return min(range(1, len(places) - 1), key=lambda i: places[i + 1] - places[i - 1])
 
 
-def new_run(recipe: Recipe) -> Run:
-    return Run(untrained_reader(recipe), recipe, Optimiser(recipe.optimiser, recipe.rate))
+def new_run(recipe: ReaderConfig) -> Run:
+    return Run(recipe.new_network(), recipe, recipe.training.new_optimiser())

@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from neuron_lab.mnist import load_mnist
+from neuron_lab.runs.reader import ReaderConfig, pixels
 from neuron_lab.runs.run import MAX_WEIGHT, Score
-from nncore.digit_training import Recipe, score_digits, train_digits
+from nncore.metrics import evaluate
 from nncore.network import Network
 from nncore.optimisers import Optimiser
 
@@ -23,19 +24,22 @@ def scored_stride(sizes: Sequence[int]) -> int:
 
 
 def train_slice(
-    network: Network, optimiser: Optimiser | None, recipe: Recipe | None, until: int
+    network: Network, optimiser: Optimiser | None, recipe: ReaderConfig | None, until: int
 ) -> tuple[Network, Optimiser | None, Score] | None:
     """Train up to step `until` or for as long as a slice lasts, then score. None if it diverged."""
     images, labels = (part[: recipe.images if recipe else None] for part in load_mnist("train"))
     if recipe and optimiser and optimiser.steps < until:
         deadline = time.perf_counter() + TRAINING_SECONDS
         with np.errstate(all="ignore"):
-            for step in train_digits(network, optimiser, recipe, images, labels):
-                if step >= until or time.perf_counter() > deadline:
+            for _ in recipe.steps(network, optimiser, images, labels):
+                if optimiser.steps >= until or time.perf_counter() > deadline:
                     break
         if not np.abs(network.parameters).max() < MAX_WEIGHT:
             return None
-    seen = score_digits(network, images[:SCORED_TRAINING_IMAGES], labels[:SCORED_TRAINING_IMAGES])
+    seen = evaluate(
+        network, images[:SCORED_TRAINING_IMAGES], labels[:SCORED_TRAINING_IMAGES], pixels
+    )
     stride = scored_stride(network.sizes)
-    unseen = score_digits(network, *(part[::stride] for part in load_mnist("test")))
+    test = load_mnist("test")
+    unseen = evaluate(network, test.images[::stride], test.labels[::stride], pixels)
     return network, optimiser, Score(optimiser.steps if optimiser else 0, *seen, *unseen)

@@ -4,7 +4,7 @@ from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Lesson, Scene, Upload
 from nncore.datasets import feature_columns, fit_scaling
 from nncore.network import backward, forward
-from nncore.training import batches_from, train_step
+from nncore.training import gradient_step, training_steps
 from pages.playground import editing, importing, painting, running
 from pages.playground.challenges import CHALLENGES
 from pages.playground.data_scene import UPLOAD_KEY, own_data
@@ -88,7 +88,7 @@ LESSON = Lesson(
         save_predictor,
     ],
     challenges=CHALLENGES,
-    source=[feature_columns, fit_scaling, batches_from, train_step, forward, backward],
+    source=[feature_columns, fit_scaling, gradient_step, training_steps, forward, backward],
     script=script,
     uploads=[
         Upload(

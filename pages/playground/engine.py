@@ -8,7 +8,7 @@ import numpy as np
 from nncore.floats import Array
 from nncore.network import Network
 from nncore.optimisers import Optimiser
-from nncore.training import batches_from, train_step
+from nncore.training import TrainConfig, training_steps
 from pages.playground.dataset import Dataset
 from pages.playground.runs import MAX_CHECKPOINTS, Shape, stride
 from pages.playground.settings import PlaygroundSettings
@@ -51,18 +51,33 @@ def advance(job: Job) -> Outcome:
 def _train(job: Job) -> Outcome:
     settings, data, start = job.settings, job.data, job.run
     network = job.shape.network(start.parameters)
-    weights, l1, l2 = network.parameters, settings.l1, settings.l2
+    weights = network.parameters
+    config = TrainConfig(
+        settings.optimiser,
+        settings.rate,
+        0,
+        settings.batch,
+        settings.l1,
+        settings.l2,
+        settings.seed,
+    )
     memory = _recalled(start.velocity), _recalled(start.square)
     optimiser = Optimiser(settings.optimiser, settings.rate, start.steps, *memory)
     rows, epoch, used = slice(data.training), start.epoch, start.used
-    batches = batches_from(data.x[rows], data.t[rows], settings.batch, settings.seed, epoch, used)
+    # The place is kept in rows, since painting changes how many steps an epoch has.
+    if used >= data.training > 0:
+        epoch, used = epoch + 1, 0
+    first = epoch * config.steps_per_epoch(data.training) + used // config.batch
+    steps = training_steps(network, optimiser, data.x[rows], data.t[rows], config, start=first)
     runs: list[Run] = []
     curve = [] if start.steps else [_losses(0, data, network)]
     stop: Stop = ""
     deadline = time.perf_counter() + job.seconds
     for done in range(job.steps):
-        x, t, epoch, used = next(batches)
-        train_step(network, optimiser, x, t, l1, l2)
+        next(steps)
+        used += config.batch
+        if used >= data.training:
+            epoch, used = epoch + 1, 0
         if not weights.dot(weights) < LONGEST_WEIGHTS**2:
             # Going over the same steps again is cheaper than copying the weights before each one.
             before = _train(job._replace(steps=done, seconds=np.inf))

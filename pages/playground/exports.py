@@ -113,11 +113,12 @@ def script(state: Learner) -> Script:
 
 x = np.float32(feature_columns(scaling.apply(points), {literal(data.features)}))
 t = np.float32({wanted})
-optimiser = Optimiser("{settings.optimiser}", {settings.rate})
-batches = batches_from(x[~held], t[~held], {settings.batch}, seed={settings.seed})
+config = TrainConfig(
+    "{settings.optimiser}", {settings.rate}, batch={settings.batch}, l1={settings.l1}, l2={settings.l2}, seed={settings.seed}
+)
+training = training_steps(network, config.new_optimiser(), x[~held], t[~held], config)
 for _ in range(steps):
-    batch_x, batch_t, epoch, used = next(batches)
-    train_step(network, optimiser, batch_x, batch_t, l1={settings.l1}, l2={settings.l2})
+    next(training)
 
 sides = {{"training": ~held, "test": held}}
 losses = {{

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Upload
+from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.run import Score
 from neuron_lab.runs.trainer import run_of
 from nncore.augment import distort
-from nncore.digit_training import Recipe, score_digits, train_digits
+from nncore.metrics import evaluate
 from nncore.network import backward
-from nncore.training import train_step
+from nncore.training import TrainConfig, gradient_step, training_steps
 from pages.training import actions
 from pages.training.desk import UPLOAD_KEY
 from pages.training.distorting import bend, distorting, pick_sample
@@ -29,7 +30,7 @@ STYLE = """
 """
 
 
-def reached(goal: Callable[[Recipe, Score], bool]) -> Callable[[Learner], bool]:
+def reached(goal: Callable[[ReaderConfig, Score], bool]) -> Callable[[Learner], bool]:
     """By the learner's own training: a network from a file does not count."""
 
     def solved(state: Learner) -> bool:
@@ -129,7 +130,7 @@ LESSON = Lesson(
             reached(lambda recipe, score: recipe.images <= 300 and score.test_accuracy >= 0.9),
         ),
     ],
-    source=[Recipe, train_digits, train_step, backward, score_digits, distort],
+    source=[TrainConfig, training_steps, gradient_step, backward, evaluate, distort],
     script=script,
     uploads=[
         Upload(

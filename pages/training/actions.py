@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.state import Download
+from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.run import Run, new_run
 from neuron_lab.runs.trainer import change_run, run_of
-from nncore.digit_training import Recipe
 from nncore.network import Network
 from pages.training.examples import EXAMPLES, worked_example
 from pages.training.files import network_file
 from pages.training.moment import moment_of, show
-from pages.training.settings import MAX_STEPS, NEWEST, USUAL, Learner
+from pages.training.settings import MAX_STEPS, NEWEST, USUAL, Learner, as_settings
 
 USUAL_RATES = {"sgd": 0.8, "momentum": USUAL.rate, "adam": 0.005}
 
@@ -52,14 +52,14 @@ def train_distorted(state: Learner) -> None:
     _train_recipe(state, recipe._replace(distortion=state.settings.distortion), epochs)
 
 
-def _train_recipe(state: Learner, recipe: Recipe, epochs: int) -> None:
-    state.load(**recipe._asdict(), epochs=epochs)
+def _train_recipe(state: Learner, recipe: ReaderConfig, epochs: int) -> None:
+    state.load(**as_settings(recipe), epochs=epochs)
     _train(state, afresh=True)
 
 
 def train_again(state: Learner) -> None:
     if state.work.recipe:
-        state.set(**state.work.recipe._asdict())
+        state.set(**as_settings(state.work.recipe))
         _train(state, afresh=True, goal=state.work.goal)
 
 

@@ -10,11 +10,10 @@ from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import Repeat, View
 from neuron_lab.runs.run import Run
 from neuron_lab.runs.trainer import place_in_line, run_of
-from nncore.digit_training import Recipe
 from pages.training import actions
 from pages.training.examples import BY_HEART, EXAMPLES, FEW_IMAGES, worked_example
 from pages.training.moment import Moment, show
-from pages.training.settings import Learner
+from pages.training.settings import CONFIG_SETTINGS, Learner
 
 UPLOAD_KEY = "network_upload"
 TROUBLES = {
@@ -37,7 +36,7 @@ def scene_view(
 ) -> View:
     """`first` names the settings that matter in this scene. The others fold away."""
     run = run_of(state.token)
-    rest = [name for name in (*Recipe._fields, "epochs") if name not in first]
+    rest = [name for name in (*CONFIG_SETTINGS, "epochs") if name not in first]
     busy = (run and run.busy) or worked_example(state).result is None
     advice = _advice(state, run) if moment.own or not run else NOTHING
     return View(

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from neuron_lab.lesson.language import N_
 from neuron_lab.runs.background import Background
+from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.run import Run, new_run
 from neuron_lab.runs.trainer import after_slice
-from nncore.digit_training import Recipe
 from pages.training.settings import USUAL, USUAL_EPOCHS, Learner
 
 FEW_IMAGES = 5000  # or fewer, and a network soon knows them by heart
@@ -15,14 +15,14 @@ FEW_IMAGES = 5000  # or fewer, and a network soon knows them by heart
 
 class Example(NamedTuple):
     title: str
-    recipe: Recipe
+    recipe: ReaderConfig
     epochs: int
 
 
 EXAMPLES = {
     "reader": Example(N_("A good reader"), USUAL, USUAL_EPOCHS),
-    "overfit": Example(N_("Overfit 300 images"), Recipe(rate=0.1, halving=0, images=300), 100),
-    "linear": Example(N_("No hidden layer"), Recipe(hidden=(), rate=0.05), USUAL_EPOCHS),
+    "overfit": Example(N_("Overfit 300 images"), ReaderConfig(rate=0.1, decay=0, images=300), 100),
+    "linear": Example(N_("No hidden layer"), ReaderConfig(hidden=(), rate=0.05), USUAL_EPOCHS),
 }
 
 

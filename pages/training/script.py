@@ -12,19 +12,33 @@ def script(state: Learner) -> Script:
     steps = state.settings.epochs * recipe.steps_per_epoch
     if run and run.recipe == recipe and run.step:
         steps = run.step
+    augment = f"lambda x, rng: distort(x, rng, {recipe.distortion})" if recipe.distortion else None
     body = f"""
-recipe, steps = {recipe!r}, {steps}
+config, steps = {recipe.training!r}, {steps}
 digits = np.load("mnist.npz")  # MNIST, by Y. LeCun, C. Cortes and C. J. C. Burges
-images, labels = digits["train_images"], digits["train_labels"]
-measured = min(recipe.images, {SCORED_TRAINING_IMAGES})
+images, labels = digits["train_images"][:{recipe.images}], digits["train_labels"][:{recipe.images}]
+measured = {SCORED_TRAINING_IMAGES}
 seen, unseen = (images[:measured], labels[:measured]), (digits["test_images"], digits["test_labels"])
 
-network, optimiser = untrained_reader(recipe), Optimiser(recipe.optimiser, recipe.rate)
-history = []
-for step in train_digits(network, optimiser, recipe, images, labels):
+
+def pixels(images):
+    return images / np.float32(255)
+
+
+def order(epoch):
+    return np.random.default_rng([config.seed, 1, epoch]).permutation(len(images))
+
+
+network = random_network({(784, *recipe.hidden, 10)}, config.seed, {recipe.activation!r}, dtype=np.float32)
+optimiser, history = config.new_optimiser(), []
+augment = {augment}
+for _ in training_steps(
+    network, optimiser, images, labels, config, prepare=pixels, augment=augment, shuffle=order
+):
+    step = optimiser.steps
     if step % max(steps // 12, 1) == 0 or step == steps:
-        epoch = step / recipe.steps_per_epoch
-        history.append((epoch, *score_digits(network, *seen), *score_digits(network, *unseen)))
+        epoch = step / config.steps_per_epoch(len(images))
+        history.append((epoch, *evaluate(network, *seen, pixels), *evaluate(network, *unseen, pixels)))
         print("epoch {{:.2f}}   training {{:.3f}}, {{:.1%}}   test {{:.3f}}, {{:.1%}}".format(*history[-1]))
     if step == steps:
         break

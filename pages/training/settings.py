@@ -1,6 +1,6 @@
 """What the link holds, and what the browser remembers of a run."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
@@ -8,14 +8,16 @@ from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Toggle, Work
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
+from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
-from nncore.digit_training import Recipe
 
-USUAL = Recipe()
+USUAL = ReaderConfig()
 USUAL_EPOCHS = 4
 FEWEST_IMAGES = 30
 MAX_STEPS = 10**8
 NEWEST = MAX_SNAPSHOTS
+# Links call the decay "halving".
+CONFIG_SETTINGS = tuple(name.replace("decay", "halving") for name in ReaderConfig._fields)
 
 
 class TrainingSettings(Settings):
@@ -29,7 +31,7 @@ class TrainingSettings(Settings):
     rate: Annotated[float, Number(N_("Learning rate η"), 1e-4, 100, log=True)] = USUAL.rate
     halving: Annotated[
         int, Number(N_("η halves by step (0: never)"), 0, 10**6, 100, slider=(0, 5000))
-    ] = USUAL.halving
+    ] = USUAL.decay
     batch: Annotated[int, Number(N_("Batch size"), 1, 1000, log=True)] = USUAL.batch
     images: Annotated[int, Number(N_("Training images"), FEWEST_IMAGES, 60_000, log=True)] = (
         USUAL.images
@@ -46,18 +48,22 @@ class TrainingSettings(Settings):
     sample: Annotated[int, Number("", 0, 9)] = 0
 
     @property
-    def recipe(self) -> Recipe:
-        return Recipe(*(getattr(self, name) for name in Recipe._fields))
+    def recipe(self) -> ReaderConfig:
+        return ReaderConfig(*(getattr(self, name) for name in CONFIG_SETTINGS))
 
 
-def _within_bounds(recipe: Recipe) -> Recipe:
-    return TrainingSettings(**recipe._asdict()).recipe
+def as_settings(recipe: ReaderConfig) -> dict[str, Any]:
+    return dict(zip(CONFIG_SETTINGS, recipe, strict=True))
+
+
+def _within_bounds(recipe: ReaderConfig) -> ReaderConfig:
+    return TrainingSettings(**as_settings(recipe)).recipe
 
 
 class LastRun(Work):
     """Enough to train the same network again, should the server lose it."""
 
-    recipe: Annotated[Recipe, AfterValidator(_within_bounds)] | None = None
+    recipe: Annotated[ReaderConfig, AfterValidator(_within_bounds)] | None = None
     goal: Annotated[int, Field(ge=0, le=MAX_STEPS)] = 0
     loaded: bool = False  # it came from a file instead
 

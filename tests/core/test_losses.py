@@ -51,7 +51,7 @@ def test_one_output_takes_its_targets_as_numbers() -> None:
 
 
 @each_loss
-@pytest.mark.parametrize("shape", [(3,), (4, 2), (3, 4), (4, 1)])
+@pytest.mark.parametrize("shape", [(3,), (4, 2), (3, 4), (3, 1)])
 def test_a_wrong_shape_names_both_shapes(loss: Loss, shape: tuple[int, ...]) -> None:
     with pytest.raises(ValueError) as error:
         loss(np.ones((4, 3)), np.zeros(shape))

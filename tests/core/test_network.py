@@ -54,7 +54,7 @@ def test_linear_layers_collapse_into_one() -> None:
 @given(st.lists(st.integers(1, 6), min_size=2, max_size=5), st.sampled_from([*ACTIVATIONS]))
 def test_a_batch_gives_what_its_rows_give_alone(sizes: list[int], activation: str) -> None:
     rng = np.random.default_rng(sizes)
-    network, x = random_network(sizes, rng, activation), rng.normal(size=(4, sizes[0]))
+    network, x = random_network(sizes, rng, activation, "softmax"), rng.normal(size=(4, sizes[0]))
     y = forward(network, x).y
     assert_allclose(y, [forward(network, row).y for row in x], atol=1e-12)
     assert_allclose(y.sum(axis=1), 1)
@@ -93,7 +93,11 @@ def test_random_weights_are_seeded_and_scaled(activation: str, gain: int) -> Non
         (lambda: Network([np.ones((2, 3))], [np.ones(4)]), "(2, 3)", "(4,)"),
         (lambda: Network([np.ones((2, 1)), np.ones((4, 1))], [[0], [0]]), "(2, 1)", "(4, 1)"),
         (lambda: textbook_network().with_parameters([1, 2]), "(23,)", "(2,)"),
-        (lambda: accuracy(textbook_network(), np.ones((3, 2)), np.ones((3, 1))), "(3, 1)", "(3,)"),
+        (
+            lambda: accuracy(textbook_network(), np.ones((3, 2)), np.ones((4, 1))),
+            "(4, 1)",
+            "(3, 2)",
+        ),
     ],
 )
 def test_a_wrong_shape_names_both(mistake: Callable[[], object], first: str, second: str) -> None:

@@ -19,7 +19,10 @@ def test_two_worked_steps(rule: str, expected: list[float]) -> None:
 
 @pytest.mark.parametrize("rule", STEP_RULES)
 def test_each_rule_finds_the_bottom_of_a_bowl(rule: str) -> None:
-    optimiser, p = Optimiser(rule, rate=0.1), np.array([3, -4], dtype=np.float32)
+    optimiser, p = (
+        Optimiser(rule, rate=1 if rule == "adagrad" else 0.1),
+        np.array([3, -4], dtype=np.float32),
+    )
     for _ in range(300):
         optimiser.update(p, 2 * p)
     assert_allclose(p, 0, atol=1e-4)

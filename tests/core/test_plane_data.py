@@ -1,5 +1,3 @@
-from itertools import islice, pairwise
-
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
@@ -14,7 +12,6 @@ from nncore.datasets import (
     pattern_points,
     train_test_split,
 )
-from nncore.training import batches_from
 
 
 def made(name, classes=2, noise=0.0, seed=0):
@@ -68,20 +65,3 @@ def test_the_share_held_back_is_exact_and_never_everything(seed):
         train_test_split(lots[:99], 0.3, seed), train_test_split(lots, 0.3, seed)[:99]
     )
     assert not train_test_split(lots[:1], 0.9, seed).any()
-
-
-def test_batches_cover_each_epoch_and_can_be_taken_up_anywhere():
-    x = np.arange(10)
-    whole = list(islice(batches_from(x, -x, 4, seed=3), 9))
-    assert [batch[2:] for batch in whole[:4]] == [(0, 4), (0, 8), (1, 0), (1, 4)]
-    first, second = (np.concatenate([batch[0] for batch in whole[i : i + 3]]) for i in (0, 3))
-    assert sorted(first) == sorted(second) == list(x)
-    assert list(first) != list(second)
-    for before, (wanted_x, *_rest) in pairwise(whole):
-        batch_x, batch_t, *_place = next(batches_from(x, -x, 4, 3, *before[2:]))
-        assert list(batch_x) == list(wanted_x) == list(-batch_t)
-
-
-def test_no_rows_make_no_batches():
-    with pytest.raises(ValueError, match="0 rows"):
-        next(batches_from(np.zeros(0), np.zeros(0), 4, seed=0))

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from neuron_lab.runs import presence, trainer
+from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.run import MAX_SCORES, MAX_SNAPSHOTS, Score, new_run
 from neuron_lab.runs.slices import train_slice
 from neuron_lab.runs.trainer import PLACES, change_run, place_in_line, run_of
-from nncore.digit_training import Recipe
 
-TINY = Recipe(hidden=(4,), images=100, batch=10, rate=0.01)
+TINY = ReaderConfig(hidden=(4,), images=100, batch=10, rate=0.01)
 
 
 class Workers:
@@ -88,7 +88,7 @@ def test_a_worker_that_fails_is_reported_and_frees_its_place(workers):
 
 @pytest.mark.parametrize("hidden", [(128,), (512, 512, 512)])
 def test_history_is_bounded_and_keeps_both_ends(hidden):
-    run = new_run(Recipe(hidden))
+    run = new_run(ReaderConfig(hidden))
     for step in range(MAX_SCORES + 10):
         run = run.extended(run.network, run.optimiser, Score(step * 10, 1, 0.5, 1, 0.5))
     steps = [saved.score.step for saved in run.snapshots]

@@ -8,8 +8,8 @@ import pytest
 
 from neuron_lab.mnist import load_mnist
 from neuron_lab.paths import ASSETS
+from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.trainer import change_run, run_of
-from nncore.digit_training import Recipe, untrained_reader
 from nncore.network import Network, forward, random_network, textbook_network
 from pages.training import actions
 from pages.training.desk import UPLOAD_KEY
@@ -51,7 +51,7 @@ def test_the_defaults_pass_97_percent_and_leave_the_corners_alone():
     assert f"{run.scores[-1].test_accuracy:.1%} of the test" in learner.view.summary
     assert 'data-epoch="4.0000"' in learner.html
     assert learner.solved == {"reader"}
-    moved = run.network.weights[0] != untrained_reader(run.recipe).weights[0]
+    moved = run.network.weights[0] != run.recipe.new_network().weights[0]
     assert not moved[[0, 27, 756, 783]].any()
     assert moved[14 * 28 + 14].any()
 
@@ -214,7 +214,7 @@ def test_a_lost_run_is_offered_again_from_its_seed():
 
 
 def test_a_stored_recipe_beyond_the_limits_is_dropped():
-    learner = Learner("training", work={"recipe": list(Recipe(hidden=(9999,)))})
+    learner = Learner("training", work={"recipe": list(ReaderConfig(hidden=(9999,)))})
     assert learner.work.recipe is None
     assert "could not be read" in learner.notice
 

@@ -4,20 +4,22 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from nncore.digit_training import Recipe, score_digits, train_digits, untrained_reader
+from neuron_lab.runs.reader import ReaderConfig, pixels
+from nncore.metrics import evaluate
 from nncore.network import accuracy, forward, network_loss
 from nncore.optimisers import Optimiser
+from nncore.training import TrainConfig
 
 LABELS = np.arange(730) % 10
 NOISE = np.random.default_rng(0).integers(0, 100, (730, 784))
 IMAGES = (NOISE + 150 * (np.arange(784) // 79 == LABELS[:, None])).astype(np.uint8)
-SMALL = Recipe(hidden=(12,), rate=0.01, halving=5, batch=20, images=70)
+SMALL = ReaderConfig(hidden=(12,), rate=0.01, decay=5, batch=20, images=70)
 
 
 def trained(recipe, *stretches, images=IMAGES):
-    network, optimiser = untrained_reader(recipe), Optimiser(recipe.optimiser, recipe.rate)
+    network, optimiser = recipe.new_network(), Optimiser(recipe.optimiser, recipe.rate)
     for steps in stretches:
-        list(islice(train_digits(network, optimiser, recipe, images, LABELS), steps))
+        list(islice(recipe.steps(network, optimiser, images, LABELS), steps))
         network, optimiser = pickle.loads(pickle.dumps((network, optimiser)))
     return network
 
@@ -30,7 +32,7 @@ def test_pauses_change_nothing(rule, distortion):
 
 
 @pytest.mark.parametrize(
-    "change", [{"seed": 1}, {"distortion": 1}, {"halving": 0}, {"batch": 10}, {"images": 71}]
+    "change", [{"seed": 1}, {"distortion": 1}, {"decay": 0}, {"batch": 10}, {"images": 71}]
 )
 def test_each_part_of_the_recipe_counts(change):
     other = trained(SMALL._replace(**change), 5)
@@ -43,21 +45,21 @@ def test_images_beyond_the_chosen_number_are_never_used():
 
 
 def test_the_rate_halves_at_the_chosen_step():
-    assert [Recipe(rate=0.6, halving=400).rate_at(n) for n in (0, 400, 1200)] == [0.6, 0.3, 0.15]
-    assert Recipe(rate=0.6, halving=0).rate_at(10**6) == 0.6
+    assert [TrainConfig(rate=0.6, decay=400).rate_at(n) for n in (0, 400, 1200)] == [0.6, 0.3, 0.15]
+    assert TrainConfig(rate=0.6, decay=0).rate_at(10**6) == 0.6
 
 
 def test_a_short_last_batch_is_a_step():
-    assert (SMALL.steps_per_epoch, Recipe().steps_per_epoch) == (4, 600)
+    assert (SMALL.steps_per_epoch, ReaderConfig().steps_per_epoch) == (4, 600)
 
 
 def test_it_learns_and_stays_in_32_bits():
-    network = trained(SMALL._replace(hidden=(30,), halving=0), 100)
-    assert score_digits(network, IMAGES[70:], LABELS[70:])[1] > 0.95
+    network = trained(SMALL._replace(hidden=(30,), decay=0), 100)
+    assert evaluate(network, IMAGES[70:], LABELS[70:], pixels)[1] > 0.95
     assert network.parameters.dtype == np.float32
 
 
 def test_scoring_in_parts_equals_scoring_at_once():
     network, x = trained(SMALL, 4), IMAGES / 255
     whole = network_loss(network, forward(network, x), LABELS), accuracy(network, x, LABELS)
-    assert score_digits(network, IMAGES, LABELS) == pytest.approx(whole, rel=1e-5)
+    assert evaluate(network, IMAGES, LABELS, pixels) == pytest.approx(whole, rel=1e-5)
