@@ -64,7 +64,7 @@ class Activation(NamedTuple):
     name: str
     function: Callable[[Any], Array]
     derivative: Callable[[Any], Array]
-    slope: Callable[[Array], Array] | None = None
+    slope: Any = None
 
     def backward(self, a: Array, z: Array, dz: Array) -> Array:
         """∂L/∂a = ∂L/∂z h′(a)."""

@@ -32,8 +32,8 @@ def numerical_gradient(
             below = one_number(f(p.astype(np.float64)))
         finally:
             p[index] = start
-        if high == low:
-            raise ValueError(f"a nudge of h = {h} is too small to change {start}")
+        if high == low and p.itemsize == 4:
+            raise ValueError(f"a nudge of h = {h} is too small to change {start} in float32")
         # float32 rounds the nudge, so there it is measured.
         gradient[index] = (above - below) / (float(high - low) if p.itemsize == 4 else 2 * h)
     if is_array(point) and not in_place and not gradient.any() and f(p) == f(p + np.pi):

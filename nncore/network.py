@@ -22,10 +22,10 @@ from nncore.losses import LossLike, output_delta, output_loss, target_rows
 OUTPUTS = {"identity": identity, "sigmoid": sigmoid, "softmax": softmax}
 
 
-class Views(tuple[Array, ...]):
+class Views(list[Array]):
     """Arrays that are parts of one vector. Assigning to one copies the numbers into its place."""
 
-    def __setitem__(self, index: int | slice, new: Any) -> None:
+    def __setitem__(self, index: Any, new: Any) -> None:
         views, new = (self[index], new) if isinstance(index, slice) else ([self[index]], [new])
         arrays = [as_floats(values).copy() for values in new]
         given, wanted = [a.shape for a in arrays], [view.shape for view in views]
@@ -33,6 +33,14 @@ class Views(tuple[Array, ...]):
             raise ValueError(f"arrays of shapes {given} cannot replace those of shapes {wanted}")
         for view, array in zip(views, arrays, strict=True):
             view[...] = array
+
+    def refuse(self, *_arguments: Any, **_options: Any) -> Any:
+        raise TypeError("a network keeps its layers: make a new Network to change them")
+
+    append = extend = insert = pop = remove = clear = reverse = __delitem__ = __iadd__ = refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
 
 
 class Network:
