@@ -60,7 +60,7 @@ def upload_pictures(page: Page, folder: Path) -> Iterator[Answer]:
     outcome = page.get_by_test_id("picture-stages").or_(page.get_by_test_id("notice"))
     for file in sorted(path for path in folder.rglob("[0-9]*") if path.is_file()):
         clear(page)
-        page.locator(".st-key-digit_upload input[type=file]").set_input_files(file)
+        page.get_by_test_id("digit-upload").set_input_files(file)
         outcome.first.wait_for()
         yield shown(page, file.relative_to(folder).as_posix(), int(file.name[0]))
 

@@ -55,7 +55,7 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
 def upload_seconds(browser: Browser, server: Server, kind: Kind, file: Path) -> float:
     with browser.new_page(**LAPTOP) as page:
         visit(page, f"{server.url}/{kind.lesson}")
-        field = page.locator(f".st-key-{kind.key} input[type=file]")
+        field = page.locator(f"[data-file={kind.key}]")
         field.wait_for(state="attached")
         page.wait_for_timeout(500)
         assert not page.locator(kind.result).count()

@@ -7,38 +7,72 @@ import re
 import tempfile
 import time
 from contextlib import chdir
+from itertools import count
 from pathlib import Path
 from unittest import mock
 
 from neuron_lab.lesson.scripts import standalone
 from neuron_lab.live.session import Session
+from neuron_lab.live.uploads import find_upload, hand_over, read_upload
 from pages import load_lesson
 
 GESTURE = re.compile(r"data-(click|point|input|drag|hover)='([^']*)'")
+GESTURES = count(1)
 SYMBOL = re.compile(r"<var>(.)<var><sup>(.*?)</sup><sub>(.*?)</sub></var></var>")
 BROKEN = re.compile(r"\b(nan|inf|None)\b|np\.float|Markup\(")
 
 
+class Browser:
+    """What all tabs share."""
+
+    def __init__(self, work=None):
+        self.work, self.progress = dict(work or {}), {}
+        self.stacks = {"undo": [], "redo": []}
+
+
 class Learner:
-    def __init__(self, lesson, link="", *, work=None, token="ab" * 16, load=load_lesson, **device):
+    """One tab. Give two the same `browser`, and they share its storage."""
+
+    def __init__(
+        self,
+        lesson,
+        link="",
+        *,
+        work=None,
+        browser=None,
+        token="ab" * 16,
+        load=load_lesson,
+        **device,
+    ):
         self.name, self.token, self.load, self.device = lesson, token, load, device
-        self.stored = dict(work or {})  # what the browser would have in its storage
-        self.progress = {}
+        self.browser, self.visit = browser or Browser(work), None
         self._open(link)
 
-    def _open(self, link):
-        self.session = Session(self.load)
-        opening = {"lesson": self.name, "link": link, "token": self.token, "work": self.stored}
-        page = f"http://localhost:8501/{self.name}"
-        self._send(open=opening | {"page": page, "progress": self.progress})
+    stored = property(lambda self: self.browser.work)
+    progress = property(lambda self: self.browser.progress)
 
-    def _send(self, **request):
-        message = json.dumps({"id": 1, **self.device, **request})
+    def _open(self, link):
+        self.session, self.seen = Session(self.load), {}
+        opening = {"lesson": self.name, "link": link, "token": self.token, "visit": self.visit}
+        self._send(open=opening | {"page": f"http://localhost:8501/{self.name}"})
+
+    def _send(self, way=None, **request):
+        items = self.seen | self.stored
+        news = {k: self.stored.get(k) for k in items if self.stored.get(k) != self.seen.get(k)}
+        message = {"id": 1, "work": news, "progress": self.progress, **self.device, **request}
         # The session survives any fault, so a test has to be told of one.
         with mock.patch("neuron_lab.live.session.log.exception", side_effect=reraise):
-            self.reply = json.loads(asyncio.run(self.session.answer(message)))
-        self.stored |= self.reply.get("work", {})
-        self.progress |= self.reply.get("progress", {})
+            self.reply = json.loads(asyncio.run(self.session.answer(json.dumps(message))))
+        for kept in ("work", "progress"):
+            merged = getattr(self.browser, kept) | self.reply.get(kept, {})
+            setattr(self.browser, kept, {k: v for k, v in merged.items() if v is not None})
+        self.seen, self.visit = dict(self.stored), self.reply.get("visit", self.visit)
+        stack = self.browser.stacks["redo" if way == "undo" else "undo"]
+        for part in self.reply.get("undo", ()):
+            if stack and stack[-1]["gesture"] == part["gesture"]:
+                stack[-1]["work"] = part["work"] | stack[-1]["work"]
+            else:
+                stack.append(part)
         return self
 
     def reconnect(self):
@@ -46,9 +80,24 @@ class Learner:
         self._open(self.reply["settings"])
         return self
 
+    def reload(self):
+        self._open(self.link)
+        return self
+
+    def undo(self, way="undo"):
+        step = self.browser.stacks[way].pop()
+        return self._send(
+            way, events=[{"action": "restore", "args": step, "gesture": next(GESTURES)}]
+        )
+
+    def redo(self):
+        return self.undo("redo")
+
     def do(self, action, /, **args):
         name = getattr(action, "__name__", action)
-        return self._send(events=[{"action": name, "args": args}])
+        if args.get("phase") not in ("move", "end") or not hasattr(self, "gesture"):
+            self.gesture = next(GESTURES)
+        return self._send(events=[{"action": name, "args": args, "gesture": self.gesture}])
 
     def set(self, **settings):
         for name, value in settings.items():
@@ -78,14 +127,7 @@ class Learner:
         return self
 
     def upload(self, key, content, name="file"):
-        from neuron_lab.lesson.language import UserError
-        from neuron_lab.live.actions import hand_over
-
-        upload = next(upload for upload in self.lesson.uploads if upload.key == key)
-        try:
-            result = upload.read(content, name)
-        except UserError as refusal:
-            result = refusal
+        result = read_upload(find_upload(self.lesson, key).read, content, name, self.settings.lang)
         return self.do("upload", key=key, ticket=hand_over(result))
 
     def run_script(self):

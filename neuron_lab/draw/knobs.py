@@ -10,11 +10,14 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.boundary import Line, moved, normal_tip, pivot, turned
 from neuron_lab.draw.markup import factor, short
 from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.parts import Action, AnyState
 from nncore.perceptron import Perceptron
 
 Knob = Literal["move", "turn"]
 WEIGHT_LIMIT = 100
+
+_gripped = Slot[tuple[Line, Point]]()
 
 
 def line_knobs(
@@ -48,9 +51,7 @@ def dragged_line(
 ) -> tuple[Line, Point]:
     """The line after a drag of one of its knobs, and where its pivot now is."""
     # Work from the line as it was gripped, so that rounding cannot pile up.
-    if phase == "start" or "gripped" not in state.scratch:
-        state.scratch["gripped"] = line, pivot(plane, line, near)
-    line, about = state.scratch["gripped"]
+    line, about = _gripped.at_start(state, phase, (line, pivot(plane, line, near)))
     line, (x, y) = (moved(line, *to), to) if knob == "move" else (turned(line, about, *to), about)
     w1, w2, b = (min(max(value, -WEIGHT_LIMIT), WEIGHT_LIMIT) for value in line)
     return (w1, w2, b), (round(x, 4), round(y, 4))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup, escape
 
 NOTHING = Markup("")
+SIGNIFICANT_FIGURES = 3
 PAIR = re.compile(r"\(([−\d.]+), ([−\d.]+)\)")
 # A letter with its layer and its neurons, unless it is inside a tag.
 SYMBOL = re.compile(r"([A-Za-zα-ω])(⁽[⁰¹²³⁴-⁹]⁾)([₀-₉]+(?:,[₀-₉]+)?)?(?![^<]*>)")
@@ -38,7 +39,7 @@ def tag(name: str, /, *children: object, cls: str = "", attrs: str = "", **named
 
 
 def fixed(value: float, places: int = 2) -> str:
-    """A number with a steady count of decimals and a true minus sign. Huge ones get an exponent."""
+    """A steady count of decimals, for a label or a column. A written sum uses `short`."""
     if not math.isfinite(value):
         return "NaN" if math.isnan(value) else "∞" if value > 0 else "−∞"
     if abs(value) >= 1e7:
@@ -47,10 +48,16 @@ def fixed(value: float, places: int = 2) -> str:
 
 
 def short(value: float, places: int = 4) -> str:
-    """A number as one would write it: 0.5, not 0.5000. Never 0 unless it is 0."""
-    if value and abs(value) < 0.5 * 10.0**-places:
-        return scientific(value, 1)
-    text = fixed(value, places)
+    """A number for a written sum: 0.5, not 0.5000. It is never 0 unless it is 0.
+
+    A small one gets more than `places` decimals, so that it keeps its significant figures.
+    """
+    if not value or not math.isfinite(value):
+        return fixed(value, 0)
+    figures, power = min(max(places, 1), SIGNIFICANT_FIGURES), math.floor(math.log10(abs(value)))
+    if not -4 <= power < 7:
+        return re.sub(r"\.?0*×", "×", scientific(value, figures - 1))
+    text = fixed(value, max(places, figures - 1 - power))
     return text.rstrip("0").rstrip(".") if "." in text and "×" not in text else text
 
 
@@ -69,7 +76,11 @@ def factor(value: float, places: int = 4) -> str:
 
 
 def percent(share: float, places: int = 1) -> str:
-    return f"{100 * share:.{places}f}%"
+    """It is 0% or 100% only if that is exact."""
+    text, least = f"{100 * share:.{places}f}", 10.0**-places
+    if 0 < share < 1 and float(text) in (0, 100):
+        return f"<{least:.{places}f}%" if share < 0.5 else f">{100 - least:.{places}f}%"
+    return f"{text}%"
 
 
 def subscript(index: object) -> str:

@@ -134,6 +134,7 @@ class Plane:
         hover: bool = False,
         trail: bool = False,
         ink: float = 0,
+        armed: bool = False,
         attrs: str = "",
         **args: object,
     ) -> Markup:
@@ -141,10 +142,13 @@ class Plane:
 
         With `trail`, the action also gets `points`: every (x, y) passed since its last call.
         With `ink`, a line that wide follows the pen at once, until the view has drawn the stroke.
-        With `hover`, it reports a pointer that is merely over it, and the page can still scroll.
+        With `hover`, it reports a pointer that is merely over it.
+        A finger taps it or scrolls the page. Only an `armed` one takes a finger's every stroke.
         """
         report = gesture("hover" if hover else "drag", action, **args)
-        flags = attributes(data_trail=trail, data_ink=ink or None, aria_label=label)
+        flags = attributes(
+            data_trail=trail, data_ink=ink or None, data_armed=armed, aria_label=label
+        )
         reach = f' tabindex="0" role="application"{flags}{self._space()}{report}{attrs}'
         return svg.rect(self.left, self.top, self.width, self.height, "surface", reach)
 

@@ -1,54 +1,48 @@
 """Sliders, fields, choices and buttons. Those for settings are built from their declaration."""
 
 import math
-from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup, escape
 
-from neuron_lab.draw.markup import NOTHING, attributes, row, tag, with_indices
+from neuron_lab.draw.markup import NOTHING, attributes, join, row, tag, with_indices
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import Action, AnyState
 from neuron_lab.lesson.settings import Choice, Choices, Number, Numbers, Settings, declared
+from neuron_lab.lesson.typed_numbers import write_number
 
 
 def control(state: AnyState, name: str, action: Action | None = None, label: str = "") -> Markup:
     """The control for a setting. Given an `action`, it passes that its `value` instead."""
     settings: Settings = state.settings
-    if name in settings.hide.split(","):
+    if name in settings.hidden_names:
         return NOTHING
     text = label or _(declared(type(settings))[name].label)
-    locked = name in settings.locked
     value = getattr(settings, name)
-    return _control(type(settings), name, value, action, text, locked, settings.lang)
+    return _control(type(settings), name, value, action, text)
 
 
 def controls(state: AnyState, *names: str) -> list[Markup]:
     return [control(state, name) for name in names]
 
 
-@lru_cache(maxsize=2048, typed=True)
+@shared_cache(2048)
 def _control(
-    model: type[Settings],
-    name: str,
-    value: Any,
-    action: Action | None,
-    label: str,
-    locked: bool,
-    language: str,  # only a cache key: the options' labels depend on it
+    model: type[Settings], name: str, value: Any, action: Action | None, label: str
 ) -> Markup:
     kind = declared(model)[name]
-    report = gesture("input", action or "set", name=name) + attributes(disabled=locked)
+    report = gesture("input", action or "set", name=name)
     if isinstance(kind, Number):
         body = slider(kind, value, label, report)
     elif isinstance(kind, Numbers):
-        typed = text_field(", ".join(map(_typed, value)), label, report, "wide")
+        typed = text_field(", ".join(map(write_number, value)), label, report, "wide")
         body = tag("label", tag("span", label), typed, cls="line typed")
     elif isinstance(kind, Choice) and kind.menu:
         body = menu({key: _(text) for key, text in kind.options.items()}, value, label, report)
     elif isinstance(kind, Choice | Choices):
-        body = _chips(kind, name, value, label, action or "set", locked)
+        body = _chips(kind, name, value, label, action or "set")
     else:
         body = checkbox(value, label, report)
     return tag("div", body, cls="control", data_setting=name)
@@ -64,9 +58,9 @@ def slider(kind: Number, value: float, label: str, report: Markup) -> Markup:
             (1 / 3, ' data-log="whole"') if isinstance(value, int) else (0.05, " data-log")
         )
     return Markup(
-        f'<div class="slider">{with_indices(tag("span", label))}{text_field(_typed(value), label, report)}'
+        f'<div class="slider">{with_indices(tag("span", label))}{text_field(write_number(value), label, report)}'
         f'<input type="range" min="{low}" max="{high}" step="{step}" value="{place}"'
-        f' aria-label="{escape(label)}" aria-valuetext="{_typed(value)}"'
+        f' aria-label="{escape(label)}" aria-valuetext="{write_number(value)}"'
         f"{scale}{report}></div>"
     )
 
@@ -93,21 +87,15 @@ def checkbox(checked: bool, label: str, report: Markup) -> Markup:
 
 
 def _chips(
-    kind: Choice | Choices, name: str, value: Any, label: str, action: Action | str, locked: bool
+    kind: Choice | Choices, name: str, value: Any, label: str, action: Action | str
 ) -> Markup:
     chips = []
     for key, text in kind.options.items():
         several = isinstance(kind, Choices)
         pressed = key in value if several else key == value
         then = ",".join(sorted(set(value) ^ {key})) if several else key
-        chips.append(
-            button(_(text), action, pressed=pressed, disabled=locked, name=name, value=then)
-        )
+        chips.append(button(_(text), action, pressed=pressed, name=name, value=then))
     return group(label, *chips)
-
-
-def _typed(value: float) -> str:
-    return f"{value:z.6g}"
 
 
 def button(
@@ -141,6 +129,14 @@ def play_button(state: AnyState, action: Action | str = "play") -> Markup:
     label = _("Pause") if state.settings.playing else _("Play")
     cls = "primary pause" if state.settings.playing else "primary play"
     return button(label, action, cls=cls, attrs=attributes(data_testid="play"))
+
+
+def undo_buttons(cls: str = "") -> Markup:
+    """Undo and Redo, which every lesson has. In a toolbar or a picture, they leave the heading."""
+    buttons = (("undo", _("Undo")), ("redo", _("Redo")))
+    return join(
+        tag("button", text, type="button", cls=cls, data_history=way) for way, text in buttons
+    )
 
 
 def upload_button(label: str, key: str) -> Markup:

@@ -12,6 +12,11 @@ from neuron_lab.paths import ASSETS
 LANGUAGES = {"en": "English", "zh": "中文"}
 
 _messages: ContextVar[Mapping[str, str]] = ContextVar("messages", default=MappingProxyType({}))
+_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def current_language() -> str:
+    return _language.get()
 
 
 def _(message: str, /, **values: object) -> str:
@@ -39,11 +44,12 @@ class UserError(Exception):
 @contextmanager
 def use_language(language: str, lesson: str) -> Iterator[None]:
     """Translate with the shared catalogues and the lesson's own, inside this block."""
-    token = _messages.set(_lesson_messages(language, lesson))
+    messages, spoken = _messages.set(_lesson_messages(language, lesson)), _language.set(language)
     try:
         yield
     finally:
-        _messages.reset(token)
+        _messages.reset(messages)
+        _language.reset(spoken)
 
 
 @cache

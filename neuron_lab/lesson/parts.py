@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from neuron_lab.lesson.settings import Settings, Work
+from neuron_lab.lesson.settings import Settings
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 
 AnyState = State[Any, Any]
 
@@ -46,17 +47,22 @@ class Scene(NamedTuple):
 
 
 class Challenge(NamedTuple):
-    """Checked after each gesture in its scene, so `solved` must be quick."""
+    """Checked after each gesture in its scene, so `solved` must be quick.
+
+    `by` names the settings, work or actions of which the learner must have handled one. It
+    matters where a link could leave the answer ready, for Play or another setting to bring out.
+    """
 
     id: str
     scene: str
     text: str
     hint: str
     solved: Callable[[AnyState], bool]
+    by: tuple[str, ...] = ()
 
 
 class Upload(NamedTuple):
-    """`read(content, name)` runs off the event loop, and `accept(state, result)` is given its result.
+    """`read(content, name)` runs in a worker, and `accept(state, result)` is given its result.
 
     Either may raise UserError. The file itself is dropped once it has been read.
     """
@@ -91,6 +97,10 @@ class Lesson:
     @cached_property
     def scene_by_id(self) -> dict[str, Scene]:
         return {scene.id: scene for scene in self.scenes}
+
+    @cached_property
+    def action_by_name(self) -> dict[str, Action]:
+        return {action.__name__: action for action in self.actions}
 
 
 LessonLoader = Callable[[str], Lesson]

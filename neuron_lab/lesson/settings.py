@@ -2,22 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from neuron_lab.lesson.language import LANGUAGES, N_, _
+from neuron_lab.lesson.typed_numbers import read_number, read_numbers, write_number
 
 
 @dataclass(frozen=True)
 class Setting:
-    """What all kinds share. A transient setting, such as what is pointed at, stays out of links."""
+    """What all kinds share. A transient setting, such as what is pointed at, stays out of links.
+
+    A private one names something in this browser, so it stays out of the link that Share gives.
+    """
 
     label: str
     _: KW_ONLY
     transient: bool = False
+    private: bool = False
 
     def schema(self, kind: Any) -> CoreSchema:
         raise NotImplementedError
@@ -46,10 +51,12 @@ class Number(Setting):
             bounded = core_schema.int_schema(ge=int(self.low), le=int(self.high))
         else:
             bounded = core_schema.float_schema(ge=self.low, le=self.high, allow_inf_nan=False)
-        return core_schema.no_info_before_validator_function(_as_typed, bounded)
+        return core_schema.no_info_before_validator_function(
+            lambda typed: read_number(typed, whole=kind is int), bounded
+        )
 
     def expected(self, whole: bool) -> str:
-        bounds = {"low": f"{self.low:g}", "high": f"{self.high:g}"}
+        bounds = {"low": write_number(self.low), "high": write_number(self.high)}
         if whole:
             return _("enter a whole number from {low} to {high}", **bounds)
         return _("enter a number from {low} to {high}", **bounds)
@@ -65,20 +72,25 @@ class Numbers(Setting):
     most: int
 
     def schema(self, kind: Any) -> CoreSchema:
-        item = Number("", self.low, self.high).schema(get_args(kind)[0])
+        whole = get_args(kind)[0] is int
+        item = Number("", self.low, self.high).schema(int if whole else float)
         items = core_schema.tuple_variable_schema(
             item, min_length=self.fewest, max_length=self.most
         )
-        return core_schema.no_info_before_validator_function(_split, items)
+        return core_schema.no_info_before_validator_function(
+            lambda typed: read_numbers(typed, whole), items
+        )
 
     def expected(self, whole: bool) -> str:
-        counts = {"fewest": self.fewest, "most": self.most}
-        bounds = {"low": f"{self.low:g}", "high": f"{self.high:g}"}
-        return _(
-            "enter {fewest} to {most} numbers from {low} to {high}, with commas between them",
-            **counts,
-            **bounds,
-        )
+        exact = self.fewest == self.most
+        count = self.most if exact else _("{fewest} to {most}", fewest=self.fewest, most=self.most)
+        bounds = {"count": count, "low": write_number(self.low), "high": write_number(self.high)}
+        if whole:
+            return _(
+                "enter {count} whole numbers from {low} to {high}, with commas between them",
+                **bounds,
+            )
+        return _("enter {count} numbers from {low} to {high}, with commas between them", **bounds)
 
 
 @dataclass(frozen=True)
@@ -130,11 +142,6 @@ class Name(Setting):
         return core_schema.str_schema(max_length=400, pattern=r"^[A-Za-z0-9_,\-]*$")
 
 
-def _as_typed(value: Any) -> Any:
-    """Accept the minus sign that we print, and the stop of a Chinese keyboard."""
-    return value.replace("−", "-").replace("。", ".").strip() if isinstance(value, str) else value
-
-
 def _split(value: Any) -> Any:
     return value.replace("，", ",").replace(",", " ").split() if isinstance(value, str) else value
 
@@ -154,20 +161,23 @@ class Settings(BaseModel):
     lock: Annotated[str, Name("")] = ""
 
     @property
-    def locked(self) -> list[str]:
+    def locked(self) -> frozenset[str]:
         """The settings that nothing on the page may change."""
-        return self.lock.split(",")
+        return _named(type(self), self.lock)
+
+    @property
+    def hidden_names(self) -> frozenset[str]:
+        """The settings whose controls are left out."""
+        return _named(type(self), self.hide)
 
     @property
     def barred(self) -> frozenset[str]:
-        """The settings whose controls the link hides or locks."""
-        return frozenset(f"{self.hide},{self.lock}".split(","))
+        return self.locked | self.hidden_names
 
 
-class Work(BaseModel):
-    """What a learner made. It lives in their browser, so bound every field and give it a default."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+@lru_cache
+def _named(model: type[Settings], names: str) -> frozenset[str]:
+    return frozenset(names.split(",")) & {*own_names(model), "scene", "lang", "cover", "present"}
 
 
 @cache
@@ -185,3 +195,8 @@ def defaults(model: type[Settings]) -> dict[str, Any]:
 def own_names(model: type[Settings]) -> tuple[str, ...]:
     """The names that a lesson adds to the common ones."""
     return tuple(name for name in model.model_fields if name not in Settings.model_fields)
+
+
+@cache
+def is_whole(model: type[Settings], name: str) -> bool:
+    return model.model_fields[name].annotation in (int, tuple[int, ...])

@@ -6,7 +6,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from neuron_lab.lesson.language import N_, UserError, _
-from neuron_lab.lesson.settings import Settings, Work, declared, defaults
+from neuron_lab.lesson.settings import Settings, declared, is_whole
+from neuron_lab.lesson.typed_numbers import AmbiguousNumber
+from neuron_lab.lesson.visit import Visit
+from neuron_lab.lesson.work import Work, changed
 
 S = TypeVar("S", bound=Settings)
 W = TypeVar("W", bound=Work)
@@ -27,39 +30,69 @@ class State(Generic[S, W]):
     work: W
     token: str = ""  # names this tab in the server's stores; never put it in a link or a view
     narrow: bool = False  # a phone: one column, about 360 px wide
-    reduced_motion: bool = False  # the learner asked for reduced motion
+    reduced_motion: bool = False
     progress: Progress = field(default_factory=dict)
+    visit: Visit = field(default_factory=Visit)
     notice: str = ""  # a passing message, shown until the next click or drag
     download: Download | None = None  # set it, and the browser saves the file
     destination: tuple[str, str] | None = None  # set (lesson, query), and the browser goes there
-    scratch: dict[str, Any] = field(default_factory=dict)  # a cache; a reconnection empties it
+    by_hand: bool = True  # false once the event in hand has loaded an example
+    slots: dict[object, Any] = field(default_factory=dict)  # see cache.py
+    scratch: dict[str, Any] = field(default_factory=dict)
 
     def set(self, **changes: Any) -> None:
-        """Change settings, checked against their declaration. Locked ones stay as they are."""
-        model, locked = type(self.settings), self.settings.locked
-        allowed = {name: value for name, value in changes.items() if name not in locked}
+        """Change settings, checked against their declaration. Changing a locked one is refused."""
+        old, model = self.settings, type(self.settings)
         try:
-            self.settings = model.model_validate(vars(self.settings) | allowed)
+            new = model.model_validate(vars(old) | changes)
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
-            kind = declared(model)[name]
-            expected = kind.expected(whole=isinstance(defaults(model)[name], int))
-            label = _(kind.label) or name
-            raise UserError(N_("{name}: {expected}."), name=label, expected=expected) from error
+            expected = declared(model)[name].expected(is_whole(model, name))
+            text = ambiguity(error) or expected
+            raise UserError(
+                N_("{name}: {expected}."), name=label_of(old, name), expected=text
+            ) from error
+        for name in old.locked:
+            if getattr(new, name) != getattr(old, name):
+                raise lock_error(old, name)
+        self.settings = new
+
+    def set_unlocked(self, **changes: Any) -> None:
+        """For changes that merely go along with another: locked settings stay as they are."""
+        locked = self.settings.locked
+        self.set(**{name: value for name, value in changes.items() if name not in locked})
 
     def load(self, **example: Any) -> None:
-        """Set a whole example, unless the link bars a part of it: half of one teaches nothing."""
+        """Set a whole example, unless the link bars a part of it: half of one teaches nothing.
+
+        No challenge is earned by what an example sets.
+        """
         for name in sorted(self.settings.barred & example.keys()):
             if example[name] != getattr(self.settings, name):
-                label = _(declared(type(self.settings))[name].label) or name
-                raise UserError(
-                    N_("This example would change “{name}”, which the link fixes."), name=label
-                )
+                message = N_("This example would change “{name}”, which the link fixes.")
+                raise UserError(message, name=label_of(self.settings, name))
         self.set(**example)
+        self.by_hand, self.visit = False, self.visit._replace(handled=frozenset())
 
     def keep(self, **changes: Any) -> None:
-        """Change the learner's work. Only the fields named are checked and sent to the browser."""
-        work = self.work.model_copy()
-        for name, value in changes.items():
-            work.__pydantic_validator__.validate_assignment(work, name, value)
-        self.work = work
+        """Change the learner's work. The browser stores it, and Undo can take it back."""
+        self.work = changed(self.work, **changes)
+
+
+def label_of(settings: Settings, name: str) -> str:
+    return _(declared(type(settings))[name].label) or name
+
+
+def lock_error(settings: Settings, name: str) -> UserError:
+    return UserError(N_("“{name}” is locked by this link."), name=label_of(settings, name))
+
+
+def ambiguity(error: ValidationError) -> str:
+    """The advice for a number that could be read in two ways, if that is what went wrong."""
+    cause = error.errors()[0].get("ctx", {}).get("error")
+    if not isinstance(cause, AmbiguousNumber):
+        return ""
+    return _(
+        "“{text}” can be read in two ways. Write decimals as 0.5, thousands as 1000, and lists as 1, 2, 3",
+        text=str(cause)[:40],
+    )

@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import secrets
 import time
 from collections.abc import Callable
 from functools import cache
@@ -10,29 +9,25 @@ from typing import Any, Literal, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
+from neuron_lab.classroom.addresses import classroom_addresses
 from neuron_lab.lesson.course import neighbour
 from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.links import read_link
+from neuron_lab.lesson.locks import changed_by
 from neuron_lab.lesson.parts import Action, AnyState, Lesson
-from neuron_lab.lesson.settings import defaults, own_names
+from neuron_lab.lesson.settings import own_names
+from neuron_lab.lesson.state import ambiguity, lock_error
+from neuron_lab.lesson.visit import Restriction
 from neuron_lab.live.messages import Event
-from neuron_lab.runs.store import Store
+from neuron_lab.live.undo import restore
+from neuron_lab.live.uploads import collect_upload, too_large
 
 UNUSABLE = N_("That input could not be used, so nothing was changed.")
-
-# What was read from an upload waits here for the moment until its tab asks for it.
-_uploads: Store[Any] = Store(64, seconds=30)
-
-
-def hand_over(result: Any) -> str:
-    """Leave an upload's result, or its UserError, to be collected with the returned ticket."""
-    ticket = secrets.token_hex(16)
-    _uploads.put(ticket, result)
-    return ticket
 
 
 async def run_event(lesson: Lesson, state: AnyState, event: Event) -> float:
     """Check the event's arguments and run its action. Returns the seconds spent awaiting it."""
-    own = next((a for a in lesson.actions if a.__name__ == event.action), None)
+    own = lesson.action_by_name.get(event.action)
     action = own or COMMON_ACTIONS.get(event.action)
     if action is None:
         raise UserError(UNUSABLE)
@@ -40,10 +35,15 @@ async def run_event(lesson: Lesson, state: AnyState, event: Event) -> float:
     try:
         args = _arguments(action, len(given)).model_validate(event.args)
     except ValidationError as error:
+        if advice := ambiguity(error):
+            raise UserError(N_("{advice}."), advice=advice) from error
         if isinstance(typed := event.args.get("value"), str):
             message = N_("“{text}” is not a number that fits here.")
             raise UserError(message, text=typed[:40]) from error
         raise UserError(UNUSABLE) from error
+    if locked := state.settings.locked:
+        for name in sorted(locked & changed_by(lesson, state.settings, event.action, event.args)):
+            raise lock_error(state.settings, name)
     outcome = action(*given, **vars(args))
     started = time.perf_counter()
     if outcome is not None:
@@ -65,7 +65,7 @@ def _arguments(action: Action, skipped: int) -> type[BaseModel]:
 def set_setting(state: AnyState, lesson: Lesson, name: str, value: bool | float | str) -> None:
     if name == "scene":
         show_scene(state, lesson, str(value))
-    elif name in lesson.settings.model_fields:
+    elif name in lesson.settings.model_fields and name not in ("lock", "hide"):
         state.set(**{name: value})
     else:
         raise UserError(UNUSABLE)
@@ -82,9 +82,12 @@ def play(state: AnyState, lesson: Lesson) -> None:
 
 
 def reset(state: AnyState, lesson: Lesson) -> None:
-    """Back to the worked example. The learner's work stays, as does what the link fixes."""
-    default, free = defaults(lesson.settings), {*own_names(lesson.settings)} - state.settings.barred
-    state.set(playing=False, **{name: default[name] for name in free})
+    """Back to the link that was opened, or else to the worked example. The work stays."""
+    linked = read_link(lesson.settings, state.visit.origin, lesson.scene_by_id)[0]
+    state.set_unlocked(
+        playing=False, **{name: getattr(linked, name) for name in own_names(lesson.settings)}
+    )
+    state.load()
 
 
 def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bool = False) -> None:
@@ -100,13 +103,16 @@ def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bool = F
         state.destination = other, ""
 
 
-def restrict(
-    state: AnyState, lesson: Lesson, name: str, value: Literal["show", "lock", "hide"]
-) -> None:
+def restrict(state: AnyState, lesson: Lesson, name: str, value: Restriction) -> None:
     """Choose how a control appears to those who follow the shared link."""
     if name not in own_names(lesson.settings):
         raise UserError(UNUSABLE)
-    state.scratch["restrictions"] = state.scratch.get("restrictions", {}) | {name: value}
+    state.visit = state.visit._replace(restrictions={**state.visit.restrictions, name: value})
+
+
+def choose_address(state: AnyState, lesson: Lesson, value: str) -> None:
+    """Which of this computer's addresses the class is given."""
+    state.visit = state.visit._replace(address=value if value in classroom_addresses() else "")
 
 
 async def take_code(state: AnyState, lesson: Lesson) -> None:
@@ -120,20 +126,6 @@ async def take_code(state: AnyState, lesson: Lesson) -> None:
     )
 
 
-async def collect_upload(state: AnyState, lesson: Lesson, key: str, ticket: str) -> None:
-    upload, result = next((u for u in lesson.uploads if u.key == key), None), _uploads.pop(ticket)
-    if upload is None or result is None:
-        raise UserError(N_("The file did not arrive. Please choose it again."))
-    if isinstance(result, UserError):
-        raise result
-    if (outcome := upload.accept(state, result)) is not None:
-        await outcome
-
-
-def too_large(state: AnyState, lesson: Lesson, megabytes: int) -> None:
-    raise UserError(N_("That is larger than the limit of {limit} MB."), limit=megabytes)
-
-
 def dismiss(state: AnyState, lesson: Lesson) -> None:
     state.notice = ""
 
@@ -143,7 +135,9 @@ COMMON_ACTIONS: dict[str, Callable[..., Any]] = {
     "play": play,
     "reset": reset,
     "turn": turn,
+    "restore": restore,
     "restrict": restrict,
+    "choose_address": choose_address,
     "take_code": take_code,
     "upload": collect_upload,
     "too_large": too_large,

@@ -1,26 +1,33 @@
 """What stands around every picture: question, scenes, tools, challenges and notices."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
-from neuron_lab.classroom.addresses import classroom_address
-from neuron_lab.draw.markup import attributes, row, tag, with_indices
-from neuron_lab.lesson.controls import button
+from neuron_lab.draw.markup import attributes, note, row, tag, with_indices
+from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.lesson.controls import button, undo_buttons
 from neuron_lab.lesson.course import COURSE, lesson_number
 from neuron_lab.lesson.gestures import gesture
-from neuron_lab.lesson.language import LANGUAGES, _
-from neuron_lab.lesson.parts import AnyState, Challenge, Lesson, Scene, View
-from neuron_lab.live.sharing import share_panel
+from neuron_lab.lesson.language import LANGUAGES, _, current_language
+from neuron_lab.lesson.locks import marked
+from neuron_lab.lesson.parts import AnyState, Challenge, Lesson, Scene, Upload, View
+from neuron_lab.live.sharing import join_address, share_panel
 
 
 def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[str, list[str]]:
     settings = state.settings
     solved = frozenset(id for id, done in state.progress.get(lesson.id, {}).items() if done)
+    given = frozenset() if settings.cover else state.visit.given
     scenes, challenges = tuple(lesson.scenes), tuple(lesson.challenges)
+    has_undo = any("data-history" in item for item in (*view.toolbar, *view.picture))
     parts = {
         "head": _head(
-            lesson.id, scenes, settings.scene, settings.present, settings.cover, settings.lang
+            lesson.id,
+            scenes,
+            settings.scene,
+            settings.present,
+            settings.cover,
+            join_address(state),
+            has_undo,
         ),
         "style": [Markup("<style>{}</style>").format(Markup(lesson.style))] if lesson.style else [],
         "picture": view.picture,
@@ -29,12 +36,15 @@ def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[
         "toolbar": view.toolbar,
         "controls": view.controls,
         "more": view.more,
-        "more-title": [_more_title(settings.lang)],
+        "more-title": [_more_title()],
         "below": view.below,
-        "challenges": _challenges(challenges, solved, bool(lesson.script), settings.lang),
+        "challenges": _challenges(challenges, solved, given, bool(lesson.script)),
+        "files": [_file_field(upload) for upload in lesson.uploads],
         "share": [share_panel(lesson, state, page)] if settings.sharing else [],
         "notice": [_notice(state.notice)] if state.notice else [],
     }
+    if settings.lock or settings.hide:
+        return {name: [marked(lesson, settings, i) for i in items] for name, items in parts.items()}
     return {name: list(items) for name, items in parts.items()}
 
 
@@ -49,24 +59,29 @@ def frame_classes(lesson: Lesson, state: AnyState, view: View) -> str:
     return " ".join(["live", f"lesson-{lesson.id}", *(name for name, on in flags.items() if on)])
 
 
-# The cached builders take the language only as a key, because their words depend on it.
-@lru_cache(maxsize=512)
+@shared_cache(512)
 def _head(
-    lesson: str, scenes: tuple[Scene, ...], shown: str, present: bool, cover: bool, language: str
+    lesson: str,
+    scenes: tuple[Scene, ...],
+    shown: str,
+    present: bool,
+    cover: bool,
+    address: str,
+    has_undo: bool,
 ) -> list[Markup]:
     languages = [
         button(
             name,
             "set",
             cls="quiet",
-            pressed=code == language,
+            pressed=code == current_language(),
             name="lang",
             value=code,
             attrs=attributes(lang=code),
         )
         for code, name in LANGUAGES.items()
     ]
-    join_label = _("Join: {address}", address=classroom_address()) if classroom_address() else ""
+    join_label = _("Join: {address}", address=address) if address else ""
     share = button(join_label or _("Share"), "set", cls="quiet sharing", name="sharing", value=True)
     if lesson not in COURSE:
         return [row(tag("h1", "Neuron Lab"), row(share, *languages, cls="languages"), cls="title")]
@@ -78,6 +93,7 @@ def _head(
         for scene in scenes
     )
     tools = row(
+        "" if has_undo else undo_buttons("quiet"),
         button(_("Reset"), "reset", cls="quiet"),
         button(
             _("Reveal") if cover else _("Cover"),
@@ -113,26 +129,40 @@ def _head(
     ]
 
 
-@lru_cache
-def _more_title(language: str) -> Markup:
+@shared_cache()
+def _file_field(upload: Upload) -> Markup:
+    limit = attributes(data_file=upload.key, data_megabytes=upload.megabytes)
+    testid = upload.key.replace("_", "-")
+    return Markup(
+        f'<input type="file"{limit}{attributes(aria_label=_(upload.label), data_testid=testid)}>'
+    )
+
+
+@shared_cache()
+def _more_title() -> Markup:
     return tag("span", _("More settings"))
 
 
-@lru_cache(maxsize=512)
+@shared_cache(512)
 def _challenges(
-    challenges: tuple[Challenge, ...], solved: frozenset[str], has_script: bool, language: str
+    challenges: tuple[Challenge, ...],
+    solved: frozenset[str],
+    given: frozenset[str],
+    has_script: bool,
 ) -> list[Markup]:
     items = []
-    for challenge in challenges:
+    for number, challenge in enumerate(challenges, start=1):
         done = challenge.id in solved
         state = _("Solved") if done else _("Not solved yet")
-        mark = tag("span", "✓" if done else "", cls="mark", role="img", aria_label=state)
+        mark = tag("span", number, cls="mark", role="img", aria_label=state)
         go = gesture("click", "set", name="scene", value=challenge.scene)
         text = tag("button", _(challenge.text), cls="task", type="button", attrs=go, data_top=True)
         hint = tag("details", tag("summary", _("Hint")), tag("p", _(challenge.hint)))
-        items.append(
-            tag("li", mark, tag("div", text, hint), data_challenge=challenge.id, data_solved=done)
+        unearned = note(
+            _("A link or an example did this one. Change it, and then solve it yourself.")
         )
+        words = tag("div", text, hint, unearned if challenge.id in given and not done else "")
+        items.append(tag("li", mark, words, data_challenge=challenge.id, data_solved=done))
     take = button(_("Take the code"), "take_code") if has_script else ""
     return [row(tag("h2", _("Try this")), take, cls="title"), tag("ul", *items)] if items else []
 

@@ -8,14 +8,26 @@ from pydantic import (
     Field,
     ValidationError,
     ValidatorFunctionWrapHandler,
-    field_validator,
+    WrapValidator,
 )
+
+from neuron_lab.lesson.visit import Id, Link, Visit
 
 MAX_MESSAGE_BYTES = 1_000_000
 MAX_EVENTS = 16
-MAX_LINK_CHARACTERS = 20_000
 
-Id = Annotated[str, Field(pattern=r"^[a-z0-9_\-]{1,40}$")]
+
+def _unless_spoilt(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
+    """It comes from the browser's storage, so refusing it would lock that browser out."""
+    try:
+        return check(value)
+    except ValidationError:
+        return None
+
+
+Stored = WrapValidator(_unless_spoilt)
+Marks = Annotated[dict[Id, bool], Field(max_length=16)]
+Serial = Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class Message(BaseModel):
@@ -25,35 +37,28 @@ class Message(BaseModel):
 class Event(Message):
     action: Id
     args: Annotated[dict[str, Any], Field(max_length=16)] = {}
-    quiet: bool = False  # a hover or a tick, which leaves a notice standing
+    quiet: bool = False  # it leaves a notice standing
+    gesture: Serial = 0  # the same for all events of one drag; 0 for pointing and for ticks
 
 
 class Opening(Message):
-    """All that the browser owns. It is sent once per lesson and connection."""
+    """It is sent once per lesson and connection."""
 
     lesson: Id
-    link: Annotated[str, Field(max_length=MAX_LINK_CHARACTERS)] = ""
+    link: Link = ""
+    replaces: Annotated[Link | None, Stored] = None  # the stored settings, if a link has just won
+    visit: Annotated[Visit | None, Stored] = None
     lang: Annotated[str, Field(max_length=8)] = "en"
     token: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
     page: Annotated[str, Field(max_length=500, pattern=r"^https?://[^\s?#]+$")]
-    work: Annotated[dict[str, Any], Field(max_length=64)] = {}
-    progress: Annotated[
-        dict[Id, Annotated[dict[Id, bool], Field(max_length=16)]], Field(max_length=64)
-    ] = {}
-
-    @field_validator("progress", mode="wrap")
-    @classmethod
-    def skip_spoilt_progress(cls, value: Any, check: ValidatorFunctionWrapHandler) -> Any:
-        """It comes from the browser's storage, so refusing it would lock that browser out."""
-        try:
-            return check(value)
-        except ValidationError:
-            return {}
 
 
 class Request(Message):
-    id: Annotated[int, Field(ge=0, lt=2**53)]
+    id: Serial
     open: Opening | None = None
+    # What is new in the browser's storage.
+    work: Annotated[dict[str, Any], Field(max_length=128)] = {}
+    progress: Annotated[Annotated[dict[Id, Marks], Field(max_length=64)] | None, Stored] = None
     events: Annotated[list[Event], Field(max_length=MAX_EVENTS)] = []
     narrow: bool = False
     reduced_motion: bool = False

@@ -10,16 +10,20 @@ import time
 from typing import Any
 
 import orjson
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
+from neuron_lab.lesson.challenges import judge
 from neuron_lab.lesson.course import COURSE, HOME
 from neuron_lab.lesson.language import UserError, _, use_language
-from neuron_lab.lesson.links import CLASSROOM_NAMES, keep_valid, link_parts, read_link, write_link
+from neuron_lab.lesson.links import link_parts, read_link, write_link
 from neuron_lab.lesson.parts import AnyState, Lesson, LessonLoader, View
-from neuron_lab.lesson.state import State
+from neuron_lab.lesson.state import Progress, State
+from neuron_lab.lesson.visit import Visit
+from neuron_lab.lesson.work import Items, Work, differences, with_items
 from neuron_lab.live.actions import UNUSABLE, run_event
 from neuron_lab.live.frame import frame_classes, frame_parts
 from neuron_lab.live.messages import MAX_MESSAGE_BYTES, Event, Opening, Request
+from neuron_lab.live.undo import Recorder, changed_settings, saved_link
 from neuron_lab.runs import presence
 
 log = logging.getLogger(__name__)
@@ -39,6 +43,7 @@ class Session:
         self.token = ""
         self.page = ""
         self.painted: dict[str, list[str]] = {}
+        self.recorder = Recorder()
         self.busy_seconds = 0.0  # what the last message cost, apart from waiting for workers
 
     async def answer(self, message: str) -> str:
@@ -52,69 +57,97 @@ class Session:
         presence.expect(self.token)
         state = self.state
         state.narrow, state.reduced_motion = request.narrow, request.reduced_motion
-        before = state.settings, state.work, state.progress
+        visit = None if request.open else state.visit
+        migration = self._follow(request)
+        settings, work, progress = state.settings, state.work, state.progress
         for event in request.events:
             started += await self._apply(event)
         with use_language(state.settings.lang, self.lesson.id):
             try:
-                self._look(check_challenges=bool(request.events))
+                self._look()
             except Exception:
                 log.exception("The view of %s failed", self.lesson.id)
-                self._fall_back(*before[:2])
-            reply = {"id": request.id, **self._painting(), **self._owned(*before[1:])}
+                self._fall_back(settings, work)
+            reply = {"id": request.id, **self._painting()}
+        reply |= self._owned(work, progress, visit, migration)
         self.busy_seconds = time.perf_counter() - started
-        return orjson.dumps(reply, default=str).decode()
+        return orjson.dumps(reply, default=_as_json).decode()
 
     def _open(self, opening: Opening) -> None:
         if opening.lesson not in COURSE and opening.lesson != HOME:
             raise BadMessage("no such lesson")
         self.lesson = lesson = self.load_lesson(opening.lesson)
-        settings, ignored = read_link(
-            lesson.settings, opening.link, lesson.scene_by_id, opening.lang
-        )
-        work, unread = keep_valid(lesson.work, opening.work)
-        self.state = State(settings, work, opening.token, progress=opening.progress)
+        scenes = lesson.scene_by_id
+        settings, ignored = read_link(lesson.settings, opening.link, scenes, opening.lang)
+        visit = opening.visit or Visit(origin=opening.link)
+        self.state = State(settings, lesson.work(), opening.token, visit=visit)
         self.token, self.page, self.painted = opening.token, opening.page, {}
-        with use_language(settings.lang, lesson.id):
-            if ignored:
-                names = ", ".join(name[:20] for name in ignored[:8]) + "…" * (len(ignored) > 8)
-                message = _(
+        self.recorder = Recorder()
+        if opening.replaces:
+            earlier = read_link(lesson.settings, opening.replaces, scenes)[0]
+            if changed_settings(earlier, lesson.settings()):
+                self.recorder.record(-1, earlier, self.state.work, {}, self.state)
+        if ignored:
+            names = ", ".join(name[:20] for name in ignored[:8]) + "…" * (len(ignored) > 8)
+            with use_language(settings.lang, lesson.id):
+                self.state.notice = _(
                     "Ignored in the link, as unknown or out of range: {names}.", names=names
                 )
-                self.state.notice = message
-            elif unread:
-                self.state.notice = _("Part of the work saved in this browser could not be read.")
+
+    def _follow(self, request: Request) -> Items:
+        """Take what is in the browser's storage: all of it on opening, then other tabs' changes."""
+        state = self.state
+        if request.progress is not None:
+            state.progress = request.progress
+        if not (request.open or request.work):
+            return {}
+        migration = self.lesson.work.migration(request.work)
+        state.work, unread = with_items(state.work, request.work | migration)
+        state.by_hand = True
+        with use_language(state.settings.lang, self.lesson.id):
+            if unread and not state.notice:
+                state.notice = _("Part of the work saved in this browser could not be read.")
+            try:
+                judge(self.lesson, state)
+            except Exception:
+                log.exception("A challenge of %s failed", self.lesson.id)
+        return migration
 
     async def _apply(self, event: Event) -> float:
         """An event happens whole or not at all. Returns the seconds that it spent waiting."""
         state = self.state
-        settings, work = state.settings, state.work
+        settings, work, progress, visit = state.settings, state.work, state.progress, state.visit
+        state.by_hand = True
         if not event.quiet:
             state.notice = ""
         with use_language(settings.lang, self.lesson.id):
             try:
-                return await run_event(self.lesson, state, event)
-            except UserError as user_error:
-                state.notice = str(user_error)
+                waited = await run_event(self.lesson, state, event)
+                self._note_handling(event, settings, work, progress)
+                judge(self.lesson, state)
+                return waited
+            except UserError as error:
+                state.notice = str(error)
             except Exception:
                 log.exception("The action %s of %s failed", event.action, self.lesson.id)
                 state.notice = _(UNUSABLE)
-        state.settings, state.work = settings.model_copy(update={"playing": False}), work
+        state.settings = settings.model_copy(update={"playing": False})
+        state.work, state.visit = work, visit
         self.painted = {}  # repaint everything, to put a refused field back
         return 0.0
 
-    def _look(self, check_challenges: bool = False) -> None:
-        lesson, state = self.lesson, self.state
-        self.view = lesson.scene_by_id[state.settings.scene].view(state)
-        done = state.progress.get(lesson.id, {})
-        for challenge in lesson.challenges if check_challenges else ():
-            if challenge.scene != state.settings.scene or done.get(challenge.id):
-                continue
-            if challenge.solved(state):
-                done = {c.id: False for c in lesson.challenges} | done | {challenge.id: True}
-                state.progress = state.progress | {lesson.id: done}
-                if not state.settings.cover:  # the praise would give the result away
-                    state.notice = state.notice or _("Solved: {text}", text=_(challenge.text))
+    def _note_handling(self, event: Event, settings: Any, work: Work, progress: Progress) -> None:
+        state = self.state
+        if event.gesture:
+            names = self.recorder.record(event.gesture, settings, work, progress, state)
+            names |= {event.action} & self.lesson.action_by_name.keys()
+        else:  # pointing is done by hand too, but is not worth a step of Undo
+            names = set() if "dt" in event.args else changed_settings(settings, state.settings)
+        if state.by_hand and not names <= state.visit.handled:
+            state.visit = state.visit._replace(handled=state.visit.handled | names)
+
+    def _look(self) -> None:
+        self.view = self.lesson.scene_by_id[self.state.settings.scene].view(self.state)
 
     def _fall_back(self, settings: Any, work: Any) -> None:
         """Show the last state that could be drawn. The work is kept even if it cannot be."""
@@ -140,25 +173,28 @@ class Session:
             "repeat": repeat and [repeat.action.__name__, repeat.milliseconds],
         }
 
-    def _owned(self, old_work: Any, old_progress: Any) -> dict[str, Any]:
-        """What the browser must keep, and anything that it must do."""
+    def _owned(
+        self, work: Work, progress: Progress, visit: Visit | None, migration: Items
+    ) -> dict[str, Any]:
+        """What the browser must keep, given what it has, and anything that it must do."""
         state, settings = self.state, self.state.settings
         reply: dict[str, Any] = {
             "lang": settings.lang,
             "settings": "&".join(link_parts(settings).values()),
             "link": write_link(settings),
-            "saved": write_link(settings, without=CLASSROOM_NAMES),
+            "saved": saved_link(settings),
         }
-        if state.work is not old_work:
-            old = vars(old_work)
-            names = {name for name, value in vars(state.work).items() if value is not old[name]}
-            reply["work"] = state.work.model_dump(mode="json", include=names)
-        if state.progress is not old_progress:
-            lessons = state.progress.keys() | old_progress.keys()
-            changed = (
-                name for name in lessons if state.progress.get(name) != old_progress.get(name)
-            )
-            reply["progress"] = {name: state.progress.get(name, {}) for name in changed}
+        if items := migration | differences(work, state.work):
+            reply["work"] = items
+        if state.progress is not progress:
+            now = state.progress
+            reply["progress"] = {
+                n: now.get(n) for n in now | progress if now.get(n) != progress.get(n)
+            }
+        if state.visit != visit:
+            reply["visit"] = state.visit._asdict()
+        if self.recorder.steps:
+            reply["undo"], self.recorder.steps = self.recorder.steps, []
         if file := state.download:
             reply["download"] = [file.name, file.mime, base64.b64encode(file.content).decode()]
         if state.destination:
@@ -166,6 +202,12 @@ class Session:
             reply["go"] = lesson, query + "&present=1" * settings.present
         state.download = state.destination = None
         return reply
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json")
+    return list(value) if isinstance(value, tuple | frozenset) else str(value)
 
 
 def _parse(message: str) -> Request:

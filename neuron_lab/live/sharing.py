@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from neuron_lab.classroom.addresses import reachable
+from neuron_lab.classroom.addresses import classroom_addresses, reachable
 from neuron_lab.draw.markup import note, row, tag
 from neuron_lab.lesson.controls import button, menu
 from neuron_lab.lesson.gestures import gesture
@@ -19,17 +19,17 @@ MAX_QR_CHARACTERS = 600  # beyond this a phone cannot read it off a projector
 def share_panel(lesson: Lesson, state: AnyState, page: str) -> Markup:
     settings = state.settings
     modes = {name: mode for mode in ("lock", "hide") for name in getattr(settings, mode).split(",")}
-    modes |= state.scratch.get("restrictions", {})
+    modes |= state.visit.restrictions
     chosen = {
         mode: ",".join(name for name in modes if name and modes[name] == mode)
         for mode in ("lock", "hide")
     }
-    link = (
-        f"{reachable(page)}?{write_link(settings.model_copy(update=chosen), without=['present'])}"
-    )
+    kinds, address = declared(lesson.settings), join_address(state)
+    private = ["present", *(name for name, kind in kinds.items() if kind.private)]
+    query = write_link(settings.model_copy(update=chosen), without=private)
+    link = f"{reachable(page, address)}?{query}"
     embed = tag("iframe", src=f"{link}&embed=true", width="100%", height=760, title="Neuron Lab")
     options = {"show": _("Free"), "lock": _("Locked"), "hide": _("Hidden")}
-    kinds = declared(lesson.settings)
     menus = [
         menu(
             options,
@@ -47,6 +47,7 @@ def share_panel(lesson: Lesson, state: AnyState, page: str) -> Markup:
     close = button(_("Close"), "set", name="sharing", value=False, attrs=Markup(" data-escape"))
     details = tag(
         "div",
+        _address_menu(address),
         _copyable(_("Link"), link),
         note(_("It holds the settings, but not your own points, drawings or trained networks.")),
         _copyable(_("For a course page"), str(embed)),
@@ -65,6 +66,21 @@ def share_panel(lesson: Lesson, state: AnyState, page: str) -> Markup:
         role="dialog",
         aria_label=_("Share this page"),
     )
+
+
+def join_address(state: AnyState) -> str:
+    """Where phones reach this computer. Empty unless it serves a classroom."""
+    addresses = classroom_addresses()
+    return state.visit.address if state.visit.address in addresses else next(iter(addresses), "")
+
+
+def _address_menu(chosen: str) -> Markup:
+    addresses = {address: address for address in classroom_addresses()}
+    label, report = (
+        _("If phones cannot open it, try another address"),
+        gesture("input", "choose_address"),
+    )
+    return menu(addresses, chosen, label, report) if len(addresses) > 1 else Markup()
 
 
 def _copyable(label: str, text: str) -> Markup:

@@ -5,9 +5,10 @@ from typing import Annotated
 import numpy as np
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Choices, Number, Numbers, Settings, Work
+from neuron_lab.lesson.settings import Choice, Choices, Number, Numbers, Settings
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
+from neuron_lab.lesson.work import Work
 from nncore.activations import ACTIVATIONS, Activation
 
 LIMIT = 1000

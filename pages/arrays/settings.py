@@ -11,17 +11,9 @@ import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
 from neuron_lab.lesson.language import N_, UserError
-from neuron_lab.lesson.settings import (
-    Choice,
-    Choices,
-    Name,
-    Number,
-    Numbers,
-    Settings,
-    Toggle,
-    Work,
-)
+from neuron_lab.lesson.settings import Choice, Choices, Name, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 from nncore.floats import Array
 
 SIDE, LIMIT = 4, 100

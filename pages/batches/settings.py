@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Number, Settings, Work
+from neuron_lab.lesson.settings import Choice, Number, Settings
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 from neuron_lab.reader.scoring import TEST_IMAGES
 
 MOST_ROWS = 12

@@ -46,6 +46,7 @@ def _pad(state: Learner, lines: tuple[Stroke, ...]) -> Markup:
         draw,
         _("Drawing pad. Arrow keys move the pen, and Enter lowers and lifts it."),
         trail=True,
+        armed=True,
         ink=(ERASER if erasing else PAD_PEN) * SIDE,
         attrs=attributes(data_testid="digit-pad"),
     )

@@ -7,8 +7,9 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, Field
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Number, Settings, Toggle, Work
+from neuron_lab.lesson.settings import Choice, Number, Settings, Toggle
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
 
 T = TypeVar("T")

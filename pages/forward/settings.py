@@ -8,10 +8,11 @@ from pydantic import Field, model_validator
 
 from neuron_lab.draw.numbered_network import Part, network_parts
 from neuron_lab.lesson.language import N_, UserError
-from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Work
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings
 from neuron_lab.lesson.stages import Stages
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
+from neuron_lab.lesson.work import Work
 from nncore.network import Network, random_network, textbook_network
 
 LIMIT = 100

@@ -7,10 +7,11 @@ import numpy as np
 
 from neuron_lab.draw.numbered_network import Part, network_parts
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Work
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings
 from neuron_lab.lesson.stages import Stages
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
+from neuron_lab.lesson.work import Work
 from nncore.network import (
     Gradients,
     Network,

@@ -9,8 +9,8 @@ from neuron_lab.draw.markup import row, tag
 from neuron_lab.lesson.course import HOME, PARTS, LessonInfo, lesson_number
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import Lesson, Scene, View
+from neuron_lab.lesson.settings import Settings
 from pages.home.progress import (
-    HomeSettings,
     HomeWork,
     Visitor,
     forget,
@@ -75,7 +75,7 @@ def path(state: Visitor) -> View:
 
 LESSON = Lesson(
     HOME,
-    HomeSettings,
+    Settings,
     scenes=[Scene("path", "", "", path)],
     work=HomeWork,
     actions=[sign, hand_in, forget],

@@ -8,23 +8,20 @@ from markupsafe import Markup
 from pydantic import Field
 
 from neuron_lab.draw.markup import note, row, tag
-from neuron_lab.lesson.controls import button, text_field
+from neuron_lab.lesson.controls import button, text_field, undo_buttons
 from neuron_lab.lesson.course import COURSE, lesson_number
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
-from neuron_lab.lesson.settings import Settings, Toggle, Work
+from neuron_lab.lesson.settings import Settings
 from neuron_lab.lesson.state import Download, State
-
-
-class HomeSettings(Settings):
-    confirming: Annotated[bool, Toggle("", transient=True)] = False
+from neuron_lab.lesson.work import Work
 
 
 class HomeWork(Work):
     name: Annotated[str, Field(max_length=200)] = ""
 
 
-Visitor = State[HomeSettings, HomeWork]
+Visitor = State[Settings, HomeWork]
 
 
 def sign(state: Visitor, value: str) -> None:
@@ -49,7 +46,7 @@ def hand_in(state: Visitor) -> None:
 
 def forget(state: Visitor) -> None:
     state.progress = {}
-    state.set(confirming=False)
+    state.notice = _("Your progress has been reset. Undo brings it back.")
 
 
 def solved_count(state: Visitor) -> int:
@@ -61,16 +58,8 @@ def progress_tools(state: Visitor) -> Markup:
     tools = [
         tag("label", tag("span", _("Name")), name, cls="line typed"),
         button(_("Download to hand in"), hand_in),
+        button(_("Reset progress"), forget, disabled=not solved_count(state)),
+        undo_buttons(),
     ]
-    if state.settings.confirming:
-        tools += [
-            button(_("Yes, forget it all"), forget, cls="primary"),
-            button(_("Keep it"), "set", name="confirming", value=False),
-        ]
-    else:
-        nothing = not solved_count(state)
-        tools.append(
-            button(_("Reset progress"), "set", disabled=nothing, name="confirming", value=True)
-        )
     kept = note(_("It is kept in this browser only. There are no accounts."))
     return tag("div", tag("h2", _("Your progress")), kept, row(*tools), cls="progress")

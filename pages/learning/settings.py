@@ -7,8 +7,9 @@ from pydantic import Field
 from neuron_lab.draw.knobs import WEIGHT_LIMIT
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 
 MOST_STEPS = 1024
 MOST_POINTS = 40

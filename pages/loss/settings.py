@@ -6,8 +6,9 @@ import numpy as np
 from pydantic import model_validator
 
 from neuron_lab.lesson.language import N_, UserError
-from neuron_lab.lesson.settings import Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.settings import Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 from nncore.floats import Array
 from nncore.losses import one_hot
 

@@ -6,9 +6,10 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from neuron_lab.lesson.language import N_, UserError
-from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
+from neuron_lab.lesson.work import Work
 from nncore.network import Network
 from pages.nonlinearity.maths import hinge_network
 

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from neuron_lab.draw.boundary import Line, moved, pivot, turned
 from neuron_lab.draw.plane import Plane, Point
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Work
+from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 from nncore.perceptron import Perceptron
 
 LIMIT = 100

@@ -2,6 +2,7 @@
 
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Lesson, Scene, Upload
+from neuron_lab.tables import read_table
 from nncore.datasets import feature_columns, fit_scaling
 from nncore.network import backward, forward
 from nncore.training import gradient_step, training_steps
@@ -95,7 +96,7 @@ LESSON = Lesson(
             UPLOAD_KEY,
             N_("A table: CSV, TSV or XLSX"),
             20,
-            importing.read_upload,
+            read_table,
             importing.accept_table,
         )
     ],

@@ -33,11 +33,6 @@ def opened_table(state: Learner) -> Opened | None:
     return _tables.get(state.token)
 
 
-def read_upload(content: bytes, name: str) -> Table:
-    # Reading is mostly Python, which in a thread would hold up the event loop.
-    return LONG.submit(read_table, content, name).result()
-
-
 async def paste(state: Learner, value: str) -> None:
     if value.strip():
         accept_table(state, await LONG.run(read_table, value.encode("utf-8-sig", "replace"), ""))

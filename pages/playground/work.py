@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import AfterValidator, Field, model_validator
 
-from neuron_lab.lesson.settings import Work
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 from nncore.floats import Array
 from pages.playground.settings import LARGEST_VALUE, PlaygroundSettings
 

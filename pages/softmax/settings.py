@@ -6,8 +6,9 @@ import numpy as np
 from pydantic import Field
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 from nncore.floats import Array
 from pages.softmax.maths import tempered_softmax
 

@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
+from neuron_lab.lesson.work import Work
 from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
 

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from neuron_lab.draw.knobs import WEIGHT_LIMIT
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Toggle, Work
+from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 
 GATE_NAMES = {"and": N_("AND"), "or": N_("OR"), "nand": N_("NAND")}
 SOCKET = {"empty": N_("empty"), **GATE_NAMES}

@@ -27,7 +27,7 @@ def expect_digit(page, digit):
 
 def upload(page, content, name="digit.png"):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.locator(".st-key-digit_upload input[type=file]").set_input_files(file)
+    page.get_by_test_id("digit-upload").set_input_files(file)
 
 
 def open_pad(server, new_page, route, **device):
@@ -102,7 +102,7 @@ def test_refusals_keep_the_drawing_and_undo_takes_back_a_photo(server, new_page,
 
 def test_the_photo_button_takes_the_same_file_twice_and_no_one_else_sees_it(server, new_page):
     page, other = (open_pad(server, new_page, "socket") for _ in range(2))
-    page.locator(".st-key-digit_upload input[type=file]").wait_for(state="attached")
+    page.get_by_test_id("digit-upload").wait_for(state="attached")
     for _ in range(2):
         page.get_by_test_id("digit-clear").click()
         expect_digit(page, "")

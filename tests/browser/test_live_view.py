@@ -198,7 +198,6 @@ def test_progress_reaches_the_home_page_and_can_be_handed_in_and_reset(server, p
         page.get_by_role("button", name="Download to hand in").click()
     assert '1,"The perceptron",1,"#1"' in download.value.path().read_text(encoding="utf-8-sig")
     page.get_by_role("button", name="Reset progress").click()
-    page.get_by_role("button", name="Yes, forget it all").click()
     settle(page)
     page.reload()
     expect(page.get_by_text("Challenges solved: 0")).to_be_visible()

@@ -60,7 +60,7 @@ def test_an_uploaded_table_is_counted_and_its_names_stay_text(server, page, rout
     content = f"Trees\n\n{MARKUP};质量;种类\n{rows}".encode("utf-16")
     visit(page, f"{server.url}/playground")
     file = {"name": "trees.csv", "mimeType": "text/csv", "buffer": content}
-    page.locator(".st-key-table_upload input[type=file]").set_input_files(file)
+    page.get_by_test_id("table-upload").set_input_files(file)
     expect(page.get_by_test_id("table-summary")).to_have_attribute("data-rows", "40")
     expect(page.get_by_test_id("table-summary")).to_have_attribute("data-columns", "3")
     expect(page.get_by_test_id("live")).to_contain_text(MARKUP)
@@ -72,7 +72,7 @@ def test_a_slow_upload_is_shown_until_it_has_been_read(server, page):
     page.route("**/upload_file/**", lambda route: held.append(route))
     visit(page, f"{server.url}/playground")
     with page.expect_request("**/upload_file/**"):
-        page.locator(".st-key-table_upload input[type=file]").set_input_files(TABLE)
+        page.get_by_test_id("table-upload").set_input_files(TABLE)
     expect(page.locator(".trouble")).to_have_text("Reading the file…")
     held[0].continue_()
     expect(page.get_by_test_id("table-summary")).to_have_attribute("data-rows", "80")
@@ -83,7 +83,7 @@ def test_training_in_one_tab_keeps_the_table_opened_in_another(server, page):
     other = page.context.new_page()
     visit(other, f"{server.url}/playground?data=xor")
     visit(page, f"{server.url}/playground")
-    page.locator(".st-key-table_upload input[type=file]").set_input_files(TABLE)
+    page.get_by_test_id("table-upload").set_input_files(TABLE)
     expect(page.get_by_test_id("table-summary")).to_have_attribute("data-rows", "80")
     other.get_by_role("button", name="Step", exact=True).click()
     expect(other.get_by_test_id("epoch")).to_have_attribute("data-epoch", "1")

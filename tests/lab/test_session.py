@@ -118,8 +118,9 @@ def test_only_what_changed_is_sent_again():
 
 
 def test_spoilt_storage_does_not_lock_the_browser_out():
-    opening = OPENING | {"lesson": "home", "progress": {"xor": 5}, "work": {"name": "Li", "x": 1}}
-    page = json.dumps(answer({"id": 1, "open": opening})["parts"])
+    stored = {"progress": {"xor": 5}, "work": {"name": "Li", "x": 1}}
+    opening = OPENING | {"lesson": "home", "visit": {"handled": 5}}
+    page = json.dumps(answer({"id": 1, "open": opening, **stored})["parts"])
     assert 'value=\\"Li\\"' in page
     assert "could not be read" in page
 

@@ -1,8 +1,9 @@
 import pytest
 
-from neuron_lab.lesson.settings import Settings, Work
+from neuron_lab.lesson.settings import Settings
 from neuron_lab.lesson.stages import Stages
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.work import Work
 
 
 class Staged(Settings):

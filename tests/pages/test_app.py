@@ -26,5 +26,3 @@ def test_each_page_has_its_live_view_explanation_and_code(name, language):
     assert [view.proto.component_name for view in app.get("bidi_component")] == ["live_view"]
     assert [text.value for text in app.markdown] == [lesson_text(language, name).strip()]
     assert name == HOME or "def " in app.code[0].value
-    keys = {"digits": "digit_upload", "playground": "table_upload"}
-    assert name not in keys or keys[name] in [uploader.key for uploader in app.file_uploader]

@@ -153,7 +153,7 @@ def test_the_first_of_equals_wins_argmax():
 
 def test_a_tiny_exponential_is_not_shown_as_zero():
     learner = type_in(opened("scene=numpy&function=exp"), "m", [[-100]])
-    assert "exp(−100) = 3.7×10⁻⁴⁴" in learner.text
+    assert "exp(−100) = 3.72×10⁻⁴⁴" in learner.text
 
 
 @pytest.mark.parametrize(

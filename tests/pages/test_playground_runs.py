@@ -227,5 +227,5 @@ def test_reset_and_examples_leave_what_the_link_fixes(bar):
     settings, run = learner.settings, learner.work.run
     assert "“Data”, which the link fixes" in learner.do("load_preset", value="spiral").notice
     assert (learner.settings, learner.work.run) == (settings, run)
-    after = learner.do("reset").settings
-    assert (after.data, after.hidden, after.rate) == ("xor", (2,), 0.03)
+    after = learner.set(rate=0.5).do("reset").settings
+    assert (after.data, after.hidden, after.rate) == ("xor", (2,), 0.1)

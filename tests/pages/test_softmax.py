@@ -108,7 +108,7 @@ def test_the_last_decimals_in_float32_are_explained():
 
 def test_temperature_runs_from_sharp_to_even_and_keeps_the_order():
     learner = Learner("softmax", "scene=temperature")
-    for power, share in [(-1, "100.0%"), (0, "73.7%"), (2, "33.9%")]:
+    for power, share in [(-1, ">99.9%"), (0, "73.7%"), (2, "33.9%")]:
         learner.drag(drag_temperature, (power, 0))
         assert f"Class 3 is the most likely, at {share}" in learner.view.summary
         assert learner.settings.y.argsort().tolist() == [0, 1, 2]

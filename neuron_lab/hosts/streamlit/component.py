@@ -11,7 +11,8 @@ import streamlit as st
 
 from neuron_lab.lesson.language import _, known_language, use_language
 from neuron_lab.lesson.parts import Lesson, LessonLoader
-from neuron_lab.live.messages import MAX_EVENTS, MAX_LINK_CHARACTERS, MAX_MESSAGE_BYTES
+from neuron_lab.lesson.visit import MAX_LINK_CHARACTERS
+from neuron_lab.live.messages import MAX_EVENTS, MAX_MESSAGE_BYTES
 from neuron_lab.live.session import BadMessage, Session
 from neuron_lab.paths import STATIC
 
@@ -46,6 +47,7 @@ def live_view(
     with use_language(language, lesson.id):
         words = {
             "offline": _("Reconnecting. Your work is kept."),
+            "working": _("Working…"),
             "reading": _("Reading the file…"),
             "unsaved": _(
                 "This browser cannot save your work. It will last until you leave the page."
@@ -56,8 +58,6 @@ def live_view(
         "lang": language,
         "words": words,
         "limits": {"bytes": MAX_MESSAGE_BYTES, "events": MAX_EVENTS, "link": MAX_LINK_CHARACTERS},
-        "uploads": {upload.key: upload.megabytes for upload in lesson.uploads},
-        "delivery": st.session_state.get("delivery"),
         "reply": _fallback_reply(st.session_state.get(key, {}).get("request"), load_lesson),
     }
     mount = st.components.v2.component("live_view", js=_module("main.js"), isolate_styles=False)

@@ -1,4 +1,4 @@
-"""The live socket, and Plotly's script from the installed package."""
+"""The live socket, uploads, and Plotly's script from the installed package."""
 
 import asyncio
 import time
@@ -11,11 +11,12 @@ from urllib.parse import urlsplit
 import streamlit as st
 from starlette import status
 from starlette.requests import Request
-from starlette.responses import FileResponse
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
+from neuron_lab.hosts.streamlit.uploads import Uploads
 from neuron_lab.lesson.parts import LessonLoader
 from neuron_lab.live.session import BadMessage, Session
 from neuron_lab.runs import presence
@@ -26,6 +27,7 @@ MESSAGES_PER_SECOND = 125
 LOOP_SHARE = 0.5
 BURST_SECONDS = 0.25
 SILENCE_SECONDS = 180
+WORKING_SECONDS = 1
 
 
 def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
@@ -33,6 +35,7 @@ def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
     base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "live"]))
     return [
         WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson, asyncio.Lock())),
+        Route(f"/{base}/upload", partial(upload, Uploads(load_lesson)), methods=["POST"]),
         Route(f"/{base}/plotly.js", plotly_script),
     ]
 
@@ -46,6 +49,12 @@ def origin_allowed(origin: str | None, host: str | None) -> bool:
     with suppress(ValueError):
         return urlsplit(origin).netloc == host
     return False
+
+
+async def upload(uploads: Uploads, request: Request) -> Response:
+    if not origin_allowed(request.headers.get("origin"), request.headers.get("host")):
+        return Response(status_code=status.HTTP_403_FORBIDDEN)
+    return await uploads.receive(request)
 
 
 async def serve(load_lesson: LessonLoader, line: asyncio.Lock, socket: WebSocket) -> None:
@@ -75,19 +84,33 @@ async def converse(socket: WebSocket, session: Session, line: asyncio.Lock) -> i
     while True:
         async with asyncio.timeout(SILENCE_SECONDS):
             message = await socket.receive()
-            if message["type"] == "websocket.disconnect":
-                return message["code"]
-            if message.get("text") is None:
-                raise BadMessage("not text")
-            # One answer for each turn of the loop, in order of arrival. Answered in bunches,
-            # the last of a bunch would miss the next one every time, and get half the updates.
-            async with line:
-                await asyncio.sleep(0)
-            await socket.send_text(await session.answer(message["text"]))
+        if message["type"] == "websocket.disconnect":
+            return message["code"]
+        if message.get("text") is None:
+            raise BadMessage("not text")
+        # One answer for each turn of the loop, in order of arrival. Answered in bunches,
+        # the last of a bunch would miss the next one every time, and get half the updates.
+        async with line:
+            await asyncio.sleep(0)
+        reassuring = asyncio.create_task(reassure(socket))
+        try:
+            reply = await session.answer(message["text"])
+        finally:
+            reassuring.cancel()
+        async with asyncio.timeout(SILENCE_SECONDS):
+            await socket.send_text(reply)
         now = time.monotonic()
         cost = max(1 / MESSAGES_PER_SECOND, session.busy_seconds / LOOP_SHARE)
         paid_until = max(paid_until, now - BURST_SECONDS) + cost
         await asyncio.sleep(max(0, paid_until - now))  # even 0 lets the others have their turn
+
+
+async def reassure(socket: WebSocket) -> None:
+    """During a slow action, so that the page does not give the socket up and ask again."""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            await asyncio.sleep(WORKING_SECONDS)
+            await socket.send_text('{"working":true}')
 
 
 async def plotly_script(request: Request) -> FileResponse:

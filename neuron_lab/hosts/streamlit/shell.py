@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from neuron_lab.hosts.streamlit.component import live_view, page_style
-from neuron_lab.hosts.streamlit.uploads import show_uploaders
 from neuron_lab.lesson.course import COURSE, HOME, PARTS, lesson_number, neighbour
 from neuron_lab.lesson.language import _, choose_language, lesson_text, use_language
 from neuron_lab.lesson.parts import Lesson, LessonLoader
@@ -48,7 +47,6 @@ def _show_page(name: str, load_lesson: LessonLoader, language: str, pages: dict[
     st.html(f"<style>{page_style()}</style>")
     live_view(lesson, load_lesson, language, pages)
     with use_language(language, name), st.container(key="reading"):
-        show_uploaders(lesson)
         st.markdown(lesson_text(language, name), anchors=False)
         _show_source(lesson, language)
         with st.container(horizontal=True, horizontal_alignment="distribute"):

@@ -1,56 +1,65 @@
-"""Uploads pass through Streamlit briefly: read once, handed to the live view, then dropped."""
+"""The route that receives a learner's file. It stays in memory, and only until it is read."""
 
-import logging
-import threading
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from starlette import status
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
 
-from neuron_lab.lesson.language import N_, UserError, _
-from neuron_lab.lesson.parts import Lesson, Upload
-from neuron_lab.live.actions import hand_over
+from neuron_lab.hosts.streamlit.workers import LONG
+from neuron_lab.lesson.course import COURSE
+from neuron_lab.lesson.language import choose_language
+from neuron_lab.lesson.parts import LessonLoader
+from neuron_lab.live.uploads import find_upload, hand_over, read_upload
 
-log = logging.getLogger(__name__)
-
-# A decoded photo can take hundreds of megabytes, so a whole class must not decode at once.
-_readers = threading.BoundedSemaphore(2)
-
-
-def show_uploaders(lesson: Lesson) -> None:
-    if not lesson.uploads:
-        return
-    with st.expander(_("Open a file")):
-        for upload in lesson.uploads:
-            st.file_uploader(
-                _(upload.label),
-                key=upload.key,
-                max_upload_size=upload.megabytes,
-                on_change=_receive,
-                args=(lesson.id, upload),
-            )
-            st.caption(
-                _("Up to {limit} MB. The file is read once and not kept.", limit=upload.megabytes)
-            )
+# Files beyond this many bytes at once wait in the network, so that a class cannot fill memory.
+BYTES_AT_ONCE = 70_000_000
+STALL_SECONDS, TRANSFER_SECONDS = 20, 300
 
 
-def _receive(lesson: str, upload: Upload) -> None:
-    file, context = st.session_state.get(upload.key), get_script_run_ctx()
-    if not hasattr(file, "getvalue") or file is None or context is None:
-        return
-    try:
-        with _readers:
-            result = upload.read(file.getvalue(), file.name)
-    except UserError as user_error:
-        result = UserError(
-            user_error.message, **user_error.values
-        )  # without the frames that hold the file
-    except Exception:
-        log.exception("Reading an upload for %s failed", lesson)
-        result = UserError(N_("That file could not be read."))
-    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-    file.truncate(0)
-    st.session_state["delivery"] = {
-        "lesson": lesson,
-        "key": upload.key,
-        "ticket": hand_over(result),
-    }
+class Uploads:
+    def __init__(self, load_lesson: LessonLoader) -> None:
+        self._load_lesson = load_lesson
+        self._held = 0
+        self._room = asyncio.Condition()
+
+    async def receive(self, request: Request) -> Response:
+        """Answers with the ticket for which the tab's session gets the result."""
+        query, length = request.query_params, request.headers.get("content-length", "")
+        lesson = self._load_lesson(query["lesson"]) if query.get("lesson") in COURSE else None
+        upload = lesson and find_upload(lesson, query.get("key", ""))
+        if not upload or not length.isdecimal():
+            return Response(status_code=status.HTTP_400_BAD_REQUEST)
+        if int(length) > upload.megabytes * 1_000_000:
+            return Response(status_code=413)
+        async with self._room_for(int(length)):
+            try:
+                content = await _body(request, int(length))
+            except (ClientDisconnect, TimeoutError):
+                return Response(status_code=status.HTTP_408_REQUEST_TIMEOUT)
+            name, language = query.get("name", "")[:255], choose_language(query.get("lang"), None)
+            result = await LONG.run(read_upload, upload.read, content, name, language)
+        return PlainTextResponse(hand_over(result))
+
+    @asynccontextmanager
+    async def _room_for(self, size: int) -> AsyncIterator[None]:
+        async with self._room:
+            await self._room.wait_for(lambda: self._held + size <= BYTES_AT_ONCE)
+            self._held += size
+        try:
+            yield
+        finally:
+            async with self._room:
+                self._held -= size
+                self._room.notify_all()
+
+
+async def _body(request: Request, length: int) -> bytes:
+    chunks, stream = [], request.stream()
+    async with asyncio.timeout(TRANSFER_SECONDS):
+        while length > 0:
+            chunks.append(await asyncio.wait_for(anext(stream), STALL_SECONDS))
+            length -= len(chunks[-1])
+    return b"".join(chunks)

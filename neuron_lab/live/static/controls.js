@@ -13,7 +13,7 @@ export function listenToControls(root, channel) {
   const isField = (element) => element.dataset.input && element.type !== "range";
 
   listenToSliders(root, report);
-  root.addEventListener("pointerover", point);
+  root.addEventListener("pointerover", (event) => event.pointerType !== "touch" && point(event));
   root.addEventListener("focusin", point);
   root.addEventListener("click", (event) => {
     const element = event.target.closest("[data-click]");

@@ -1,6 +1,9 @@
 // Handles and surfaces, by pointer or keyboard. Knob and ink move at once, ahead of the reply.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEPS_ACROSS = 40;
+const TAP_PIXELS = 10;
+// A finger on anything else may be about to scroll.
+const HOLDS_A_FINGER = "[data-drag]:is([data-at], [data-armed]):not([data-locked])";
 
 // One element's box in pixels, and the plane coordinates that Python gave it.
 class Target {
@@ -11,6 +14,7 @@ class Target {
     Object.assign(this, { axis, ink, id: drag ?? hover, nudge: Number(nudge), hover: !drag });
     this.anchor = at && JSON.parse(at);
     this.trail = "trail" in element.dataset;
+    this.locked = "locked" in element.dataset;
     this.svg = element.ownerSVGElement;
   }
 
@@ -61,21 +65,44 @@ export class Dragging {
       this.move(event);
     });
     root.addEventListener("pointermove", (event) => this.hasRawMoves || this.move(event));
-    for (const type of ["pointerup", "pointercancel"]) {
-      root.addEventListener(type, (event) => event.pointerId === this.drag?.pointer && this.end());
-    }
+    for (const type of ["pointerup", "pointercancel"]) root.addEventListener(type, (event) => this.lift(event));
     root.addEventListener("keydown", (event) => this.key(event));
     root.addEventListener("focusout", () => this.dropCursor());
     // Safari ignores touch-action on the shapes inside an SVG.
-    const holdStill = (event) => event.target.closest("[data-drag]") && event.preventDefault();
+    const holdStill = (event) => event.target.closest(HOLDS_A_FINGER) && event.preventDefault();
     root.addEventListener("touchstart", holdStill, { passive: false });
   }
 
   press(event) {
+    const { pointerType, target, pointerId, clientX, clientY } = event;
+    const mayScroll = pointerType !== "mouse" && !target.closest(HOLDS_A_FINGER);
+    this.undecided = mayScroll ? { target, pointerId, clientX, clientY } : null;
+    if (!mayScroll) this.grip(event);
+  }
+
+  // A finger that lifts where it landed has tapped. One that goes sideways is dragging.
+  decide(event, lifted) {
+    const landed = this.undecided;
+    if (event.pointerId !== landed?.pointerId) return;
+    const [across, down] = ["clientX", "clientY"].map((axis) => Math.abs(event[axis] - landed[axis]));
+    const moved = Math.max(across, down) > TAP_PIXELS;
+    if (!moved && !lifted) return;
+    this.undecided = null;
+    if (!moved || (across > 2 * down && !landed.target.closest("[data-trail]"))) this.grip(landed);
+    else this.swiping = event.pointerId;
+  }
+
+  lift(event) {
+    if (event.type === "pointerup") this.decide(event, true);
+    this.undecided = this.swiping = null;
+    if (event.pointerId === this.drag?.pointer) this.end();
+  }
+
+  grip(event) {
     const element = event.target.closest("[data-drag]");
     if (!element) return this.hover(event);
     this.dropCursor();
-    if (this.drag || event.button) return;
+    if (this.drag || event.button || !element.isConnected) return;
     const target = new Target(element);
     const pixel = target.pixel(event);
     this.root.setPointerCapture(event.pointerId);
@@ -85,6 +112,8 @@ export class Dragging {
   }
 
   move(event) {
+    this.decide(event, false);
+    if (this.undecided || event.pointerId === this.swiping) return;
     if (!this.drag) return this.hover(event);
     const { target, pointer, grip } = this.drag;
     if (event.pointerId !== pointer) return;
@@ -107,7 +136,7 @@ export class Dragging {
 
   start(target, pixel) {
     this.drag = { target, path: "" };
-    if (target.ink) {
+    if (target.ink && !target.locked) {
       this.drag.ink = target.local("path", "line pen");
       this.drag.ink.style.strokeWidth = target.ink;
     }
@@ -131,12 +160,12 @@ export class Dragging {
     const [x, y] = target.value(drag.pixel);
     const trail = target.trail && { points: pixels.map((pixel) => target.value(pixel)) };
     const stream = phase === "move" ? target.id : null;
-    const options = { stream, quiet: phase !== "start" };
+    const options = { stream, quiet: phase !== "start", continues: phase !== "start" };
     this.channel.send(target.action, { ...target.args, x, y, phase, ...trail }, options);
   }
 
   handleOf({ target }) {
-    const handles = target.anchor ? this.root.querySelectorAll("[data-at]") : [];
+    const handles = target.anchor && !target.locked ? this.root.querySelectorAll("[data-at]") : [];
     return [...handles].find((element) => element.dataset.drag === target.id);
   }
 

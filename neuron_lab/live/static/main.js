@@ -2,7 +2,7 @@
 import { LiveView } from "./view.js";
 
 // Streamlit may load this module anew for each page, so what must outlive a page hangs here.
-window.neuronLab ??= { views: new WeakMap(), restrictions: {} };
+window.neuronLab ??= { views: new WeakMap() };
 
 export default function render(component) {
   const { views } = window.neuronLab;

@@ -1,88 +1,105 @@
-// What the browser owns: settings in the address bar, and work and progress in its storage.
+// The learner's work, progress and last settings, in storage that all tabs of a browser share.
 const PREFIX = "neuron-lab/1/";
-const STREAMLIT_NAMES = ["embed", "embed_options"];
 const WRITE_MS = 400;
 
-function read(name, otherwise) {
+export function read(name, otherwise, storage = "localStorage") {
   try {
-    const value = JSON.parse(localStorage.getItem(PREFIX + name));
+    const value = JSON.parse(window[storage].getItem(PREFIX + name));
     return value?.constructor === otherwise.constructor ? value : otherwise;
   } catch {
     return otherwise;
   }
 }
 
-export function tabToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const fresh = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+// Null removes the value. Returns false if the browser will not store it.
+export function write(name, value, storage = "localStorage") {
   try {
-    return (sessionStorage[`${PREFIX}token`] ??= fresh);
+    if (value === null) window[storage].removeItem(PREFIX + name);
+    else window[storage].setItem(PREFIX + name, JSON.stringify(value));
+    return true;
   } catch {
-    return fresh;
+    return false;
+  }
+}
+
+// Each item of work has a key of its own, so that no tab writes over another tab's items.
+function storedItems(folder) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + folder));
+    return new Map(keys.map((key) => [key.slice((PREFIX + folder).length), localStorage[key]]));
+  } catch {
+    return null;
+  }
+}
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
   }
 }
 
 export class Memory {
-  // A link that names any setting wins. A bare one brings back what was last used here.
-  constructor(lesson, language, extra, restrictions, failed) {
-    const address = new URLSearchParams(location.search);
-    const hosts = [...address].filter(([name]) => STREAMLIT_NAMES.includes(name));
-    const bare = [...address.keys()].every((name) => ["lang", ...STREAMLIT_NAMES].includes(name));
-    const query = bare ? new URLSearchParams(read(`settings/${lesson}`, "")) : address;
-    query.set("lang", address.get("lang") ?? language);
-    for (const [name, value] of new URLSearchParams(extra)) query.set(name, value);
-    // A teacher's locks are not stored, but they last while the learner moves between lessons.
-    for (const name of ["lock", "hide"]) {
-      const key = `${lesson}/${name}`;
-      if (!bare) restrictions[key] = query.get(name);
-      else if (restrictions[key]) query.set(name, restrictions[key]);
-    }
-    Object.assign(this, { lesson, failed, path: location.pathname, unwritten: {}, newWork: null });
-    this.hostQuery = hosts.length ? `&${new URLSearchParams(hosts)}` : "";
-    this.settings = query.toString();
-    this.work = read(`work/${lesson}`, {});
+  constructor(lesson, failed) {
+    Object.assign(this, { lesson, failed, folder: `work/${lesson}/`, seen: new Map(), progress: {} });
+    // `unwritten` waits for the next write, or holds what a full storage would not take.
+    Object.assign(this, { unwritten: new Map(), stale: true });
+    // The first release kept all of a lesson's items under one key.
+    const items = Object.entries(read(`work/${lesson}`, {}));
+    if (items.length) write(`work/${lesson}`, null);
+    if (items.length) this.keep({ work: Object.fromEntries(items) }, true);
   }
 
-  get progress() {
-    return read("progress", {});
+  concerns(key) {
+    return key === null || key === `${PREFIX}progress` || key.startsWith(PREFIX + this.folder);
   }
 
-  keep(reply, atOnce) {
-    if (reply.saved !== this.saved) this.unwritten[`settings/${this.lesson}`] = reply.saved;
-    Object.assign(this, { settings: reply.settings, link: reply.link, saved: reply.saved });
-    if (reply.work) this.newWork = { ...this.newWork, ...reply.work };
-    Object.assign(this.work, reply.work);
-    if (reply.progress) this.unwritten.progress = { ...this.progress, ...reply.progress };
-    if (atOnce || reply.progress) this.write();
+  // What the server has not been told: everything, or what other tabs have changed.
+  news(everything) {
+    if (!everything && !this.stale) return {};
+    const now = storedItems(this.folder) ?? new Map();
+    for (const [item, value] of this.unwritten) now.set(item, JSON.stringify(value));
+    const before = everything ? new Map() : this.seen;
+    const items = [...new Set([...before.keys(), ...now.keys()])];
+    const changed = items.filter((item) => (before.get(item) ?? "null") !== (now.get(item) ?? "null"));
+    Object.assign(this, { seen: now, stale: false });
+    const work = Object.fromEntries(changed.map((item) => [item, parsed(now.get(item) ?? null)]));
+    return { work, progress: { ...read("progress", {}), ...this.progress } };
+  }
+
+  keep({ work, progress, saved, lang }, atOnce) {
+    for (const [item, value] of Object.entries(work ?? {})) this.unwritten.set(item, value);
+    if (progress) this.keepProgress(progress);
+    if (saved && saved !== this.saved) this.unsaved = this.saved = saved;
+    if (lang && lang !== this.lang) write("language", (this.lang = lang));
+    if (atOnce) this.write();
     else this.timer ??= setTimeout(() => this.write(), WRITE_MS);
+  }
+
+  // A challenge stays solved unless its lesson's progress is removed as a whole.
+  keepProgress(changes) {
+    const all = { ...read("progress", {}), ...this.progress };
+    for (const [lesson, marks] of Object.entries(changes)) {
+      const solved = Object.entries(all[lesson] ?? {}).filter(([, done]) => done);
+      if (marks) all[lesson] = { ...marks, ...Object.fromEntries(solved) };
+      else delete all[lesson];
+    }
+    const stored = write("progress", all);
+    this.progress = stored ? {} : all;
+    if (!stored) this.failed();
   }
 
   write() {
     clearTimeout(this.timer);
     this.timer = null;
-    // Only what changed here is replaced, so that training in one tab keeps another tab's table.
-    const work = `work/${this.lesson}`;
-    if (this.newWork) this.unwritten[work] = { ...read(work, {}), ...this.newWork };
-    try {
-      for (const [name, value] of Object.entries(this.unwritten)) {
-        localStorage.setItem(PREFIX + name, JSON.stringify(value));
-      }
-      this.newWork = null;
-    } catch {
-      this.failed();
+    for (const [item, value] of this.unwritten) {
+      this.seen.set(item, JSON.stringify(value));
+      if (write(this.folder + item, value)) this.unwritten.delete(item);
     }
-    this.unwritten = {};
-    this.writeAddress();
-  }
-
-  writeAddress() {
-    const search = `?${this.link}${this.hostQuery}`;
-    if (!this.link || location.pathname !== this.path || location.search === search) return;
-    try {
-      history.replaceState(history.state, "", search);
-    } catch {
-      // Safari allows only so many changes a minute.
-      this.timer ??= setTimeout(() => this.write(), 5 * WRITE_MS);
-    }
+    if (this.unwritten.size) this.failed();
+    if (this.unsaved) write(`settings/${this.lesson}`, this.unsaved);
+    this.unsaved = null;
+    this.written?.();
   }
 }

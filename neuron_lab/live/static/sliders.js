@@ -11,19 +11,23 @@ function sliderValue({ value, dataset }) {
 // `report(element, kind, arguments, options)` sends an element's gesture.
 export function listenToSliders(root, report) {
   let held = null;
-  const slide = (slider) =>
-    report(slider, "input", { value: sliderValue(slider) }, { stream: slider.dataset.input });
+  let moving = null;
+  const slide = (slider, stream = slider.dataset.input) => {
+    report(slider, "input", { value: sliderValue(slider) }, { stream, continues: moving === slider });
+    moving = stream && slider;
+  };
   const onSlider = (type, handler) =>
     root.addEventListener(type, (event) => event.target.type === "range" && handler(event));
 
   onSlider("pointerdown", ({ target: slider, pointerId, pointerType, clientX: x, clientY: y }) => {
+    moving = null;
     held = { slider, pointerId, x, y, before: slider.value, mayScroll: pointerType === "touch" };
   });
   onSlider("input", ({ target }) => {
     if (held?.slider === target) held.sliding = true;
     if (!held?.mayScroll) slide(target);
   });
-  onSlider("change", ({ target }) => report(target, "input", { value: sliderValue(target) }));
+  onSlider("change", ({ target }) => slide(target, null));
   onSlider("pointermove", ({ clientX, clientY }) => {
     if (!held?.mayScroll) return;
     if (Math.abs(clientX - held.x) < Math.max(Math.abs(clientY - held.y), SIDEWAYS_PIXELS)) return;

@@ -3,10 +3,13 @@ import { Channel } from "./channel.js";
 import { Charts } from "./charts.js";
 import { listenToControls } from "./controls.js";
 import { Dragging } from "./dragging.js";
-import { Memory, tabToken } from "./memory.js";
+import { Memory, read } from "./memory.js";
 import { paintPart } from "./paint.js";
 import { decoded, saveFile, savePicture } from "./saving.js";
 import { Socket } from "./socket.js";
+import { Undo } from "./undo.js";
+import { sendFile } from "./uploads.js";
+import { Visit, tabToken } from "./visit.js";
 
 const SKELETON = `
   <div data-part="style" hidden></div>
@@ -24,6 +27,7 @@ const SKELETON = `
   <div data-part="below"></div>
   <section data-part="challenges"></section>
   <div data-part="share"></div>
+  <div data-part="files" hidden></div>
   <div class="messages" role="status"><div data-part="notice"></div><p class="trouble"></p></div>`;
 const NARROW = matchMedia("(max-width: 700px)");
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
@@ -37,16 +41,19 @@ export class LiveView {
     Object.assign(this.root.dataset, { testid: "live", frame: 0, lesson: data.lesson });
 
     const arrival = tab.arrival?.lesson === data.lesson ? tab.arrival : {};
-    const unsaved = () => this.say(this.component.data.words.unsaved);
-    const language = tab.language ?? data.lang;
-    this.memory = new Memory(data.lesson, language, arrival.query ?? "", tab.restrictions, unsaved);
+    const language = tab.language ?? read("language", data.lang);
+    this.words = data.words;
+    this.visit = new Visit(data.lesson, language, arrival.query ?? "", Boolean(tab.token));
+    this.memory = new Memory(data.lesson, () => this.say("unsaved"));
+    this.memory.written = () => this.visit.write();
+    this.root.toggleAttribute("data-embedded", /embed=true/i.test(this.visit.hosts));
     const folder = location.pathname.replace(new RegExp(`(/${data.lesson})?/?$`, "i"), "/");
     this.base = location.origin + folder;
     tab.arrival = null;
     tab.token ??= tabToken();
     tab.socket ??= new Socket();
-    tab.delivered ??= data.delivery?.ticket ?? "";
     this.channel = new Channel(tab.socket, this.base, this);
+    this.undo = new Undo(this);
     this.charts = new Charts(this.root, this.base, tab);
     this.dragging = new Dragging(this.root, this.channel);
     this.firstTurn = arrival.turn;
@@ -56,48 +63,46 @@ export class LiveView {
 
   update(component) {
     const starting = !this.component;
-    const { reply, delivery } = component.data;
-    this.component = component;
+    const { reply, words } = component.data;
+    Object.assign(this, { component, words });
     if (starting && this.firstTurn) this.channel.send("turn", { by: this.firstTurn, arriving: true });
     else if (starting) this.channel.refresh();
     if (reply) this.channel.receive(reply);
-    if (delivery?.lesson === this.lesson && delivery.ticket !== this.tab.delivered) {
-      this.tab.delivered = delivery.ticket;
-      this.channel.send("upload", { key: delivery.key, ticket: delivery.ticket });
-    }
-    this.memory.writeAddress();
+    this.visit.write();
     this.charts.schedule();
   }
 
   opening() {
-    const { settings, work, progress } = this.memory;
+    const { settings, replaces, kept } = this.visit;
     const link = settings.slice(0, this.limits.link);
     const page = this.base + (this.lesson === "home" ? "" : this.lesson);
     const lang = this.component.data.lang;
-    return { lesson: this.lesson, link, lang, token: this.tab.token, page, work, progress };
+    return { lesson: this.lesson, link, replaces, visit: kept, lang, token: this.tab.token, page };
   }
 
-  surroundings() {
-    return { narrow: NARROW.matches, reduced_motion: REDUCED_MOTION.matches };
+  surroundings(opening) {
+    return { ...this.memory.news(opening), narrow: NARROW.matches, reduced_motion: REDUCED_MOTION.matches };
   }
 
   fallback(request) {
     this.component.setStateValue("request", request);
   }
 
-  stalled(isStalled) {
-    if (isStalled !== Boolean(this.isStalled)) this.say(isStalled ? this.component.data.words.offline : "");
-    this.isStalled = isStalled;
+  // `why` is "working", "offline", or empty once the reply has come.
+  stalled(why) {
+    if (why !== (this.stall ?? "")) this.say(why);
+    this.stall = why;
   }
 
-  say(words) {
-    this.root.querySelector(".trouble").textContent = words;
+  say(name) {
+    this.root.querySelector(".trouble").textContent = this.words[name] ?? "";
   }
 
   replied(reply, events) {
-    this.memory.keep(reply, events.every((event) => !event.stream));
+    this.visit.keep(reply);
+    this.memory.keep(reply, !events.at(-1)?.stream || !reply.repeat !== !this.repeat);
+    if (reply.undo) this.undo.record(reply.undo, events);
     this.repeat = reply.repeat;
-    if (events.some((event) => event.action === "upload")) this.say("");
     // Ask for the next frame before painting this one, so that Python works meanwhile.
     this.tick();
     this.channel.flush();
@@ -123,6 +128,7 @@ export class LiveView {
     if (parts.share?.length && !root.querySelector('[data-part="share"]:focus-within')) {
       root.querySelector("[data-escape]").focus();
     }
+    this.undo.paint();
     this.dragging.painted();
     this.charts.schedule();
     root.dataset.frame = ++this.frames;
@@ -151,46 +157,50 @@ export class LiveView {
 
   listenToPage() {
     this.stop = new AbortController();
-    const on = (target, type, handler, capture = false) =>
-      target.addEventListener(type, handler, { signal: this.stop.signal, capture });
+    const on = (target, type, handler) => target.addEventListener(type, handler, { signal: this.stop.signal });
     on(NARROW, "change", () => this.channel.refresh());
     on(window, "pagehide", () => this.memory.write());
+    on(window, "storage", ({ key }) => this.memory.concerns(key) && this.followOtherTabs());
     on(document, "visibilitychange", () => {
       this.memory.write();
+      this.followOtherTabs();
       this.tick();
     });
     on(document, "keydown", (event) => this.pressKey(event));
-    on(document, "change", (event) => this.checkFile(event.target), true);
+    on(this.root, "change", ({ target }) => target.dataset.file && sendFile(target, this));
     on(this.root, "click", (event) => this.click(event));
   }
 
+  followOtherTabs() {
+    this.memory.stale = true;
+    if (document.hidden) return;
+    this.channel.refresh();
+    this.undo.inTurn();
+  }
+
   pressKey(event) {
+    const letter = (event.ctrlKey || event.metaKey) && event.key?.toLowerCase();
     const presenting = this.root.classList.contains("presenting");
     if (presenting && TURNS[event.key]) {
       event.preventDefault();
       this.channel.send("turn", { by: TURNS[event.key] });
+    } else if (["z", "y"].includes(letter) && !event.target.isEdited) {
+      event.preventDefault();
+      this.undo.go(letter === "y" || event.shiftKey ? "redo" : "undo");
     } else if (event.key === "Escape") {
       this.root.querySelector("[data-escape]")?.click();
     }
   }
 
-  // Streamlit shows progress and refuses a large file, but in English and inside a closed fold.
-  checkFile(field) {
-    for (const [key, megabytes] of Object.entries(this.component.data.uploads)) {
-      if (!field.closest(`.st-key-${key}`) || !field.files?.length) continue;
-      if (field.files[0].size > megabytes * 1e6) this.channel.send("too_large", { megabytes });
-      else this.say(this.component.data.words.reading);
-    }
-  }
-
   click(event) {
     const element = event.target.closest("a, button, textarea");
-    const { go, upload, snapshot, fullscreen, top, select } = element?.dataset ?? {};
+    const { go, history, upload, snapshot, fullscreen, top, select } = element?.dataset ?? {};
     if (go && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
       this.go(go);
     }
-    if (upload) document.querySelector(`.st-key-${upload} input[type=file]`)?.click();
+    if (history) this.undo.go(history);
+    if (upload) this.root.querySelector(`[data-file="${upload}"]`).click();
     if (snapshot) savePicture(this.root, snapshot);
     if (fullscreen === "true") document.documentElement.requestFullscreen?.().catch(() => {});
     if (fullscreen === "false" && document.fullscreenElement) document.exitFullscreen();
