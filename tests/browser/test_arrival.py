@@ -151,3 +151,4 @@ def test_a_start_on_a_desktop_shows_no_advert(new_page, tmp_path, options):
         page.get_by_test_id("play").click()
         page.wait_for_function("() => document.querySelector('[data-epoch]').dataset.epoch > 2")
         expect(page.get_by_test_id("stSkillsNudge")).to_have_count(0)
+        page.close()  # before the server, or it would complain of the lost connection

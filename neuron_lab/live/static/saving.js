@@ -1,4 +1,6 @@
 // Files for the learner: those that Python made, and the picture as an image for a slide.
+import { pinnedCopy } from "./snapshot.js";
+
 const SLIDE_WIDTH = 1920;
 const MARGIN = 24;
 
@@ -12,59 +14,41 @@ export function decoded(base64, type) {
   return new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], { type });
 }
 
-// An image cannot see the page's style sheets, so every element takes its own style along.
-async function styledCopy(element) {
-  if (element.dataset?.chart) {
-    const { offsetWidth: width, offsetHeight: height } = element;
-    const src = await window.Plotly.toImage(element, { width, height, scale: 3 });
-    return Object.assign(new Image(width, height), { src });
-  }
-  const copy = element.cloneNode(false);
-  if (element.nodeType !== Node.ELEMENT_NODE) return copy;
-  const style = getComputedStyle(element);
-  const names = [...style].filter((name) => !name.startsWith("--"));
-  copy.setAttribute("style", names.map((n) => `${n}:${style.getPropertyValue(n)}`).join(";"));
-  if (element.dataset.part) copy.style.margin = 0;
-  if (element.matches(".off-slide")) copy.style.opacity = 0;
-  for (const child of element.childNodes) copy.append(await styledCopy(child));
-  return copy;
+function dataUrl(blob) {
+  const reader = new FileReader();
+  reader.readAsDataURL(blob);
+  return new Promise((resolve) => (reader.onload = () => resolve(reader.result)));
 }
 
-// Nor can it fetch fonts, and in any other the words would wrap and collide.
-async function inlinedFonts(families) {
+// An image cannot fetch fonts, so those that its markup names go inside it.
+async function inlinedFonts(markup) {
   const own = [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin));
-  const rules = own.flatMap((sheet) => [...sheet.cssRules]);
-  const faces = rules.filter((rule) => rule instanceof CSSFontFaceRule);
-  const used = faces.filter(({ style }) => families.includes(style.getPropertyValue("font-family")));
+  const faces = own.flatMap((sheet) => [...sheet.cssRules]).filter((rule) => rule instanceof CSSFontFaceRule);
+  const used = faces.filter(({ style }) => markup.includes(style.getPropertyValue("font-family").replaceAll('"', "")));
   const inlined = used.map(async ({ cssText, parentStyleSheet }) => {
-    const [, path] = cssText.match(/url\("(.*?)"\)/);
-    const font = await (await fetch(new URL(path, parentStyleSheet.href))).blob();
-    const reader = new FileReader();
-    reader.readAsDataURL(font);
-    await new Promise((resolve) => (reader.onload = resolve));
-    return cssText.replace(path, reader.result);
+    const [, path] = cssText.match(/url\("?(.*?)"?\)/);
+    const font = await fetch(new URL(path, parentStyleSheet.href));
+    return cssText.replace(path, await dataUrl(await font.blob()));
   });
   return (await Promise.all(inlined)).join("");
 }
 
 export async function savePicture(root, name) {
-  const picture = root.querySelector('[data-part="picture"]');
-  const whole = picture.getBoundingClientRect();
-  const boxes = [...picture.querySelectorAll(":scope > .slot > :not(.off-slide)")].map((panel) =>
-    panel.getBoundingClientRect(),
-  );
-  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])) - MARGIN);
-  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])) + MARGIN);
-  const [width, height] = [right - left, bottom - top];
-  const content = new XMLSerializer().serializeToString(await styledCopy(picture));
-  const fonts = await inlinedFonts(getComputedStyle(root).fontFamily).catch(() => ""); // server away
+  const panels = [...root.querySelectorAll('[data-part="picture"] > .slot > :not(.off-slide)')];
+  const edges = (side) => panels.map((panel) => panel.getBoundingClientRect()[side]);
+  const [x, y] = ["left", "top"].map((side) => Math.min(...edges(side)) - MARGIN);
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...edges(side)) + MARGIN);
+  const [width, height] = [Math.round(right - x), Math.round(bottom - y)];
+  const copy = Object.assign(document.createElement("div"), { lang: root.lang });
+  copy.append(...panels.flatMap((panel) => pinnedCopy(panel, { x, y })));
+  // XML allows no control characters, and a label from a learner's table may hold one.
+  const markup = new XMLSerializer().serializeToString(copy).replace(/\p{Cc}/gu, " ");
+  const fonts = await inlinedFonts(markup).catch(() => ""); // The server may be away.
+  const svg =
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"><style>${fonts}</style>` +
+    `<foreignObject width="100%" height="100%">${markup}</foreignObject></svg>`;
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">` +
-      `<style>${fonts}</style>` +
-      `<foreignObject x="${whole.left - left}" y="${whole.top - top}" width="${whole.width}" ` +
-      `height="${whole.height}" overflow="visible">${content}</foreignObject></svg>`,
-  )}`;
+  image.src = await dataUrl(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode();
   const canvas = document.createElement("canvas");
   Object.assign(canvas, { width: SLIDE_WIDTH, height: Math.round((SLIDE_WIDTH * height) / width) });
