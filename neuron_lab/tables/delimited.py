@@ -1,69 +1,83 @@
-"""The rows of a CSV or TSV file, or of pasted cells."""
+"""The rows of a CSV, TSV or ARFF file, or of pasted cells."""
 
 import csv
 import io
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from neuron_lab.lesson.language import N_, UserError
-from neuron_lab.tables.cells import Rows, number_forms
-from neuron_lab.tables.limits import check_cells, check_extent, too_many_rows
+from neuron_lab.tables.cells import Line
+from neuron_lab.tables.limits import MAX_COLUMNS, SAMPLE_ROWS, check_cells, too_many_rows
+from neuron_lab.tables.numbers import number_forms
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+# Python's name for each encoding, and the name to show in a menu.
+UNICODE = {name: name.upper() for name in ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")}
+COMMON = {"gb18030": "GBK", "big5hkscs": "Big5", "cp1252": "Windows-1252"}
+OTHERS = {"cp932": "Shift JIS", "cp949": "EUC-KR"}
+OTHERS |= {f"cp{page}": f"Windows-{page}" for page in (1250, 1251, 1253, 1254, 1255, 1256)}
+ENCODINGS = UNICODE | COMMON | OTHERS | {"cp874": "Windows-874", "mac-roman": "Mac Roman"}
+# A few Chinese words are easily mistaken for another script, so Chinese has fewer candidates.
+CANDIDATES = {"en": UNICODE | COMMON | OTHERS, "zh": UNICODE | COMMON}
+
 # In order of preference: commas and spaces also turn up inside numbers.
 SEPARATORS = "\t;|,， "
 MAX_LINES = 1_100_000  # a spreadsheet may save all its 1,048,576 rows, nearly all of them blank
 
 
-def decode(content: bytes) -> tuple[str, str]:
-    """The file's text, and the name of its encoding."""
-    from charset_normalizer import from_bytes
+def guess_encoding(content: bytes, language: str) -> str:
+    import chardet
 
-    # A table is not prose, so no amount of odd punctuation should rule an encoding out.
-    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
-    if match is None:
-        raise UserError(N_("This file is not text that can be read. Save it as CSV UTF-8 or XLSX."))
-    return str(match), match.encoding
+    # chardet expects prose, so it is shown each word outside ASCII once, without the numbers.
+    # Bytes with zeros among them, as in UTF-16, cannot be cut into words.
+    if b"\0" not in content:
+        words = () if content.isascii() else re.finditer(rb"[\x80-\xff][0-9@-\xff]*", content)
+        content = b"".join(dict.fromkeys(word[0] + b"\n" for word in words))
+    candidates = ["ascii", *CANDIDATES.get(language, CANDIDATES["en"])]
+    guess = chardet.detect(
+        content, include_encodings=candidates, max_bytes=len(content) + 1, compat_names=False
+    )["encoding"]
+    return "utf-8" if guess == "ascii" else guess or ""
 
 
-def delimited_rows(text: str) -> tuple[Rows, str]:
-    """The rows that are not blank, and the separator between their cells."""
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+def text_lines(content: bytes, encoding: str) -> Iterator[str]:
+    """The lines, decoded as they are needed. A byte that means nothing shows as �."""
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
         raise too_many_rows()
-    declared = re.match(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', text, re.IGNORECASE)
-    text = text[declared.end() :] if declared else text
-    separator = declared[1] if declared else _choose_separator(text)
-    if separator != " ":  # spaces come in runs
-        check_cells(text.count(separator))
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    rows: Rows = {}
-    line, width = 1, 0
-    try:
-        for cells in reader:
-            if reader.line_num > line and _swallowed_rows(cells, separator):
-                raise _stray_quote(line)
-            if "".join(cells).strip(" \t\xa0\u3000\x00\x1a"):
-                rows[line] = tuple(cells)
-                width = len(cells) if len(cells) > width else width
-                check_extent(len(rows), width)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        if "field limit" in str(error):
-            raise UserError(
-                N_("Line {line} has a cell that is too long, or an unclosed quotation mark."),
-                line=line,
-            ) from error
-        raise _stray_quote(line) from error
-    return rows, separator
+    check_cells(max(map(content.count, b"\t;|,")))
+    lines = io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace")
+    return chain([lines.readline().removeprefix("\ufeff")], lines)
 
 
-def _choose_separator(text: str) -> str:
+def split_lines(lines: Iterator[str]) -> tuple[Iterator[Line], str]:
+    """The rows that are not blank, and the separator between their cells."""
+    head = _without_arff_header([*islice(lines, MAX_COLUMNS + SAMPLE_ROWS)])
+    if declared := re.fullmatch(r'"?sep=([^\w"\n])"?[,;\t]*\n', head[0], re.IGNORECASE):
+        head[0] = ""
+    text = "".join([line for line in head if line.strip()][:SAMPLE_ROWS])[:100_000]
+    # Weka and MATLAB put text in single quotation marks.
+    quote = "'" if '"' not in text and re.search(r"(?<![^\s,;])'[^'\n]+'(?![^\s,;])", text) else '"'
+    separator = declared[1] if declared else _choose_separator(text.splitlines(), quote)
+    return _rows(chain(head, lines), separator, quote), separator
+
+
+def _without_arff_header(lines: list[str]) -> list[str]:
+    """Weka's list of attributes becomes a row of names, on the line of its @data."""
+    names = []
+    for place, line in enumerate(lines):
+        if found := re.match(r"""\s*@attribute\s+('.*?'|".*?"|[^\s{]+)""", line, re.IGNORECASE):
+            names.append(found[1].strip("'\"").replace(",", " "))
+        elif names and line.strip().lower() == "@data":
+            rest = [line * (not line.startswith("%")) for line in lines[place + 1 :]]
+            return [*[""] * place, ",".join(names) + "\n", *rest]
+    return lines
+
+
+def _choose_separator(lines: list[str], quote: str) -> str:
     """The separator that finds two numbers on the most lines, since a point needs two."""
-    lines = text[:100_000].strip().splitlines()[:200]
 
     def score(separator: str) -> int:
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        rows = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
         return sum(len(number_forms(row)) >= 2 for row in rows)
 
     scores = {separator: score(separator) for separator in SEPARATORS}
@@ -72,18 +86,33 @@ def _choose_separator(text: str) -> str:
     return next(separator for separator in SEPARATORS if scores[separator] >= enough)
 
 
-def _swallowed_rows(cells: list[str], separator: str) -> bool:
+def _rows(lines: Iterable[str], separator: str, quote: str) -> Iterator[Line]:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    reader = csv.reader(
+        lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=quote == '"'
+    )
+    line = 1
+    try:
+        for cells in reader:
+            if reader.line_num > line:
+                if _swallowed_rows(cells, separator, reader.line_num - line):
+                    raise csv.Error
+                cells = [cell.replace("\n", " ") for cell in cells]
+            if "".join(cells).strip(" \t\xa0\u3000\x00\x1a"):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise UserError(
+            N_("Line {line} has a quotation mark out of place, or a cell that is too long."),
+            line=line,
+        ) from error
+
+
+def _swallowed_rows(cells: list[str], separator: str, breaks: int) -> bool:
     """Whether a quoted cell holds what looks like whole rows, as between two stray quotes."""
     return any(
-        len(lines := cell.splitlines()) > 1
-        and cell.count(separator) >= max(2, len(cells) - 1) * (len(lines) - 1)
-        and number_forms(part for line in lines for part in line.split(separator))
+        cell.count(separator) >= max(2, len(cells) - 1) * breaks
+        and number_forms(cell.split(separator))
         for cell in cells
-    )
-
-
-def _stray_quote(line: int) -> UserError:
-    return UserError(
-        N_("Line {line} has a quotation mark out of place. Remove it, or close the quotation."),
-        line=line,
     )

@@ -1,129 +1,160 @@
 """Which rows are the header and the data, and which are titles, notes or totals."""
 
-from itertools import zip_longest
-from typing import NamedTuple
+import re
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+from statistics import mode
+
+import numpy as np
 
 from neuron_lab.lesson.language import N_, UserError
-from neuron_lab.tables.cells import Cell, Row, Rows, is_number, is_text, number_forms, tidy
+from neuron_lab.tables.cells import Line, Row, filled, is_gap
+from neuron_lab.tables.limits import SAMPLE_ROWS, check_extent
+from neuron_lab.tables.numbers import is_text, number_forms
+from nncore.floats import Array
 
-SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average", "count"}
-SUMMARIES |= {"合计", "总计", "平均", "平均值"}
-SAMPLE_ROWS = 200
-
-
-class NoTable(UserError):
-    """Rows that hold no table of numbers. A workbook's next sheet may."""
+TOTAL = re.compile(r"(grand )?totals?|sum|mean|average|count|合计|总计|平均值?", re.IGNORECASE)
+COMMENT = re.compile(r"[#%]( |$)")
 
 
-class Layout(NamedTuple):
-    header: Row | None
-    body: Rows
-    skipped_lines: list[int]
+class Layout:
+    """The header and the start of the data, judged by a table's first rows."""
 
-
-def find_layout(by_line: Rows) -> Layout:
-    """The header is the fullest row of words above the first row of numbers."""
-    lines, rows = list(by_line), list(by_line.values())
-    numeric = _number_columns(rows)
-    first = next((i for i, row in enumerate(rows) if _is_data(row, numeric)), None)
-    if first is None:
-        raise NoTable(
-            N_(
-                "No table of numbers was found. It needs two columns of numbers "
-                "and a column of labels, with one row for each point."
+    def __init__(self, head: list[Line], separator: str) -> None:
+        self.rows = [row for _, row in head if filled(row)[1:] and not COMMENT.match(row[0])]
+        self.seen = [Counter(cells) for cells in zip_longest(*self.rows, fillvalue="")]
+        self.numeric = [i for i, cells in enumerate(self.seen) if _mostly_numbers(cells)]
+        data = [self._is_data(row) for _, row in head]
+        if not any(data):
+            raise UserError(
+                N_(
+                    "No table of numbers was found. It needs two columns of numbers "
+                    "and a column of labels, with one row for each point."
+                )
             )
+        # A lone row of numbers may belong to the title.
+        first = next((i for i in range(len(data)) if all(data[i : i + 2])), data.index(True))
+        self.first_line, self.length = head[first][0], mode(len(row) for _, row in head[first:])
+        lines = {line for line, _ in head}
+        above = [line for line in head[:first] if self._may_be_header(line[1])]
+        self.header_line, self.header = max(
+            above,
+            key=lambda line: (len(set(filled(line[1][: self.length]))), line[0] + 1 in lines),
+            default=(0, []),
         )
-    above = dict(zip(lines[:first], rows, strict=False))
-    wordy = [line for line, row in above.items() if _has_words(row, numeric)]
-    start = max(wordy, key=lambda line: len(set(_filled(above[line]))), default=0)
-    if start and len(_filled(above[start])) < 2:
-        start = 0
-    if not start and _is_header_with_numbers(rows[first:][:SAMPLE_ROWS], lines[first], numeric):
-        start, first = lines[first], first + 1
-    header = by_line.get(start)
-    # A row of gaps between the header and the first full row is data too.
-    body = {
-        line: row
-        for line, row in above.items()
-        if line > start
-        and len(_filled(row)) > (0 if header else 1)
-        and not _has_words(row, numeric)
-        and set(_filled(row)) - {"-", "–", "—"}  # the units of columns that have none
-    }
-    for line, row in zip(lines[first:], _without_footer(rows[first:]), strict=False):
-        if row != header and not _is_comment(row):
-            body[line] = row
-    return Layout(header, body, [line for line in lines if line not in body and line != start])
+        self.titles = self.header[self.header[:1] in (["#"], ["%"]) and separator == " " :]
+        # R writes no name above its row names. With commas, a decimal comma looks the same.
+        starts = [row[0] for _, row in head[first:] if any(row[len(self.titles) :])]
+        one_short = len(self.titles) == self.length - 1 and 2 * len(set(starts)) > len(head) - first
+        if one_short and (separator != "," or starts[0] == "1" or is_text(starts[0])):
+            self.titles = ["", *self.titles]
+        self.skipped = [
+            line
+            for line, row in head[:first]
+            if line != self.header_line and not (line > self.header_line and self._is_faulty(row))
+        ]
+
+    def _count(self, row: Row) -> tuple[int, int]:
+        """How many numbers and how many words the row has where numbers belong."""
+        cells = [row[i] for i in self.numeric if i < len(row)]
+        return len(number_forms(cells)), sum(map(is_text, cells))
+
+    def _recurs(self, row: Row) -> bool:
+        """Whether other rows have one of these cells too, as they have the name of a class."""
+        copies = self.rows.count(row)
+        return any(seen[c] > copies for c, seen in zip(row, self.seen, strict=False) if c.strip())
+
+    def _is_names(self, row: Row) -> bool:
+        """Words above the numbers, a run of years, or the 0, 1, 2, … that pandas writes."""
+        numbers, words = self._count(row)
+        if words >= max(1, numbers) and (numbers == 0 or words > 1):
+            return True
+        digits = [cell for cell in filled(row) if number_forms([cell])]
+        if not digits or not all(text.isdecimal() and len(text) < 5 for text in digits):
+            return False
+        start = int(digits[0])
+        counts = digits == [str(start + step) for step in range(len(digits))]
+        if counts and [row] == self.rows[:1] and not self._recurs([c * is_text(c) for c in row]):
+            fractions = any("." in cell for cells in self.seen for cell in cells)
+            return (
+                bool(words) or 1900 <= start <= 2100 or (start == 0 and (fractions or not row[0]))
+            )
+        return bool(words) and not self._recurs(row)
+
+    def _is_data(self, row: Row) -> bool:
+        return self._count(row)[0] >= 2 and not COMMENT.match(row[0]) and not self._is_names(row)
+
+    def _may_be_header(self, row: Row) -> bool:
+        if COMMENT.match(row[0]):  # NumPy writes its header as a comment
+            return len(row) - (len(row[0]) == 1 and len(row) > self.length) == self.length
+        return len(filled(row)) > max(1, self.length // 4) and self._is_names(row)
+
+    def _is_faulty(self, row: Row) -> bool:
+        """Whether a row above the first good one is data with a gap or a typing error."""
+        if COMMENT.match(row[0]) or len(filled(row)) < 2 or row == self.header:
+            return False
+        gaps = bool(self.header) and all(map(is_gap, row)) and "-" not in row
+        return gaps or self._recurs(row) or (self._count(row)[0] > 0 and len(row) == self.length)
+
+    def columns(self, rows: Iterator[Line]) -> tuple[list[Row], Array, Array]:
+        """The data's columns, and each row's line and length. Other rows go to `skipped`.
+
+        A column is pieces of text with a cell on each line: a string for every cell
+        would take ten times the memory.
+        """
+        header, above = self.header, {self.header_line, *self.skipped}
+        width = len(self.titles) or self.length
+        pieces: list[Row] = [[] for _ in range(width)]
+        lines, lengths = array("i"), array("i")
+        following = [*islice(rows, SAMPLE_ROWS)]
+        while chunk := following:
+            following = [*islice(rows, SAMPLE_ROWS)]
+            if len(following) < SAMPLE_ROWS:
+                chunk, following = chunk + following, []
+                while self._is_footer(chunk[-1][1]) and chunk[-1][0] > self.first_line:
+                    self.skipped.append(chunk.pop()[0])
+            cells: Row = []
+            for line, row in chunk:
+                if line in above:
+                    continue
+                if row == header or (row[0][:1] in "#%" and COMMENT.match(row[0])):
+                    self.skipped.append(line)
+                    continue
+                cells += row if len(row) == width else _fitted(row, line, width)
+                lines.append(line)
+                lengths.append(len(row))
+            check_extent(len(lines), width, spare_rows=0)
+            for place in range(width if cells else 0):
+                pieces[place].append("\n".join(cells[place::width]))
+        return pieces, np.array(lines), np.array(lengths)
+
+    def _is_footer(self, row: Row) -> bool:
+        first, *rest = filled(row) or ["note"]
+        # A word that other rows also hold is the name of a class.
+        is_total = TOTAL.fullmatch(first.rstrip(":：")) and sum(first in r for r in self.rows) < 2
+        return bool(is_total) or (not rest and is_text(first))
 
 
-def _number_columns(rows: list[Row]) -> list[int]:
-    """The columns with more numbers than words, in rows from all through the table."""
-    sample = [row for row in rows[:: len(rows) // SAMPLE_ROWS + 1] if len(_filled(row)) > 1]
-    return [
-        index
-        for index, cells in enumerate(zip_longest(*sample, fillvalue=""))
-        if len(number_forms(cells)) >= max(1, sum(map(is_text, cells)))
-    ]
+def _mostly_numbers(cells: Counter[str]) -> bool:
+    numbers = len(number_forms(cells.elements()))
+    return numbers >= max(1, sum(count for cell, count in cells.items() if is_text(cell)))
 
 
-def _filled(row: Row) -> list[str]:
-    return [text for text in map(tidy, row) if text]
-
-
-def _at(row: Row, columns: list[int]) -> list[Cell]:
-    return [row[index] for index in columns if index < len(row)]
-
-
-def _is_data(row: Row, numeric: list[int]) -> bool:
-    numbers = len(number_forms(_at(row, numeric)))
-    return numbers >= 2 and not _has_words(row, numeric) and not _is_comment(row)
-
-
-def _has_words(row: Row, numeric: list[int]) -> bool:
-    """Whether words fill at least half of the row's cells that should hold numbers."""
-    cells = _at(row, numeric)
-    return sum(map(is_text, cells)) >= max(1, len(number_forms(cells)))
-
-
-def _is_comment(row: Row) -> bool:
-    first = row[0]
-    return isinstance(first, str) and first.startswith("# ") and not any(row[1:])
-
-
-def _is_header_with_numbers(rows: list[Row], line: int, numeric: list[int]) -> bool:
-    """Judge a first row such as "size,10,20" or "0,1,2", and refuse if it could be either."""
-    top, below = rows[0], rows[1:]
-    seen = {tidy(cell) for row in below for cell in row}
-    words = [tidy(cell) for cell in top if is_text(cell)]
-    if not below or any(word in seen for word in words):
-        return False
-    numbers = [tidy(cell) for cell in top if is_number(cell)]
-    start = int(numbers[0]) if numbers[0].isdecimal() else -1
-    counting = numbers == [str(start + step) for step in range(len(numbers))]
-    fractions = any(not text.isdecimal() and is_number(text) for text in seen)
-    misplaced = any(map(is_text, _at(top, numeric)))
-    if counting and (misplaced or 1900 <= start <= 2100):
-        return True
-    if misplaced or (counting and start == 0 and (fractions or words)):
-        raise UserError(
-            N_(
-                "Line {line} could be column names or data. "
-                "Start the table with a row of names that have letters in them."
-            ),
-            line=line,
-        )
-    return False
-
-
-def _without_footer(rows: list[Row]) -> list[Row]:
-    """Drop the notes and totals at the end."""
-    end = len(rows)
-    while end > max(1, len(rows) - 20):
-        cells, earlier = _filled(rows[end - 1]), rows[: min(end - 1, SAMPLE_ROWS)]
-        is_note = len(cells) == 1 and is_text(cells[0])
-        is_total = bool(cells) and cells[0].casefold().rstrip(":：") in SUMMARIES
-        # A word that earlier rows also hold is the name of a class.
-        if not (is_note or is_total) or any(cells[0] in row for row in earlier):
-            break
-        end -= 1
-    return rows[:end]
+def _fitted(row: Row, line: int, width: int) -> Row:
+    """Cells past the last column mean that some of the row is under the wrong names."""
+    if not filled(row[width:]):
+        return row[:width] + [""] * (width - len(row))
+    if len(filled(row)) == width:  # a separator was typed twice
+        return filled(row)
+    raise UserError(
+        N_(
+            "Line {line} has {found} cells, but the table has {expected} columns. "
+            "Give every column a name, and put quotation marks around any cell "
+            "that contains the separator, such as a number with a decimal comma."
+        ),
+        line=line,
+        found=len(row),
+        expected=width,
+    )

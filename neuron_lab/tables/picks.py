@@ -8,9 +8,26 @@ import numpy as np
 
 from neuron_lab.tables.columns import Column
 
-LABEL_NAME = re.compile(
-    r"(.*[ _.])?(label|class|target|species|category|outcome)|类别|标签|分类|种类|好瓜",
-    re.IGNORECASE,
+# Patterns for a name in lower case, with spaces between its words. Surer names come first.
+LABELS = [
+    r"\b(labels?|target|ground truth)\b|标签|標籤|标记|目标|目標|因变量",
+    r"\b(surviv(ed|al)|outcome|diagnosis|churn(ed)?|exited|attrition|response|purchased)$|好瓜",
+    r"\b(class(es|ification)?|species|variety|cultivar)( name| id| code)?$"
+    r"|(类别|類別|分类|分類|种类|種類|品种|品種|物种|诊断|生还|幸存|存活)(编号|名称|结果)?$",
+]
+# These name inputs as often, so they give way to classes in the last column.
+LIKELY_LABELS = (
+    r"\b(type|kind|category|result|quality|grade|status|output|price|medv|charges|pass(ed)?)$"
+    r"|^(y|is .*|has .*)$|^是否|(类型|類型|结果|結果|等级|输出|价格|房价|售价)$"
+)
+IDENTIFIER = (
+    r"\b(id|idx|uid|uuid|zip|zipcode|postcode|ticket|serial|isbn|ssn|phone|timestamp|unnamed)\b"
+    r"|\bcode$|^(index|row ?names?|(row|user|customer|patient|student|passenger)id)$"
+    r"|[号號]码?$|编码|代码|邮编|电话|手机|索引|身份证"
+)
+# These name quantities too, such as a number of rooms, but those repeat.
+LIKELY_IDENTIFIER = (
+    r"\b(no|nr|num|number|key)$|#|^(|row|obs|case|sample|subject|participant|student|patient)$"
 )
 
 
@@ -22,39 +39,60 @@ class Picks(NamedTuple):
     label: int
 
 
-def holds_classes(column: Column) -> bool:
-    """Whether the column reads as classes. A few fractions that seldom repeat are a quantity."""
-    if column.classes is None or column.numbers is None:
-        return column.classes is not None
-    values = column.numbers[np.isfinite(column.numbers)]
-    return len(values) >= 2 * len(column.class_names) or bool(np.isin(values, range(-1, 10)).all())
+def first_picks(columns: Sequence[Column], titles: Sequence[str]) -> Picks | None:
+    """None if there are no three such columns without taking an identifier as an input."""
+    names = [_words(title) for title in titles]
+    ids = {i for i, c in enumerate(columns) if _is_identifier(c, names[i], i == 0, any(names))}
+    numbers = [i for i, c in enumerate(columns) if c.scaled is not None and i not in ids]
+    numbers.sort(key=lambda i: (_is_poor(columns[i]), columns[i].holds_classes))
+    labels = [i for i, column in enumerate(columns) if i in numbers or column.holds_classes]
+    labels.sort(key=lambda i: not _is_poor(columns[i]))  # so that the last is a good one
 
+    def rank(place: int) -> tuple[bool, int, int]:
+        """Lowest first: a column named as a label, else the last."""
+        column, name = columns[place], names[place]
+        in_words = column.scaled is None
+        clues = [
+            *(re.search(pattern, name) for pattern in LABELS),
+            place == labels[-1] and (in_words or len(column.class_names) == 2),
+            re.search(LIKELY_LABELS, name) and not (name == "y" and "x" in names),
+            place == labels[0] and in_words and not any(names),
+            place not in ids,
+        ]
+        return _is_poor(column), [*map(bool, clues), True].index(True), -place
 
-def first_picks(columns: Sequence[Column]) -> Picks | None:
-    """None if there are no three such columns without taking a row number."""
-    numbers = [i for i, column in enumerate(columns) if column.kind == "number"]
-    labels = [i for i, column in enumerate(columns) if column.kind in ("number", "classes")]
-    last = max(labels, default=0)
-    for label in sorted(labels, key=lambda i: _label_rank(columns[i], i, last)):
-        inputs = sorted((i for i in numbers if i != label), key=lambda i: _input_rank(columns[i]))
-        if len(inputs) >= 2:
-            return Picks(min(inputs[:2]), max(inputs[:2]), label)
+    for label in sorted(labels, key=rank):
+        if len(inputs := [i for i in numbers if i != label][:2]) == 2:
+            return Picks(min(inputs), max(inputs), label)
     return None
 
 
-def _label_rank(column: Column, place: int, last: int) -> tuple[bool, bool, int, int]:
-    """Lowest first: a telling name, classes at the end, words, codes, then the last quantity."""
-    if not holds_classes(column):
-        rank = 3
-    elif column.kind == "classes":
-        rank = 0 if place == last else 1
-    else:  # a last column of 0 and 1 is a label; one of years seldom is
-        rank = 0 if place == last and max(map(len, column.class_names)) <= 2 else 2
-    named = LABEL_NAME.fullmatch(column.name) is not None
-    return len(column.class_names) == 1, not named, rank, place if rank == 1 else -place
+def _words(title: str) -> str:
+    """PassengerId, passenger_id and "Passenger ID (new)" all give "passenger id"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=.)[(（\[].*", " ", title[:200])
+    return " ".join(re.findall(r"[^\W_]+|#", spaced.casefold()))
 
 
-def _input_rank(column: Column) -> tuple[bool, bool, bool]:
-    """Lowest first: numbers that vary, that most rows have, and that are more than codes."""
-    sparse = column.numbers is None or bool(np.isfinite(column.numbers).mean() < 0.5)
-    return len(column.class_names) == 1, sparse, holds_classes(column)
+def _is_poor(column: Column) -> bool:
+    """Whether the column has only one value, or is mostly gaps."""
+    gaps = column.classes == -1 if column.scaled is None else ~np.isfinite(column.scaled)
+    return len(column.class_names) == 1 or bool(np.mean(gaps) > 0.5)
+
+
+def _is_identifier(column: Column, name: str, is_first: bool, has_header: bool) -> bool:
+    """Whole numbers that are named as an identifier, count the rows, or are long codes."""
+    values = column.values
+    if len(values) < 2 or (values != values.round()).any():
+        return False
+    if re.search(IDENTIFIER, name):
+        return True
+    distinct = np.unique(values)
+    if (column.holds_classes and len(distinct) < len(values)) or 2 * len(distinct) <= len(values):
+        return False
+    # Most steps, so that an index is caught with some of its rows removed.
+    counts = len(distinct) == len(values) >= 4 and np.mean(np.diff(distinct) == 1) >= 0.75
+    # Large quantities are rounded, or differ in length. Codes do neither, or come first.
+    shortest, longest = (len(f"{abs(value):.0f}") for value in distinct[[0, -1]])
+    long = shortest == longest >= 8 or (is_first and not name and shortest >= 4 and longest >= 7)
+    is_code = long and np.mean(distinct % 10 == 0) < 0.5
+    return bool(counts or is_code or (has_header and re.search(LIKELY_IDENTIFIER, name)))

@@ -8,8 +8,7 @@ import numpy as np
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.tables.columns import Column
 from neuron_lab.tables.limits import MAX_CLASSES, MAX_POINTS
-from neuron_lab.tables.picks import holds_classes
-from neuron_lab.tables.table import Table
+from neuron_lab.tables.table import Box, Table
 from nncore.floats import Array
 
 Reason = Literal["short", "missing", "not_a_number"]
@@ -41,6 +40,9 @@ class Points:
     left_out: tuple[LeftOut, ...] = ()
     sampled_from: int | None = None  # the number of usable rows, if these are only a sample
     merged: tuple[tuple[str, str], ...] = ()  # (a spelling, the class that it was counted as)
+    lots: Array | None = None  # (N,), from 0 to 1: they decide which points are for testing
+    box: Box | None = None  # the part of the plane to show
+    scaled: bool = True  # whether a network gets the points standardised
 
 
 def table_points(
@@ -50,8 +52,10 @@ def table_points(
     if len({x, y, label} & set(range(table.column_count))) < 3:
         raise UserError(N_("Choose three different columns: two inputs and a label."))
     across, up, target = (table.columns[place] for place in (x, y, label))
+    saved = table.saved if (x, y, label) == table.picks else None
     if regression is None:
-        regression = target.numbers is not None and not holds_classes(target)
+        is_quantity = target.scaled is not None and not target.holds_classes
+        regression = not saved.classes if saved else is_quantity
     values = [_numbers(across), _numbers(up), _numbers(target) if regression else _classes(target)]
 
     faults: list[tuple[Reason, str, Array]] = [("short", "", table.short)]
@@ -70,31 +74,33 @@ def table_points(
     sampled_from = len(rows) if len(rows) > MAX_POINTS else None
     if sampled_from:
         rows = np.sort(np.random.default_rng(seed).choice(rows, MAX_POINTS, replace=False))
-    targets = values[2][rows]
-    class_names: tuple[str, ...] = ()
-    if not regression:
-        present, targets = np.unique(targets, return_inverse=True)
-        class_names = tuple(target.class_names[int(place)] for place in present)
+    inputs, targets = np.column_stack([values[0][rows], values[1][rows]]), values[2][rows]
+    kept = np.arange(len(target.class_names)) if saved else np.unique(targets)
+    if saved and saved.box and np.abs(inputs).max() > 2 * np.abs(saved.box).max():
+        saved = (
+            None  # The numbers were replaced in a spreadsheet, and the old view would miss them.
+        )
     return Points(
         names=(across.name, up.name, target.name),
-        inputs=np.column_stack([values[0][rows], values[1][rows]]),
-        targets=targets,
-        class_names=class_names,
+        inputs=inputs,
+        targets=targets if regression else np.searchsorted(kept, targets),
+        class_names=() if regression else tuple(target.class_names[int(place)] for place in kept),
         left_out=tuple(left_out),
         sampled_from=sampled_from,
         merged=() if regression else target.merged,
+        lots=None if table.lots is None else table.lots[rows],
+        box=saved.box if saved else None,
+        scaled=saved.scaled if saved else True,
     )
 
 
 def _numbers(column: Column) -> Array:
-    if column.numbers is None:
+    if (numbers := column.numbers) is None:
         raise UserError(N_("Column “{column}” does not hold numbers."), column=column.name)
-    return column.numbers
+    return numbers
 
 
 def _classes(column: Column) -> Array:
-    if column.kind == "empty":
-        raise UserError(N_("Column “{column}” is empty."), column=column.name)
     if column.classes is None:
         raise UserError(
             N_("Column “{column}” has more than {limit} classes."),

@@ -1,22 +1,35 @@
 """From an uploaded file to a Table."""
 
-from collections import Counter
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
 
 from neuron_lab.lesson.language import N_, UserError
-from neuron_lab.tables.cells import Row, number_forms, shorten, tidy, unguard
-from neuron_lab.tables.columns import Column, decimal_marks, read_column, unique_names
-from neuron_lab.tables.delimited import decode, delimited_rows
-from neuron_lab.tables.layout import SAMPLE_ROWS, Layout, NoTable, find_layout
-from neuron_lab.tables.limits import MAX_BYTES, MAX_ROWS, too_many_rows
+from neuron_lab.tables.cells import Line, filled, shorten, tidy, unguard
+from neuron_lab.tables.columns import Column, read_column, unique_names
+from neuron_lab.tables.delimited import ENCODINGS, guess_encoding, split_lines, text_lines
+from neuron_lab.tables.layout import Layout
+from neuron_lab.tables.limits import MAX_BYTES, SAMPLE_ROWS, check_extent
+from neuron_lab.tables.numbers import decimal_marks, number_forms, read_numbers
 from neuron_lab.tables.picks import Picks, first_picks
-from neuron_lab.tables.workbook import LETTERS, workbook_sheets
+from neuron_lab.tables.workbook import XLS, ZIP, Workbook, column_letters
 from nncore.floats import Array
 
 PREVIEW_ROWS = 8
+MARKER = "Neuron Lab "
+Box = tuple[float, float, float, float]  # left, right, bottom, top
+
+
+class Saved(NamedTuple):
+    """What our own export says of its points, as JSON after MARKER in its fifth header cell."""
+
+    classes: tuple[str, ...]
+    box: Box | None
+    scaled: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +43,16 @@ class Table:
     picks: Picks | None
     has_header: bool
     skipped_lines: Array  # titles, notes, totals and repeated headers
-    encoding: str = ""  # of a text file
-    sheet: str = ""  # of a workbook
+    saved: Saved | None
+    lots: Array | None  # of our own export
+    encoding: str = ""  # of a text file: one of `encodings`
+    sheet: str = ""  # of a workbook: one of `sheets`
+    sheets: tuple[str, ...] = ()
+
+    @property
+    def encodings(self) -> dict[str, str]:
+        """The encodings on offer, each with the name to show. A workbook has none."""
+        return ENCODINGS if self.encoding else {}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -48,100 +69,115 @@ class Table:
     @property
     def nbytes(self) -> int:
         """About how much memory the table holds."""
-        arrays = self.lines.nbytes + self.short.nbytes + self.skipped_lines.nbytes
-        preview = sum(80 + 4 * len(cell) for row in self.preview for cell in row)
-        return arrays + preview + sum(column.nbytes for column in self.columns)
+        arrays = [self.lines, self.short, self.skipped_lines, self.lots]
+        arrays += [array for column in self.columns for array in (column.scaled, column.classes)]
+        return sum(a.nbytes for a in arrays if a is not None) + 2000 * self.column_count
 
 
-def read_table(content: bytes, name: str) -> Table:
-    """Read a CSV, TSV or XLSX file, or raise a UserError. The content decides the format."""
+def read_table(
+    content: bytes,
+    name: str,
+    *,
+    language: str = "en",
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Read a text file or a workbook, or raise a UserError. The content decides the format.
+
+    Unless they are given, the encoding is guessed with the help of the learner's language,
+    and the sheet is the first with a usable table.
+    """
     name = shorten(tidy(name))
     if len(content) > MAX_BYTES:
         raise UserError(
             N_("“{name}” is larger than {limit} MB."), name=name, limit=MAX_BYTES // 1_000_000
         )
-    if not content.strip():
+    if not content or content.isspace():
         raise UserError(N_("“{name}” is empty."), name=name)
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise UserError(
-            N_("“{name}” is an old XLS file, or has a password. Save it as plain XLSX or CSV."),
-            name=name,
-        )
-    if content.startswith(b"PK\x03\x04"):
-        return _first_sheet_with_a_table(content)
-    text, encoding = decode(content)
-    rows, separator = delimited_rows(text)
-    return _table(find_layout(rows), separator=separator, encoding=encoding)
+    if content.startswith((XLS, ZIP)):
+        return _workbook_table(Workbook(content), sheet)
+    encoding = encoding or guess_encoding(content, language)
+    with suppress(UnicodeError, LookupError):
+        return replace(_table(*split_lines(text_lines(content, encoding))), encoding=encoding)
+    raise UserError(N_("This file is not text that can be read. Save it as CSV UTF-8 or XLSX."))
 
 
-def _first_sheet_with_a_table(content: bytes) -> Table:
-    tables = []
-    for sheet, rows in workbook_sheets(content):
+def _workbook_table(workbook: Workbook, chosen: str | None) -> Table:
+    if chosen and chosen not in workbook.sheets:
+        raise UserError(N_("The workbook has no sheet named “{name}”."), name=shorten(chosen))
+    tables, errors = [], []
+    for sheet in [chosen] if chosen else workbook.sheets:
         try:
-            tables.append(_table(find_layout(rows), sheet=shorten(sheet)))
-        except NoTable:
-            continue
-        if tables[-1].picks:
+            tables.append(
+                replace(_table(workbook.rows(sheet)), sheet=sheet, sheets=workbook.sheets)
+            )
+        except UserError as error:
+            errors.append(error)
+        if tables and tables[-1].picks:
             return tables[-1]
     if not tables:
-        raise UserError(N_("No sheet of this workbook has a table with two columns of numbers."))
+        raise errors[0]
     return tables[0]
 
 
-def _table(layout: Layout, separator: str = "", encoding: str = "", sheet: str = "") -> Table:
-    lines, body = np.fromiter(layout.body, np.int32), list(layout.body.values())
-    if len(body) > MAX_ROWS:
-        raise too_many_rows()
-    titles = [unguard(tidy(cell).removeprefix("# ")) for cell in layout.header or []]
-    lengths = np.fromiter(map(len, body), int)
-    usual = Counter(lengths.tolist()).most_common(1)[0][0]
-    width = len(titles) or usual
-    for place in np.flatnonzero(lengths != width).tolist():
-        body[place] = _fitted(body[place], int(lines[place]), width)
-    cells = list(chain.from_iterable(body))
-    grid = [cells[i::width] for i in range(width)]
-    titles += [""] * (width - len(titles))
-    used = [i for i in range(width) if titles[i] or any(map(tidy, grid[i]))]
+def _table(rows: Iterator[Line], separator: str = "") -> Table:
+    head = _head(rows)
+    if head and all(len(filled(row)) < 2 for _, row in head):
+        # A spreadsheet that expected another separator keeps each whole line in one cell.
+        texts = {line: "".join(row) + "\n" for line, row in chain(head, rows)}
+        rows, separator = split_lines(texts.get(line + 1, "") for line in range(max(texts)))
+        head = _head(rows)
+    layout = Layout(head, separator)
+    pieces, lines, lengths = layout.columns(chain(head, rows))
+    width, saved = len(pieces), _saved(layout.titles)
+    titles = [unguard(t if saved else tidy(t).removeprefix("# ")) for t in layout.titles]
+    titles = titles or [""] * width
+    used = [i for i in range(4 if saved else width) if titles[i] or any(map(tidy, pieces[i]))]
+    if len(used) < 3:
+        raise UserError(N_("The table has only two columns. It needs two inputs and a label."))
 
-    marks = decimal_marks(number_forms(chain(*body[:: len(body) // SAMPLE_ROWS + 1])))
-    names = unique_names([titles[i] or _letters(i) for i in used])
-    columns = tuple(
-        read_column(name, grid[i], lines, marks, separator)
-        for name, i in zip(names, used, strict=True)
-    )
-    preview = tuple(
-        tuple(shorten(tidy(grid[i][row]), 40) for i in used)
-        for row in range(min(PREVIEW_ROWS, len(body)))
-    )
+    marks = decimal_marks(number_forms(chain(*layout.rows)))
+    names = titles if saved else unique_names(titles[i] or column_letters(i) for i in used)
+    columns, preview = [], []
+    for name, i in zip(names, used, strict=False):
+        cells = "\n".join(pieces[i]).split("\n")
+        numbers = read_numbers(name, cells, lines, marks, separator)
+        columns.append(read_column(name, cells, numbers, saved.classes if saved and i == 2 else ()))
+        preview.append([shorten(tidy(cell), 40) for cell in cells[:PREVIEW_ROWS]])
+        cells.clear()  # before the next column's are made
+    lots = columns.pop().numbers if saved else None
+    if lots is not None:  # Rows that were added in a spreadsheet draw lots of their own.
+        lots = np.where(np.isfinite(lots), lots % 1, np.random.default_rng(0).random(len(lots)))
     return Table(
-        columns,
+        tuple(columns),
         lines=lines,
-        short=lengths < min(usual, used[-1] + 1),
-        preview=preview,
-        picks=first_picks(columns),
-        has_header=layout.header is not None,
-        skipped_lines=np.array(layout.skipped_lines, dtype=np.int32),
-        encoding=encoding,
-        sheet=sheet,
+        short=lengths < min(layout.length, used[len(columns) - 1] + 1),
+        preview=tuple(zip(*preview[: len(columns)], strict=True)),
+        picks=Picks(0, 1, 2) if saved else first_picks(columns, [titles[i] for i in used]),
+        has_header=bool(layout.titles),
+        skipped_lines=np.sort(np.array(layout.skipped, np.int32)),
+        saved=saved,
+        lots=lots,
     )
 
 
-def _fitted(row: Row, line: int, width: int) -> Row:
-    """Cells past the last column mean that some of the row is under the wrong names."""
-    if any(map(tidy, row[width:])):
-        raise UserError(
-            N_(
-                "Line {line} has {found} cells, but the table has {expected} columns. "
-                "Give every column a name, and put quotation marks around any cell "
-                "that contains the separator, such as a number with a decimal comma."
-            ),
-            line=line,
-            found=len(row),
-            expected=width,
-        )
-    return row[:width] + ("",) * (width - len(row))
+def _head(rows: Iterator[Line]) -> list[Line]:
+    head: list[Line] = []
+    for line in islice(rows, SAMPLE_ROWS):
+        check_extent(1, len(line[1]))
+        head.append(line)
+    return head
 
 
-def _letters(index: int) -> str:
-    """A column's name in a spreadsheet, which reads the same in every language."""
-    return (_letters(index // 26 - 1) if index >= 26 else "") + LETTERS[index % 26]
+def _saved(titles: list[str]) -> Saved | None:
+    """Without a sound marker, the file is an ordinary table."""
+    if titles[4:] and titles[4].startswith(MARKER):
+        from pydantic import TypeAdapter
+
+        with suppress(ValueError):
+            saved = TypeAdapter(Saved).validate_json(titles[4].removeprefix(MARKER))
+            saved = saved._replace(classes=tuple(map(unguard, saved.classes)))
+            left, right, bottom, top = saved.box or (0, 1, 0, 1)
+            if -1e101 < left < right < 1e101 and -1e101 < bottom < top < 1e101:
+                return saved if max(map(len, [*titles[:3], *saved.classes])) <= 300 else None
+    return None
