@@ -6,7 +6,7 @@ from neuron_lab.mnist import load_mnist
 from nncore.activations import softmax
 from nncore.network import forward
 from nncore.preprocessing import centre_digit, centre_drawing, centre_of_mass
-from pages.digits.drawing import clear, draw, load_sample, undo
+from pages.digits.drawing import clear, draw, load_sample
 from pages.digits.inside import inside
 from pages.digits.layers import point_at_digit, point_at_neuron
 from pages.digits.maths import pixel_weights
@@ -44,7 +44,7 @@ def three_became_eight(state: Learner) -> bool:
 
 
 def needs_centring(state: Learner) -> bool:
-    if state.settings.centring or not state.work.strokes or state.work.wet:
+    if state.settings.centring or not state.work.strokes or state.work.current_stroke:
         return False
     centred = answer_of(read_pad(state, centring=True))
     return centred is not None and read_pad(state).digit != centred
@@ -95,7 +95,7 @@ LESSON = Lesson(
         ),
     ],
     actions=[
-        *(draw, undo, clear, load_sample),
+        *(draw, clear, load_sample),
         *(point_at_neuron, point_at_digit, point_at_pixel, point_along_row),
         *(shift, rotate, scrub, follow, go_training),
     ],

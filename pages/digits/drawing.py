@@ -1,14 +1,15 @@
-"""Changing what is on the pad: pen, eraser, undo, test images and pictures."""
+"""Changing what is on the pad: pen, eraser, test images and pictures."""
 
 import asyncio
 import base64
 import math
-from collections import deque
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.mnist import load_mnist
 from nncore.floats import Array
@@ -18,8 +19,8 @@ from pages.digits.settings import MAX_POINTS, MAX_STROKE_POINTS, MAX_STROKES, Le
 ERASER = 0.12  # its width, as a share of the pad's side
 FINEST_STEP = 0.004
 DOT_STEP = 0.025
-UNDO_STEPS = 20
 FULL = N_("The pad is full. Undo a stroke or clear it to go on.")
+PEN_AT = Slot[Stroke]()  # the last point of the pen or eraser, while it is down in this tab
 
 
 def pack_ink(ink: Array) -> str:
@@ -41,15 +42,15 @@ def draw(
         _finish_stroke(state)
         if state.settings.tool == "pen" and not _fits((*state.work.strokes, ((0, 0),) * 50)):
             raise UserError(FULL)
-        _remember(state)
         state.keep(begun=True)
-        state.set(pointing=False)
-        state.scratch["eraser"] = []
-    if state.settings.tool == "eraser":
-        _erase(state, spots)
-    elif phase == "start" or state.work.wet:
+        state.set_unlocked(pointing=False)
+        PEN_AT.set(state, None)
+    path = (*(PEN_AT.get(state) or ()), *spots)
+    if state.settings.tool == "eraser" and spots:
+        _erase(state, _dots(path))
+    elif phase == "start" or state.work.current_stroke:
         _extend_stroke(state, spots)
-    state.scratch["pen down"] = phase != "end"
+    PEN_AT.set(state, None if phase == "end" else path[-1:])
     if phase == "end":
         _finish_stroke(state)
 
@@ -59,37 +60,31 @@ def _fits(strokes: tuple[Stroke, ...]) -> bool:
 
 
 def _extend_stroke(state: Learner, spots: list[tuple[float, float]]) -> None:
-    wet = list(state.work.wet)
+    stroke = list(state.work.current_stroke)
     for spot in spots:
-        if not wet or math.dist(spot, wet[-1]) >= FINEST_STEP:
-            wet.append(spot)
+        if not stroke or math.dist(spot, stroke[-1]) >= FINEST_STEP:
+            stroke.append(spot)
     room = min(MAX_STROKE_POINTS, MAX_POINTS - sum(map(len, state.work.strokes)))
-    while len(wet) > max(room, 2):  # a long stroke loses detail, but is never cut short
-        wet = [*wet[:-1:2], wet[-1]]
-    state.keep(wet=tuple(wet))
+    while len(stroke) > max(room, 2):  # a long stroke loses detail, but is never cut short
+        stroke = [*stroke[:-1:2], stroke[-1]]
+    state.keep(current_stroke=tuple(stroke))
 
 
 def _finish_stroke(state: Learner) -> None:
     work = state.work
-    if work.wet:
-        state.keep(strokes=work.lines if _fits(work.lines) else work.strokes, wet=())
+    if work.current_stroke:
+        state.keep(strokes=work.lines if _fits(work.lines) else work.strokes, current_stroke=())
 
 
-def _erase(state: Learner, spots: list[tuple[float, float]]) -> None:
-    if not spots:
-        return
-    path = _dots((*state.scratch.get("eraser", []), *spots))
+def _erase(state: Learner, path: Array) -> None:
     path = path[:: math.ceil(len(path) / 100)]
-    state.scratch["eraser"] = spots[-1:]
 
     def beyond(places: Array, reach: float) -> Array:
         return np.abs(places[..., np.newaxis] - path).min(axis=-1) > reach
 
     strokes: list[Stroke] = []
-    known = state.scratch.get("dots", {})
-    state.scratch["dots"] = {s: known[s] if s in known else _dots(s) for s in state.work.strokes}
-    for stroke, dots in state.scratch["dots"].items():
-        kept = beyond(dots, (ERASER + PAD_PEN) / 2)
+    for stroke in state.work.strokes:
+        kept = beyond(dots := _dots(stroke), (ERASER + PAD_PEN) / 2)
         strokes += [stroke] if kept.all() else _pieces(dots, kept)
     if tuple(strokes) != state.work.strokes:
         if not _fits(tuple(strokes)):
@@ -101,6 +96,7 @@ def _erase(state: Learner, spots: list[tuple[float, float]]) -> None:
         state.keep(ink=left, sample=state.work.sample if left else None)
 
 
+@lru_cache(maxsize=256)
 def _dots(stroke: Stroke) -> Array:
     """Even steps, as x + iy. A fast pen leaves gaps that the eraser would slip through."""
     points = np.array(stroke) @ [1, 1j]
@@ -115,30 +111,13 @@ def _pieces(dots: Array, kept: Array) -> list[Stroke]:
     return [tuple((dot.real, dot.imag) for dot in part.round(3).tolist()) for part in parts]
 
 
-def _remember(state: Learner) -> None:
-    state.scratch.setdefault("undo", deque(maxlen=UNDO_STEPS)).append(state.work)
-
-
-def undo(state: Learner) -> None:
-    """After a reload the history is gone, but strokes can still be taken off one by one."""
-    if state.scratch.get("undo"):
-        state.keep(**vars(state.scratch["undo"].pop()) | {"begun": True})
-    elif state.work.lines:
-        state.keep(strokes=state.work.lines[:-1], wet=())
-    else:
-        state.keep(ink="", sample=None)
-
-
 def start_over(state: Learner, ink: str = "", sample: int | None = None) -> None:
-    if not state.work.empty or ink:
-        _remember(state)
-    state.keep(strokes=(), wet=(), ink=ink, sample=sample, begun=True)
-    state.set(tool="pen", pointing=False)
+    state.keep(strokes=(), current_stroke=(), ink=ink, sample=sample, begun=True)
+    state.set_unlocked(tool="pen", pointing=False)
 
 
 def clear(state: Learner) -> None:
     start_over(state)
-    state.scratch.pop("stages", None)
 
 
 async def load_sample(state: Learner, digit: Annotated[int, Field(ge=0, le=9)]) -> None:

@@ -43,7 +43,7 @@ def inside(state: Learner) -> View:
             note(source_of(state, example=True)),
         ],
         controls=[
-            samples(state),
+            samples(),
             control(state, "term"),
             _one_term(network, reading, neuron, state.settings.term),
             *network_controls(state, reading),

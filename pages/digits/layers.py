@@ -9,14 +9,14 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image, signed_image
-from neuron_lab.draw.markup import attributes, join, percent
+from neuron_lab.draw.markup import attributes, join
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import _
 from neuron_lab.reader import Reading
 from nncore.floats import Array
 from pages.digits.pad import HEIGHT
-from pages.digits.reading import Neuron, answer_of, chosen_network
+from pages.digits.reading import Neuron, answer_of, chance, chosen_network
 from pages.digits.settings import OUTPUT_LAYER, Learner
 
 WIDTH = 440
@@ -137,7 +137,7 @@ def outputs_panel(
     shares = [0.0] * 10 if reading.digit is None else reading.probabilities.tolist()
     for digit, share in enumerate(shares):
         tone = "result pos" if digit == answer and answering else "result muted faint"
-        words = "" if reading.digit is None else percent(share, 0)
+        words = "" if reading.digit is None else chance(share, 0)
         if state.narrow:
             shapes.append(svg.rect(86 + 35 * digit, 84, 24, -62 * share, tone))
             shapes.append(svg.text(98 + 35 * digit, 11, words, "result small"))

@@ -1,7 +1,5 @@
 """The pad, and the controls that go with it."""
 
-from functools import cache
-
 import numpy as np
 from markupsafe import Markup
 
@@ -9,15 +7,16 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image
 from neuron_lab.draw.markup import NOTHING, attributes, tag
 from neuron_lab.draw.plane import Plane
-from neuron_lab.lesson.controls import button, control, upload_button
+from neuron_lab.lesson.cache import Cache, shared_cache
+from neuron_lab.lesson.controls import button, control, undo_buttons, upload_button
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.mnist import load_mnist
 from nncore.preprocessing import PAD_PEN
-from pages.digits.drawing import ERASER, clear, draw, load_sample, undo, unpack_ink
+from pages.digits.drawing import ERASER, PEN_AT, clear, draw, load_sample, unpack_ink
 from pages.digits.photos import PHOTO_UPLOAD, photo_stages
 from pages.digits.reading import EXAMPLE
-from pages.digits.settings import Learner, Stroke, remembered
+from pages.digits.settings import Learner, Stroke
 
 SIDE = 320
 HEIGHT = 400
@@ -26,14 +25,15 @@ PADS = {
     False: Plane(0, 40, SIDE, SIDE, xs=(0, 1), ys=(1, 0)),
     True: Plane(40, 2, SIDE, SIDE, xs=(0, 1), ys=(1, 0)),
 }
+_PAD = Cache[Markup]()
 
 
 def pad_panel(state: Learner) -> Markup:
     """The browser draws the stroke under way, so this panel rests until the pen is lifted."""
     work, settings = state.work, state.settings
-    lines = work.strokes if state.scratch.get("pen down") else work.lines
-    key = lines, work.ink, work.empty, work.begun, settings.tool, settings.lang, state.narrow
-    return remembered(state, "pad", key, lambda: _pad(state, lines))
+    lines = work.strokes if PEN_AT.get(state) else work.lines
+    key = lines, work.ink, work.empty, work.begun, settings.tool, state.narrow
+    return _PAD.get(state, key, lambda: _pad(state, lines))
 
 
 def _pad(state: Learner, lines: tuple[Stroke, ...]) -> Markup:
@@ -79,30 +79,22 @@ def _ink(pad: Plane, packed: str) -> Markup:
     return mask + svg.rect(pad.left, pad.top, SIDE, SIDE, "ink", attributes(mask="url(#pad-ink)"))
 
 
-def pad_toolbar(state: Learner) -> list[Markup]:
-    return _toolbar(state.settings.lang)
-
-
-@cache
-def _toolbar(language: str) -> list[Markup]:
+@shared_cache()
+def pad_toolbar() -> list[Markup]:
     return [
         button(_("Clear"), clear, cls="primary", attrs=attributes(data_testid="digit-clear")),
-        button(_("Undo"), undo),
+        undo_buttons(),
         upload_button(_("Open a photo"), PHOTO_UPLOAD.key),
     ]
 
 
 def pad_controls(state: Learner) -> list[Markup]:
     stages = NOTHING if state.narrow else photo_stages(state)
-    return [control(state, "tool"), samples(state), control(state, "centring"), stages]
+    return [control(state, "tool"), samples(), control(state, "centring"), stages]
 
 
-def samples(state: Learner) -> Markup:
-    return _samples(state.settings.lang)
-
-
-@cache
-def _samples(language: str) -> Markup:
+@shared_cache()
+def samples() -> Markup:
     images, labels = load_mnist("test")
     buttons = []
     for digit in range(10):

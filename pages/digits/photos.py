@@ -6,15 +6,19 @@ from markupsafe import Markup
 
 from neuron_lab.draw.images import grey_image
 from neuron_lab.draw.markup import NOTHING, tag
+from neuron_lab.lesson.cache import Cache, Slot
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import Upload
 from pages.digits.drawing import pack_ink, start_over
-from pages.digits.settings import Learner, remembered
+from pages.digits.settings import Learner
 
 
 class Photo(NamedTuple):
     ink: str
     stages: list[tuple[str, str]]  # titles, and small images
+
+
+_PHOTO, _FIGURES = Slot[Photo](), Cache[Markup]()
 
 
 def read_photo(content: bytes, name: str) -> Photo:
@@ -27,16 +31,16 @@ def read_photo(content: bytes, name: str) -> Photo:
 
 def accept_photo(state: Learner, photo: Photo) -> None:
     start_over(state, photo.ink)
-    state.scratch["stages"] = photo
+    _PHOTO.set(state, photo)
     if state.settings.scene != "pixels":
-        state.set(scene="draw")  # only the scenes with a pad show the stages
+        state.set_unlocked(scene="draw")  # only the scenes with a pad show the stages
     if not photo.ink:
         state.notice = _("No ink was found in that picture. Undo brings your drawing back.")
 
 
 def photo_stages(state: Learner) -> Markup:
     """Shown for as long as the pad holds that picture's ink."""
-    photo: Photo | None = state.scratch.get("stages")
+    photo = _PHOTO.get(state)
     if not photo or photo.ink != state.work.ink or (state.work.lines and not photo.ink):
         return NOTHING
 
@@ -47,7 +51,7 @@ def photo_stages(state: Learner) -> Markup:
         )
         return tag("div", *stages, cls="stages", data_testid="picture-stages")
 
-    return remembered(state, "stage figures", (photo, state.settings.lang), figures)
+    return _FIGURES.get(state, photo, figures)
 
 
 PHOTO_UPLOAD = Upload(

@@ -47,7 +47,7 @@ def pixels(state: Learner) -> View:
             note(_measures(image)),
             note(source_of(state)),
         ],
-        toolbar=pad_toolbar(state),
+        toolbar=pad_toolbar(),
         controls=[*pad_controls(state), *network_controls(state, reading)],
         repeat=while_training(state),
     )

@@ -54,11 +54,11 @@ def read_pad(
         lines = remembered(
             state, "lines", work.strokes, lambda: [np.array(s) for s in work.strokes]
         )
-        strokes = [EXAMPLE] if example and work.empty else [*lines, np.array(work.wet)]
+        strokes = [EXAMPLE] if example and work.empty else [*lines, np.array(work.current_stroke)]
         ink = unpack_ink(work.ink)
         return read_digit(strokes, ink, network=network, centring=centre, alter=alter)
 
-    key = work.wet, work.strokes, work.ink, network, centre, example
+    key = work.current_stroke, work.strokes, work.ink, network, centre, example
     return read() if alter else remembered(state, "reading", key, read)
 
 
@@ -67,11 +67,9 @@ def answer_of(reading: Reading) -> int | None:
     return reading.digit if reading.doubt in (None, "unsure") else None
 
 
-def chance(probability: float) -> str:
-    """Softmax reaches neither 0 nor 1, so rounding must not say that it has."""
-    if probability < 0.001:
-        return "< 0.1%"
-    return "> 99.9%" if probability > 0.999 else percent(probability)
+def chance(probability: float, places: int = 1) -> str:
+    """Softmax reaches neither 0 nor 1, though float32 may round it there."""
+    return percent(min(max(float(probability), 1e-9), 1 - 1e-9), places)
 
 
 def verdict(state: Learner, reading: Reading) -> str:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.settings import Choice, Number, Settings, Toggle
 from neuron_lab.lesson.state import State
-from neuron_lab.lesson.work import Work
+from neuron_lab.lesson.work import Items, Work
 from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
 
 T = TypeVar("T")
@@ -67,18 +67,23 @@ class Drawing(Work):
     strokes: Annotated[
         tuple[Stroke, ...], Field(max_length=MAX_STROKES), AfterValidator(_few_points)
     ] = ()
-    wet: Stroke = ()  # the stroke under way, apart so that only it travels with each move
+    current_stroke: Stroke = ()  # apart from the rest, so that only it travels with each move
     ink: Annotated[str, Field(max_length=4200), AfterValidator(_square)] = ""
     sample: Annotated[int, Field(ge=0, lt=10_000)] | None = None  # the test image in `ink`
     begun: bool = False  # until the pad is first used, it shows a worked example
 
+    @classmethod
+    def migration(cls, stored: Items) -> Items:
+        """The first release called the current stroke `wet`."""
+        return {} if stored.get("wet") is None else {"wet": None, "current_stroke": stored["wet"]}
+
     @property
     def lines(self) -> tuple[Stroke, ...]:
-        return (*self.strokes, self.wet) if self.wet else self.strokes
+        return (*self.strokes, self.current_stroke) if self.current_stroke else self.strokes
 
     @property
     def empty(self) -> bool:
-        return not (self.strokes or self.wet or self.ink)
+        return not (self.strokes or self.current_stroke or self.ink)
 
     @property
     def untouched(self) -> bool:

@@ -70,7 +70,7 @@ def breaking(state: Learner) -> View:
         working=[note(lesson), note(source_of(state, example=True))],
         controls=[
             *controls(state, "recentre", "turn", "thicken", "noise"),
-            samples(state),
+            samples(),
             *network_controls(state, before),
         ],
         more=controls(state, "right", "down"),

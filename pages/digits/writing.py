@@ -37,7 +37,7 @@ def write(state: Learner) -> View:
         picture=[pad_panel(state), *after],
         summary=verdict(state, reading),
         working=working,
-        toolbar=pad_toolbar(state),
+        toolbar=pad_toolbar(),
         controls=[*pad_controls(state), *network_controls(state, reading)],
         repeat=while_training(state),
     )

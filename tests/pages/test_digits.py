@@ -46,7 +46,7 @@ def photo(*lines):
 def test_it_opens_on_an_example_that_is_not_given_as_an_answer(narrow):
     learner = written(narrow=narrow)
     assert read_pad(learner.state, example=True).digit == 3
-    assert "100%" in "".join(learner.view.picture)
+    assert "&gt;99%" in "".join(learner.view.picture)
     assert "only an example" in learner.view.summary
     assert answer(learner) == ""
     assert "784 → 512 → 256 → 128 → 10 (567,434 weights and biases)" in learner.text
@@ -89,9 +89,28 @@ def test_what_is_no_digit_gets_no_answer(strokes, words):
 def test_undo_takes_back_a_clear_an_erasure_and_a_stroke():
     learner = written(SEVEN).set(tool="eraser").drag("draw", (0.25, 0.2), (0.6, 0.2))
     assert answer(learner) == "1"
-    answers = [answer(learner.do(step)) for step in ("clear", "undo", "undo", "undo")]
-    assert answers == ["", "1", "7", ""]
-    assert written(SEVEN, ONE).reconnect().do("undo").work.strokes == (tuple(SEVEN),)
+    assert answer(learner.do("clear").reload()) == ""
+    assert [answer(learner.undo()) for _ in range(3)] == ["1", "7", ""]
+    assert answer(learner.redo()) == "7"
+    assert learner.html.count(">Undo<") == 1
+    assert ">Undo<" in "".join(learner.view.toolbar)
+
+
+@pytest.mark.parametrize("wet", [[], [[0.1, 0.1], [0.2, 0.3]]])
+def test_a_drawing_stored_by_the_first_release_opens_whole(wet):
+    ink = pack_ink(load_mnist("test").images[18])
+    stored = {"strokes": [[list(spot) for spot in SEVEN]], "ink": ink, "sample": 18, "begun": True}
+    learner = Learner("digits", work=stored | {"wet": wet})
+    assert not learner.notice
+    assert learner.reload().work.model_dump(mode="json").items() >= stored.items()
+    assert learner.work.current_stroke == tuple(map(tuple, wet))
+    assert "wet" not in learner.stored
+
+
+def test_two_tabs_write_on_one_pad():
+    first = written(SEVEN[:2])
+    second = written(SEVEN[1:], browser=first.browser)
+    assert answer(second) == answer(first.reload()) == "7"
 
 
 def test_the_eraser_cuts_a_fast_stroke_and_rubs_out_a_test_image():
@@ -108,12 +127,12 @@ def test_a_full_pad_says_so_and_a_long_stroke_is_not_cut_short():
     assert len(learner.work.strokes) == MAX_STROKES
     assert "pad is full" in learner.do("draw", phase="start", points=[ONE[0]]).notice
     spiral = [(0.5 + i / 2500 * np.cos(i / 9), 0.5 + i / 2500 * np.sin(i / 9)) for i in range(1000)]
-    wet = written().do("draw", phase="start", points=spiral).work.wet
-    assert len(wet) <= MAX_STROKE_POINTS
-    assert wet[-1] == pytest.approx(spiral[-1], abs=1e-3)
+    stroke = written().do("draw", phase="start", points=spiral).work.current_stroke
+    assert len(stroke) <= MAX_STROKE_POINTS
+    assert stroke[-1] == pytest.approx(spiral[-1], abs=1e-3)
 
 
-@pytest.mark.parametrize("work", [{"ink": "AAAA"}, {"strokes": [[]]}, {"wet": [[2, 0]]}])
+@pytest.mark.parametrize("work", [{"ink": "AAAA"}, {"strokes": [[]]}, {"current_stroke": [[2, 0]]}])
 def test_damaged_saved_work_is_reported(work):
     learner = Learner("digits", work=work)
     assert "could not be read" in learner.notice
@@ -197,14 +216,14 @@ def test_a_photo_shows_its_stages_and_undo_brings_the_drawing_back():
     learner = written(ONE).set(scene="break").upload("digit_upload", photo(SEVEN))
     assert answer(learner) == "7"
     assert learner.html.count("<figure>") == 4
-    assert answer(learner.do("undo")) == "1"
+    assert answer(learner.undo()) == "1"
     assert "<figure>" not in learner.html
 
 
 def test_a_blank_photo_gives_no_digit():
     learner = written(ONE).upload("digit_upload", photo())
     assert (answer(learner), learner.notice[:16]) == ("", "No ink was found")
-    assert answer(learner.do("undo")) == "1"
+    assert answer(learner.undo()) == "1"
 
 
 @pytest.mark.parametrize(
