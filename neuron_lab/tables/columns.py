@@ -3,7 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
@@ -14,6 +14,7 @@ from neuron_lab.tables.numbers import NOT_A_NUMBER, number_forms, number_values
 from nncore.floats import Array
 
 MAX_SPELLINGS = 200
+PREVIEW_ROWS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,7 @@ class Column:
     """Only what can become a point is kept: free text takes no memory."""
 
     name: str
+    preview: tuple[str, ...]
     scaled: Array | None  # the numbers times `scale`; None unless most cells are numbers
     scale: float
     classes: Array | None = None  # places in class_names, −1 for a gap; None if there are too many
@@ -46,9 +48,10 @@ class Column:
 
 def read_column(name: str, cells: Row, numbers: Array | None, known: Sequence[str]) -> Column:
     """`known` are classes that keep their spelling and their order, even if no cell has them."""
-    scaled, scale = _compact(numbers)
+    preview = tuple(shorten(tidy(cell), 40) for cell in cells[:PREVIEW_ROWS])
+    column = Column(name, preview, *_compact(numbers))
     if len(set(cells[: 2 * MAX_SPELLINGS])) > MAX_SPELLINGS or len(set(cells)) > MAX_SPELLINGS:
-        return Column(name, scaled, scale)
+        return column
     distinct, codes = factorise(cells)
     values = np.full(len(distinct), NOT_A_NUMBER)
     values[codes] = NOT_A_NUMBER if numbers is None else numbers
@@ -59,12 +62,12 @@ def read_column(name: str, cells: Row, numbers: Array | None, known: Sequence[st
         chosen.setdefault(_class_key(spellings[place]), spellings[place])
     names = [*known, *sorted(set(chosen.values()) - {"", *known}, key=_class_order)]
     if len(names) > MAX_CLASSES:
-        return Column(name, scaled, scale)
+        return column
     counted = [s if s in names else chosen[_class_key(s)] for s in spellings]
     places = np.array([names.index(c) if c else -1 for c in counted], np.int8)
     merged = {shorten(s): shorten(c) for s, c in zip(spellings, counted, strict=True) if s != c}
     shown = tuple(names) if known else unique_names(names)
-    return Column(name, scaled, scale, places[codes], shown, tuple(merged.items()))
+    return replace(column, classes=places[codes], class_names=shown, merged=tuple(merged.items()))
 
 
 def _compact(numbers: Array | None) -> tuple[Array | None, float]:

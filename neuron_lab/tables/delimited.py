@@ -69,7 +69,7 @@ def _without_arff_header(lines: list[str]) -> list[str]:
             names.append(found[1].strip("'\"").replace(",", " "))
         elif names and line.strip().lower() == "@data":
             rest = [line * (not line.startswith("%")) for line in lines[place + 1 :]]
-            return [*[""] * place, ",".join(names) + "\n", *rest]
+            return ["sep=,\n", *[""] * (place - 1), ",".join(names) + "\n", *rest]
     return lines
 
 

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, zip_longest
 from statistics import mode
 
@@ -15,7 +15,9 @@ from neuron_lab.tables.limits import SAMPLE_ROWS, check_extent
 from neuron_lab.tables.numbers import is_text, number_forms
 from nncore.floats import Array
 
-TOTAL = re.compile(r"(grand )?totals?|sum|mean|average|count|合计|总计|平均值?", re.IGNORECASE)
+TOTAL = re.compile(
+    r"(grand )?totals?|sum|mean|average|count|合计|总计|总分|平均[值分]?", re.IGNORECASE
+)
 COMMENT = re.compile(r"[#%]( |$)")
 
 
@@ -26,6 +28,9 @@ class Layout:
         self.rows = [row for _, row in head if filled(row)[1:] and not COMMENT.match(row[0])]
         self.seen = [Counter(cells) for cells in zip_longest(*self.rows, fillvalue="")]
         self.numeric = [i for i, cells in enumerate(self.seen) if _mostly_numbers(cells)]
+        self.fractions = [
+            np.mean(["." in c for c in self.seen[i].elements()]) for i in self.numeric
+        ]
         data = [self._is_data(row) for _, row in head]
         if not any(data):
             raise UserError(
@@ -34,21 +39,19 @@ class Layout:
                     "and a column of labels, with one row for each point."
                 )
             )
-        # A lone row of numbers may belong to the title.
-        first = next((i for i in range(len(data)) if all(data[i : i + 2])), data.index(True))
+        # A few rows of numbers may belong to the title.
+        first = next((i for i in range(len(data)) if all(data[i : i + 4])), data.index(True))
         self.first_line, self.length = head[first][0], mode(len(row) for _, row in head[first:])
         lines = {line for line, _ in head}
+
+        def fullness(line: Line) -> tuple[int, int, bool]:
+            cells = set(filled(line[1][: self.length]))
+            return len(cells), sum(map(is_text, cells)), line[0] + 1 in lines
+
         above = [line for line in head[:first] if self._may_be_header(line[1])]
-        self.header_line, self.header = max(
-            above,
-            key=lambda line: (len(set(filled(line[1][: self.length]))), line[0] + 1 in lines),
-            default=(0, []),
-        )
+        self.header_line, self.header = max(above, key=fullness, default=(0, []))
         self.titles = self.header[self.header[:1] in (["#"], ["%"]) and separator == " " :]
-        # R writes no name above its row names. With commas, a decimal comma looks the same.
-        starts = [row[0] for _, row in head[first:] if any(row[len(self.titles) :])]
-        one_short = len(self.titles) == self.length - 1 and 2 * len(set(starts)) > len(head) - first
-        if one_short and (separator != "," or starts[0] == "1" or is_text(starts[0])):
+        if len(self.titles) == self.length - 1 and self._has_row_names(head[first:], separator):
             self.titles = ["", *self.titles]
         self.skipped = [
             line
@@ -56,31 +59,40 @@ class Layout:
             if line != self.header_line and not (line > self.header_line and self._is_faulty(row))
         ]
 
+    def _has_row_names(self, data: list[Line], separator: str) -> bool:
+        """R writes no name above them. An unquoted decimal comma makes rows too long as well."""
+        starts = {row[0] for _, row in data if any(row[len(self.titles) :])}
+        whole = all(map(str.isdecimal, starts)) and (
+            separator != "," or any(self.fractions) or data[0][1][0] == "1"
+        )
+        return 2 * len(starts) > len(data) and (whole or all(map(is_text, starts)))
+
     def _count(self, row: Row) -> tuple[int, int]:
         """How many numbers and how many words the row has where numbers belong."""
         cells = [row[i] for i in self.numeric if i < len(row)]
         return len(number_forms(cells)), sum(map(is_text, cells))
 
-    def _recurs(self, row: Row) -> bool:
+    def _recurs(self, row: Row, which: Callable[[str], object] = str.strip) -> bool:
         """Whether other rows have one of these cells too, as they have the name of a class."""
         copies = self.rows.count(row)
-        return any(seen[c] > copies for c, seen in zip(row, self.seen, strict=False) if c.strip())
+        return any(seen[c] > copies for c, seen in zip(row, self.seen, strict=False) if which(c))
 
     def _is_names(self, row: Row) -> bool:
-        """Words above the numbers, a run of years, or the 0, 1, 2, … that pandas writes."""
+        """Words above the numbers, or whole numbers that are unlike the data below them."""
         numbers, words = self._count(row)
         if words >= max(1, numbers) and (numbers == 0 or words > 1):
             return True
         digits = [cell for cell in filled(row) if number_forms([cell])]
         if not digits or not all(text.isdecimal() and len(text) < 5 for text in digits):
             return False
-        start = int(digits[0])
-        counts = digits == [str(start + step) for step in range(len(digits))]
-        if counts and [row] == self.rows[:1] and not self._recurs([c * is_text(c) for c in row]):
-            fractions = any("." in cell for cells in self.seen for cell in cells)
-            return (
-                bool(words) or 1900 <= start <= 2100 or (start == 0 and (fractions or not row[0]))
-            )
+        if [row] == self.rows[:1] and not self._recurs(row, is_text):
+            start = int(digits[0])
+            counts = digits == [str(start + step) for step in range(len(digits))]
+            from_pandas = start == 0 and (any(self.fractions) or not row[0])
+            if counts and (words or from_pandas or 1900 <= start <= 2100):
+                return True
+            if any(map(is_text, row)) and min(self.fractions, default=0) > 0.8:
+                return True
         return bool(words) and not self._recurs(row)
 
     def _is_data(self, row: Row) -> bool:

@@ -18,7 +18,10 @@ LABELS = [
 # These name inputs as often, so they give way to classes in the last column.
 LIKELY_LABELS = (
     r"\b(type|kind|category|result|quality|grade|status|output|price|medv|charges|pass(ed)?)$"
-    r"|^(y|is .*|has .*)$|^是否|(类型|類型|结果|結果|等级|输出|价格|房价|售价)$"
+    r"|\b(group|cluster|digit|decision|default|fraud|spam|disease|stroke|died|death|malignant)$"
+    r"|\b(admit(ted)?|approved|accepted|bought|clicked|converted|success|saleprice|rent|mpg)$"
+    r"|^(y|is .*|has .*)$|^是否|(类型|類型|结果|結果|等级|输出|价格|價格|房价|售价)$"
+    r"|(组别|分组|状态|评级|结论|合格|及格|录取|患病|流失|违约)$"
 )
 IDENTIFIER = (
     r"\b(id|idx|uid|uuid|zip|zipcode|postcode|ticket|serial|isbn|ssn|phone|timestamp|unnamed)\b"
@@ -27,7 +30,8 @@ IDENTIFIER = (
 )
 # These name quantities too, such as a number of rooms, but those repeat.
 LIKELY_IDENTIFIER = (
-    r"\b(no|nr|num|number|key)$|#|^(|row|obs|case|sample|subject|participant|student|patient)$"
+    r"\b(no|nr|num|number|key|ref|acct|account|invoice|sku)$|#"
+    r"|^(|row|obs|case|sample|subject|participant|student|patient|customer|user|order|record)$"
 )
 
 
@@ -94,5 +98,6 @@ def _is_identifier(column: Column, name: str, is_first: bool, has_header: bool) 
     # Large quantities are rounded, or differ in length. Codes do neither, or come first.
     shortest, longest = (len(f"{abs(value):.0f}") for value in distinct[[0, -1]])
     long = shortest == longest >= 8 or (is_first and not name and shortest >= 4 and longest >= 7)
-    is_code = long and np.mean(distinct % 10 == 0) < 0.5
+    padded = any(re.fullmatch(r"0\d+", cell) for cell in column.preview)
+    is_code = padded or (long and np.mean(distinct % 10 == 0) < 0.5)
     return bool(counts or is_code or (has_header and re.search(LIKELY_IDENTIFIER, name)))

@@ -14,6 +14,8 @@ from itertools import pairwise, takewhile
 from string import ascii_uppercase
 from xml.parsers import expat
 
+import numpy as np
+
 from neuron_lab.tables.limits import check_cells, check_extent, check_unpacked
 
 MAX_PARTS = 2_000
@@ -143,6 +145,8 @@ class Survey:
         if re.search(rb"workbook\.(xml|bin)|content\.xml", content.lower()):
             raise ValueError("calamine might open the archive inside, which was not measured")
         container = CompDoc(content, logfile=io.StringIO())
+        _check_chains(container.SAT)
+        _check_chains(container.SSAT)
         stream = container.get_named_stream("Workbook") or container.get_named_stream("Book")
         records = [*self._records(stream, 0)]
         for place in (place for place, (code, _) in enumerate(records) if code == STRINGS):
@@ -169,6 +173,15 @@ class Survey:
             self._add_text(size + 20)  # Many sheets may all point at the same records.
             offset += 4 + size
             yield code, stream[offset - size : offset]
+
+
+def _check_chains(following: list[int]) -> None:
+    """Each sector of an XLS file names the next one. A loop would be read for ever."""
+    reached = np.array([*following, -1]).clip(-1, len(following))
+    for _ in range(len(following).bit_length()):
+        reached = reached[reached]
+    if (reached >= 0).any():
+        raise ValueError("a chain of sectors has no end")
 
 
 def _parser(

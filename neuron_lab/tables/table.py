@@ -19,7 +19,6 @@ from neuron_lab.tables.picks import Picks, first_picks
 from neuron_lab.tables.workbook import XLS, ZIP, Workbook, column_letters
 from nncore.floats import Array
 
-PREVIEW_ROWS = 8
 MARKER = "Neuron Lab "
 Box = tuple[float, float, float, float]  # left, right, bottom, top
 
@@ -39,7 +38,6 @@ class Table:
     columns: tuple[Column, ...]
     lines: Array  # the line of the file on which each data row starts
     short: Array  # True for rows with too few cells, which may have slid into the wrong columns
-    preview: tuple[tuple[str, ...], ...]
     picks: Picks | None
     has_header: bool
     skipped_lines: Array  # titles, notes, totals and repeated headers
@@ -57,6 +55,10 @@ class Table:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
+
+    @property
+    def preview(self) -> tuple[tuple[str, ...], ...]:
+        return tuple(zip(*(column.preview for column in self.columns), strict=True))
 
     @property
     def row_count(self) -> int:
@@ -138,12 +140,11 @@ def _table(rows: Iterator[Line], separator: str = "") -> Table:
 
     marks = decimal_marks(number_forms(chain(*layout.rows)))
     names = titles if saved else unique_names(titles[i] or column_letters(i) for i in used)
-    columns, preview = [], []
+    columns = []
     for name, i in zip(names, used, strict=False):
         cells = "\n".join(pieces[i]).split("\n")
         numbers = read_numbers(name, cells, lines, marks, separator)
         columns.append(read_column(name, cells, numbers, saved.classes if saved and i == 2 else ()))
-        preview.append([shorten(tidy(cell), 40) for cell in cells[:PREVIEW_ROWS]])
         cells.clear()  # before the next column's are made
     lots = columns.pop().numbers if saved else None
     if lots is not None:  # Rows that were added in a spreadsheet draw lots of their own.
@@ -152,7 +153,6 @@ def _table(rows: Iterator[Line], separator: str = "") -> Table:
         tuple(columns),
         lines=lines,
         short=lengths < min(layout.length, used[len(columns) - 1] + 1),
-        preview=tuple(zip(*preview[: len(columns)], strict=True)),
         picks=Picks(0, 1, 2) if saved else first_picks(columns, [titles[i] for i in used]),
         has_header=bool(layout.titles),
         skipped_lines=np.sort(np.array(layout.skipped, np.int32)),

@@ -112,6 +112,7 @@ REFUSED = {
         lambda: xls_with(b"\xfd\0\x0a\0", struct.pack("<HH", 65535, 255)),
         "5,000,000 cells",
     ),
+    "XLS sectors in a loop": (lambda: XLS[:1544] + bytes(4) + XLS[1548:], "damaged"),
     "XLS around an archive": (lambda: XLS + workbook(CELLS), "damaged"),
 }
 
