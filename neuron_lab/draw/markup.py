@@ -61,6 +61,15 @@ def short(value: float, places: int = 4) -> str:
     return text.rstrip("0").rstrip(".") if "." in text and "×" not in text else text
 
 
+def brief(value: float, places: int = 2) -> str:
+    """A label of steady width: it gives up decimals as it grows, and is ≈0 if too small to show."""
+    size = abs(value)
+    if size >= 9999.5:
+        return scientific(value, 0)
+    text = fixed(value, max(places - (size >= 10) - 2 * (size >= 100), 0))
+    return "≈0" if value and not text.strip("0.") else text
+
+
 def scientific(value: float, places: int = 2) -> str:
     """2.69×10⁴³."""
     if not math.isfinite(value):

@@ -4,8 +4,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import column, formula, note, short, sign_tone, subscript, tag, toned
-from neuron_lab.draw.plane import Point
-from neuron_lab.draw.wiring import layer_places, neuron, weight_edge
+from neuron_lab.draw.network import between, layer_places, neuron, plate, wires
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import _
@@ -59,31 +58,21 @@ def layer(state: Learner) -> View:
 
 def _wiring(x: Array, w: Array, a: Array, picked: int) -> Markup:
     starts, ends = layer_places(w.shape, 64, 4, 240, 352, gap=120)
-    edges, labels, neurons = [], [], []
-    for i, start in enumerate(starts):
-        weights = w[i].tolist()
-        for j, end in enumerate(ends):
-            edges.append(weight_edge(start, end, weights[j], "" if j == picked else "unlit"))
-        labels.append(_weight_label(start, ends[picked], weights[picked]))
-        neurons += [
+    edges = [(start, end) for start in starts for end in ends]
+    lit = edges[picked :: len(ends)]
+    shapes = [svg.group(wires(edges, w), cls="unlit"), wires(lit, w[:, picked])]
+    for i, (start, weight) in enumerate(zip(starts, w[:, picked].tolist(), strict=True)):
+        shapes += [
+            plate(between(lit[i], 0.36), short(weight), f"bold {sign_tone(weight)}"),
             neuron(start, brief(x[i]), float(x[i]) / 10, 32),
             svg.text(14, start[1], f"x{subscript(i + 1)}"),
         ]
     for j, (end, value) in enumerate(zip(ends, a.tolist(), strict=True)):
         name, words = f"a{subscript(j + 1)}", brief(value)
         point = pointable("set", name, name="cell", value=j)
-        neurons += [
+        shapes += [
             neuron(end, "", 0, 36, "focus" if j == picked else "", point),
             svg.text(*end, words, "result bold" if len(words) < 7 else "result small"),
             svg.text(end[0] + 54, end[1], name),
         ]
-    return svg.panel(372, 360, *edges, *labels, *neurons, label=_("The same layer as wiring"))
-
-
-def _weight_label(start: Point, end: Point, weight: float) -> Markup:
-    """On a plate, because a thick edge through a digit looks like a minus sign."""
-    x, y = (a + 0.36 * (b - a) for a, b in zip(start, end, strict=True))
-    words, tone = brief(weight), sign_tone(weight)
-    width = 18 + 9 * len(words)
-    plate = svg.rect(x - width / 2, y - 13, width, 26, f"hollow thin {tone}", corner=6)
-    return plate + svg.text(x, y, words, f"bold {tone}")
+    return svg.panel(372, 360, *shapes, label=_("The same layer as wiring"))

@@ -17,6 +17,7 @@ from pages.forward.settings import (
     run,
     step,
     tick,
+    touch,
 )
 
 
@@ -94,7 +95,7 @@ LESSON = Lesson(
             inside,
         ),
     ],
-    actions=[step, run, tick, drag_input, drag_term, edit, resize, load_example],
+    actions=[step, run, tick, touch, drag_input, drag_term, edit, resize, load_example],
     challenges=[
         Challenge(
             "biases",

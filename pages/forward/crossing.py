@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import NOTHING, attributes, code, fixed, short, tag
-from neuron_lab.draw.numbered_network import symbol, value_letter
+from neuron_lab.draw.network import symbol, value_letter
 from neuron_lab.lesson.controls import button, control, controls, group, slider
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _

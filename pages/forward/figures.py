@@ -1,32 +1,23 @@
 """The network with its signal, and the arithmetic of the part that is pointed at."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
-from neuron_lab.draw import svg
-from neuron_lab.draw.markup import factor, formula, note, short, sign_tone
-from neuron_lab.draw.numbered_network import (
-    Diagram,
-    Part,
-    brief,
-    brief_weight,
-    diagram,
-    symbol,
-    value_letter,
-)
+from neuron_lab.draw.markup import brief, factor, formula, note, short, sign_tone
+from neuron_lab.draw.network import Part, symbol, value_letter
+from neuron_lab.draw.network.numbered import NumberedLayout
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.language import _
 from nncore.network import Trace
-from pages.forward.settings import ForwardSettings, Learner, drag_input
+from pages.forward.settings import ForwardSettings, Learner, drag_input, layout_of, touch
 
 
 def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) -> Markup:
     """Numbers that the signal has not reached by `stage` are left open."""
     settings = state.settings
-    layout, network = diagram(settings.sizes, state.narrow), settings.network
+    layout, network = layout_of(state), settings.network
     weights = tuple(network.parameters.tolist())
     shapes = [
-        _wiring(layout, weights, settings.shown, settings.lang),
+        _wiring(layout, weights, settings.shown),
         layout.pulses(stage // 2 + 1 if glide and stage % 2 == 0 else 0, glide, "focus"),
     ]
     for layer in range(1, len(settings.sizes)):
@@ -42,18 +33,13 @@ def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) ->
     for index, x in enumerate(settings.inputs):
         label = _("Input {name}", name=symbol("x", 0, index))
         shapes += [layout.input(index, x), layout.track(index, x, (-2, 2), drag_input, label)]
-    return layout.panel(*shapes, label=_("The network"))
+    return layout.panel(touch, *shapes, label=_("The network"))
 
 
-@lru_cache(maxsize=128)
-def _wiring(layout: Diagram, weights: tuple[float, ...], shown: Part, language: str) -> Markup:
+@shared_cache()
+def _wiring(layout: NumberedLayout, weights: tuple[float, ...], shown: Part) -> Markup:
     lit = [part for part in layout.edges if shown.lights(part)]
-    return svg.group(
-        layout.headings(),
-        layout.wires(weights, lit),
-        layout.labels([(brief_weight(w), sign_tone(w)) for w in weights], lit, 34),
-        layout.ring(shown),
-    )
+    return layout.wiring(weights, [(short(w, 2), sign_tone(w)) for w in weights], shown, lit)
 
 
 def arithmetic(settings: ForwardSettings, trace: Trace, part: Part, stage: int) -> list[Markup]:
@@ -85,7 +71,7 @@ def arithmetic(settings: ForwardSettings, trace: Trace, part: Part, stage: int) 
 def _about_weight(
     settings: ForwardSettings, trace: Trace, part: Part, source: int, stage: int
 ) -> list[Markup]:
-    layer, to = part.layer, part.to
+    layer, to = part.layer, part.neuron
     w, z = settings.network.weights[layer - 1][source, to], trace.values[layer - 1][source]
     carried = symbol(value_letter(settings.sizes, layer - 1), layer - 1, source)
     product = f"{short(w)} × {factor(z)} = {short(w * z)}" if stage >= 2 * layer - 2 else "?"

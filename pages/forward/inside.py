@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import factor, join, short, sign_tone
-from neuron_lab.draw.numbered_network import Part, brief_weight, symbol, value_letter
+from neuron_lab.draw.network import Part, symbol, value_letter
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.parts import View
@@ -97,7 +97,7 @@ def _bars(settings: ForwardSettings, terms: list[Term], ends: list[float], reach
 
 
 def _words(settings: ForwardSettings, term: Term, in_full: bool) -> str:
-    (layer, _to, source), product = term.part, brief_weight(term.weight * term.signal)
+    (layer, _to, source), product = term.part, short(round(term.weight * term.signal, 12), 2)
     if source is None:
         return f"{term.part.name} = {product}"
     names = f"{term.part.name} {symbol(value_letter(settings.sizes, layer - 1), layer - 1, source)}"

@@ -5,16 +5,9 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from neuron_lab.draw.markup import attributes, column, matrix, sign_tone, tag, toned
-from neuron_lab.draw.numbered_network import (
-    Part,
-    brief,
-    layer_tabs,
-    network_parts,
-    pointing,
-    symbol,
-    value_letter,
-)
+from neuron_lab.draw.markup import attributes, brief, column, matrix, sign_tone, tag, toned
+from neuron_lab.draw.network import Part, network_parts, symbol, value_letter
+from neuron_lab.draw.network.numbered import layer_tabs, pointing
 from neuron_lab.lesson.controls import text_field
 from neuron_lab.lesson.gestures import gesture
 from nncore.network import Trace
@@ -36,11 +29,11 @@ STYLE = """
 def ledger(settings: ForwardSettings, trace: Trace, stage: int) -> Markup:
     sizes, layer, shown = settings.sizes, settings.picked.layer, settings.shown
     before, after = value_letter(sizes, layer - 1), value_letter(sizes, layer)
-    lit = shown.to if shown.layer == layer else -1
+    lit = shown.neuron if shown.layer == layer else -1
     weights = tuple(settings.network.parameters.tolist())
     frozen = "weights" in settings.barred
     return column(
-        layer_tabs(sizes, layer, settings.lang),
+        layer_tabs(sizes, layer),
         _vector(
             symbol(before, layer - 1), trace.values[layer - 1].tolist(), stage >= 2 * layer - 2
         ),

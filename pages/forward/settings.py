@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from neuron_lab.draw.numbered_network import Part, network_parts
+from neuron_lab.draw.network import Part, network_parts
+from neuron_lab.draw.network.numbered import NumberedLayout, numbered_layout
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings
 from neuron_lab.lesson.stages import Stages
@@ -105,6 +106,14 @@ def _example(sizes: tuple[int, ...]) -> Network:
     # RandomState's numbers are the same in every NumPy release, so a link keeps its meaning.
     tenths = np.random.RandomState(3).randint(-9, 10, len(network.parameters))
     return network.with_parameters(tenths / 10)
+
+
+def layout_of(state: Learner) -> NumberedLayout:
+    return numbered_layout(state.settings.sizes, state.narrow, 0, 32)
+
+
+def touch(state: Learner, x: float, y: float, phase: str = "") -> None:
+    layout_of(state).choose(state, x, y, phase)
 
 
 def stages(state: Learner) -> Stages:

@@ -5,7 +5,14 @@ from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from nncore.gradcheck import numerical_gradient
 from nncore.network import backward
 from nncore.optimisers import Optimiser, adam_step, momentum_step, sgd_step
-from pages.gradients.backpropagation import STYLE, backpropagation, drag_target, restore, take_step
+from pages.gradients.backpropagation import (
+    STYLE,
+    backpropagation,
+    drag_target,
+    restore,
+    take_step,
+    touch,
+)
 from pages.gradients.maths import descend
 from pages.gradients.nudge import drag_nudge, drag_power, nudging, slopes
 from pages.gradients.rolling import choose_surface, descent, race
@@ -89,6 +96,7 @@ LESSON = Lesson(
         choose_surface,
         drop_ball,
         scrub,
+        touch,
         drag_target,
         take_step,
         restore,

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import (
     NOTHING,
+    brief,
     column,
-    fixed,
     note,
     row,
     short,
@@ -18,16 +18,8 @@ from neuron_lab.draw.markup import (
     tag,
     with_indices,
 )
-from neuron_lab.draw.numbered_network import (
-    Part,
-    brief,
-    brief_weight,
-    diagram,
-    layer_tabs,
-    pointing,
-    symbol,
-    value_letter,
-)
+from neuron_lab.draw.network import Part, symbol, value_letter
+from neuron_lab.draw.network.numbered import layer_tabs, numbered_layout, pointing
 from neuron_lab.lesson.controls import button, control, controls
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import N_, UserError, _
@@ -49,6 +41,7 @@ from pages.gradients.settings import (
     tick,
 )
 
+LAYOUTS = {narrow: numbered_layout(BOOK.sizes, narrow, -1, 38) for narrow in (False, True)}
 STYLE = """
 .live .checks { align-self: start; }
 .live .checks table { table-layout: fixed; }
@@ -83,28 +76,25 @@ def backpropagation(state: Learner) -> View:
 
 
 def _network(state: Learner) -> Markup:
-    settings, layout = state.settings, diagram(BOOK.sizes, state.narrow, -1, 38)
+    settings, layout = state.settings, LAYOUTS[state.narrow]
     _network, trace, _loss, gradients = both_passes(settings.example)
     stage, slopes = settings.stage, gradients.vector().tolist()
     lit = [part for part in layout.edges if _feeds(part, settings.shown)]
     words = [
         (brief(slope, 4), "bad result")
         if gradient_known(part, stage)
-        else (brief_weight(w), sign_tone(w))
+        else (short(w, 2), sign_tone(w))
         for part, w, slope in zip(layout.edges, settings.weights, slopes, strict=False)
     ]
     shapes = [
-        layout.headings(),
-        layout.wires(settings.weights, lit),
+        layout.wiring(settings.weights, words, settings.shown, lit, 7),
         layout.pulses(
             3 - stage // 2 if settings.glide and stage % 2 else 0, 1 - settings.glide, "bad"
         ),
-        layout.labels(words, lit, 48),
-        layout.ring(settings.shown),
         *(layout.input(index, x) for index, x in enumerate(settings.x)),
     ]
     for part, bias, delta in list(zip(PARTS, settings.weights, slopes, strict=True))[len(words) :]:
-        z = float(trace.values[part.layer][part.to])
+        z = float(trace.values[part.layer][part.neuron])
         lines = [
             (f"{value_letter(BOOK.sizes, part.layer)} {brief(z, 3)}", "ink"),
             (f"δ {brief(delta, 4) if delta_known(part, stage) else '?'}", "bad"),
@@ -114,17 +104,19 @@ def _network(state: Learner) -> Markup:
         name = symbol("t", 0, index)
         at = (x + 120 * index - 60, y + 90) if state.narrow else (x + 92, y - 30)
         shapes += [
-            svg.text(*at, f"{name} = {brief_weight(t)}", "good"),
+            svg.text(*at, f"{name} = {short(t, 2)}", "good"),
             layout.track(index, t, (-1, 2), drag_target, _("Target {name}", name=name), "good"),
         ]
-    return layout.panel(*shapes, label=_("The network, with the gradient of each weight in red"))
+    return layout.panel(
+        touch, *shapes, label=_("The network, with the gradient of each weight in red")
+    )
 
 
 def _feeds(edge: Part, shown: Part) -> bool:
     """Going backwards, a neuron's δ comes in along the edges that leave it."""
     if shown.source is not None:
         return edge == shown
-    return (edge.layer, edge.source) == (shown.layer + 1, shown.to)
+    return (edge.layer, edge.source) == (shown.layer + 1, shown.neuron)
 
 
 def _checks(settings: GradientsSettings) -> Markup:
@@ -134,7 +126,7 @@ def _checks(settings: GradientsSettings) -> Markup:
     rows = _rows(settings.example, layer, settings.stage, settings.shown)
     table = with_indices(tag("table", tag("thead", head), tag("tbody", rows)))
     return column(
-        layer_tabs(BOOK.sizes, layer, settings.lang),
+        layer_tabs(BOOK.sizes, layer),
         table,
         _remark(settings),
         width=320,
@@ -153,17 +145,13 @@ def _rows(example: Example, layer: int, stage: int, shown: Part) -> Markup:
     slopes, rows = both_passes(example).gradients.vector(), ""
     for index, measured in measured_slopes(example, layer).items():
         part, weight = PARTS[index], example.weights[index]
-        derived = _six(slopes[index]) if gradient_known(part, stage) else "?"
+        derived = brief(slopes[index], 6) if gradient_known(part, stage) else "?"
         rows += (
             f'<tr class="{"lit" * (part == shown)}"><td>{_name_button(index)}</td>'
             f'<td>{brief(weight, 3)}</td><td class="bad result">{derived}</td>'
-            f'<td class="result">{_six(measured)}</td></tr>'
+            f'<td class="result">{brief(measured, 6)}</td></tr>'
         )
     return Markup(rows)
-
-
-def _six(value: float) -> str:
-    return fixed(value, 6) if abs(value) < 10 else brief(value, 4)
 
 
 @lru_cache(maxsize=len(PARTS))
@@ -200,6 +188,10 @@ def _summary(settings: GradientsSettings) -> str:
     if after > loss + 1e-12:
         return _("L = {loss}. This rate overshoots: an update would raise it to {after}.", **values)
     return _("L = {loss}. One update of all the weights will bring it to {after}.", **values)
+
+
+def touch(state: Learner, x: float, y: float, phase: str = "") -> None:
+    LAYOUTS[state.narrow].choose(state, x, y, phase)
 
 
 def drag_target(state: Learner, index: Literal[0, 1], x: float, y: float, phase: str) -> None:

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import factor, formula, short, toned
-from neuron_lab.draw.numbered_network import Part, symbol, value_letter
+from neuron_lab.draw.network import Part, symbol, value_letter
 from neuron_lab.lesson.language import _
 from nncore.activations import ACTIVATIONS
 from pages.gradients.settings import BOOK, PARTS, GradientsSettings, both_passes

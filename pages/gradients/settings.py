@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 
-from neuron_lab.draw.numbered_network import Part, network_parts
+from neuron_lab.draw.network import Part, network_parts
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings
 from neuron_lab.lesson.stages import Stages

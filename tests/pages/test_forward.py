@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from neuron_lab.draw.numbered_network import Part, network_parts
+from neuron_lab.draw.network import Part, network_parts
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.network import forward
 from pages.forward.inside import drag_term

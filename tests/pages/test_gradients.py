@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from neuron_lab.draw.numbered_network import Part
+from neuron_lab.draw.network import Part
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from neuron_lab.paths import ASSETS
 from pages.gradients.backpropagation import drag_target, measured_slopes, restore, take_step
