@@ -7,6 +7,7 @@ from neuron_lab.hosts.streamlit.first_page import FirstPage
 from neuron_lab.hosts.streamlit.routes import live_routes
 from neuron_lab.hosts.streamlit.server import prepare_process
 from neuron_lab.hosts.streamlit.shell import show_course
+from neuron_lab.hosts.streamlit.workers import with_workers
 from pages import load_lesson
 
 
@@ -16,4 +17,6 @@ def main() -> None:
 
 prepare_process()
 # Given a script instead of a function, Streamlit would serve pages/ itself on a deep link.
-app = st.App(main, routes=live_routes(load_lesson), middleware=[Middleware(FirstPage)])
+app = st.App(
+    main, lifespan=with_workers, routes=live_routes(load_lesson), middleware=[Middleware(FirstPage)]
+)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from benchmarks.baseline import print_table
-from neuron_lab.hosts.streamlit.workers import LONG
 from neuron_lab.mnist import load_mnist
 from neuron_lab.reader import shipped_network
 from neuron_lab.reader.scoring import TEST_IMAGES, digit_inputs
@@ -64,11 +64,12 @@ def main() -> None:
         if not (path := options.data / "textbook-weights.npz").is_file():
             parser.error(f"there is no file {path}")
         networks["Textbook"] = read_textbook(path)
+    threadpool_limits(1)  # as in the app's workers
     rows, counts = [], {}
     for name, network in networks.items():
         title = f"{name} {'-'.join(map(str, network.sizes))}"
         for size in SIZES:
-            bare, ours, right = LONG.submit(measure, network, size, options.repeats).result()
+            bare, ours, right = measure(network, size, options.repeats)
             times = f"{1000 * bare:.1f}", f"{1000 * ours:.1f}", f"{ours / bare:.2f}"
             met = "yes" if ours <= 1.5 * bare else "no"
             rows.append((title, f"{size:,}", *times, met, f"{right:,}"))

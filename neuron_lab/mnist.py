@@ -1,10 +1,9 @@
 """The shipped MNIST digits. Each half is unpacked once per process, on first need."""
 
-import threading
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from cachetools import cached
 
 from neuron_lab.paths import ASSETS
 from nncore.floats import Array
@@ -17,7 +16,7 @@ class Digits(NamedTuple):
     labels: Array
 
 
-@cached({}, condition=threading.Condition())
+@cache
 def load_mnist(half: str) -> Digits:
     """`half` is "train" (60,000 digits) or "test" (10,000)."""
     with np.load(ASSETS / "mnist.npz") as archive:

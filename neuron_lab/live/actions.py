@@ -1,6 +1,5 @@
 """Running an event: the actions that every lesson has, and the check on a lesson's own."""
 
-import asyncio
 import inspect
 import time
 from collections.abc import Callable
@@ -21,6 +20,7 @@ from neuron_lab.lesson.visit import Restriction
 from neuron_lab.live.messages import Event
 from neuron_lab.live.undo import restore
 from neuron_lab.live.uploads import collect_upload, too_large
+from neuron_lab.runs.executor import offload
 
 UNUSABLE = N_("That input could not be used, so nothing was changed.")
 
@@ -120,10 +120,8 @@ async def take_code(state: AnyState, lesson: Lesson) -> None:
 
     if lesson.script is None:
         raise UserError(UNUSABLE)
-    script = await asyncio.to_thread(lesson.script, state)  # it may pack megabytes of data
-    state.download = await asyncio.to_thread(
-        script_download, script, lesson.id, f"neuron_lab_{lesson.id}"
-    )
+    script = await offload(lesson.script, state)  # it may pack megabytes of data
+    state.download = await offload(script_download, script, lesson.id, f"neuron_lab_{lesson.id}")
 
 
 def dismiss(state: AnyState, lesson: Lesson) -> None:

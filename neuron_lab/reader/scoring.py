@@ -7,10 +7,10 @@ from functools import cache
 
 import numpy as np
 
-from neuron_lab.hosts.streamlit.workers import LONG
 from neuron_lab.mnist import load_mnist
 from neuron_lab.reader import shipped_network
 from neuron_lab.runs.background import Background
+from neuron_lab.runs.executor import compute, offload
 from nncore.activations import softmax
 from nncore.floats import Array
 from nncore.metrics import batch_scores, confusion_matrix, without_softmax
@@ -79,11 +79,11 @@ class Scoring(Background[Scored]):
         super().__init__(self._score)
         self.so_far = Scored.of(np.empty((0, 784), np.uint8), np.empty(0, int), np.empty((0, 10)))
 
-    def _score(self) -> Scored:
-        images, labels = load_mnist("test")
+    async def _score(self) -> Scored:
+        images, labels = await offload(load_mnist, "test")
         slices = []
         for stop in range(SLICE, TEST_IMAGES + 1, SLICE):
-            slices.append(LONG.submit(timed_scores, stop - SLICE, stop, SLICE).result()[0])
+            slices.append((await compute(timed_scores, stop - SLICE, stop, SLICE))[0])
             self.so_far = Scored.of(images[:stop], labels[:stop], np.concatenate(slices))
         return self.so_far
 

@@ -1,6 +1,5 @@
 """Large things that wait on the server for one tab. Bounded in size, and they expire."""
 
-import threading
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
@@ -15,25 +14,21 @@ class Store(Generic[T]):
 
     def __init__(self, capacity: int, seconds: float, size: Callable[[T], int] | None = None):
         self._items: TTLCache[str, T] = TTLCache(capacity, seconds, getsizeof=size)
-        self._lock = threading.Lock()  # Streamlit's threads and the event loop both come here
         _stores.add(self)
 
     def put(self, key: str, value: T) -> None:
-        with self._lock:
-            self._items[key] = value
+        self._items[key] = value
 
     def get(self, key: str) -> T | None:
         """The value, if it is still there. Asking for it restarts its clock."""
-        with self._lock:
-            self._items.expire()
-            value = self._items.get(key)
-            if value is not None:
-                self._items[key] = value
-            return value
+        self._items.expire()
+        value = self._items.get(key)
+        if value is not None:
+            self._items[key] = value
+        return value
 
     def pop(self, key: str) -> T | None:
-        with self._lock:
-            return self._items.pop(key, None)
+        return self._items.pop(key, None)
 
 
 _stores: WeakSet[Store[Any]] = WeakSet()

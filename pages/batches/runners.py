@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from neuron_lab.hosts.streamlit.workers import LONG
 from neuron_lab.mnist import load_mnist
 from neuron_lab.reader.scoring import TEST_IMAGES, timed_scores
 from neuron_lab.runs.background import Background
+from neuron_lab.runs.executor import compute
 from neuron_lab.runs.store import Store
 from nncore.floats import Array
 from pages.batches.settings import USUAL_BATCH, Learner
@@ -55,7 +55,7 @@ Timings = dict[int, Background[Runner]]
 
 
 def _timing(size: int) -> Background[Runner]:
-    return Background(lambda: LONG.submit(run, size).result())
+    return Background(lambda: compute(run, size))
 
 
 # Every tab starts with these, so a class that opens the scene runs one race between them.

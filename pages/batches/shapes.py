@@ -15,6 +15,7 @@ from neuron_lab.lesson.parts import Repeat, View
 from neuron_lab.reader import shipped_network
 from neuron_lab.reader.scoring import digit_inputs
 from neuron_lab.runs.background import POLL_MILLISECONDS, Background
+from neuron_lab.runs.executor import offload
 from nncore.floats import Array
 from nncore.network import forward
 from pages.batches.settings import MOST_ROWS, Learner
@@ -23,7 +24,9 @@ TOP, ROW, GAP = 50, 29, 18
 BLOCKS = Plane(38, TOP, 398, MOST_ROWS * ROW, (38, 436), (MOST_ROWS, 0))
 OUTPUTS = Plane(38, TOP, 340, MOST_ROWS * ROW, (0, 10), (MOST_ROWS, 0))
 
-FIRST_IMAGES = Background(lambda: forward(shipped_network(), digit_inputs(0, MOST_ROWS)).values)
+FIRST_IMAGES = Background(
+    lambda: offload(lambda: forward(shipped_network(), digit_inputs(0, MOST_ROWS)).values)
+)
 
 
 def load_batch(state: Learner) -> None:

@@ -1,6 +1,5 @@
 """Changing what is on the pad: pen, eraser, test images and pictures."""
 
-import asyncio
 import base64
 import math
 from functools import lru_cache
@@ -12,6 +11,7 @@ from pydantic import Field
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.mnist import load_mnist
+from neuron_lab.runs.executor import offload
 from nncore.floats import Array
 from nncore.preprocessing import PAD_PEN
 from pages.digits.settings import MAX_POINTS, MAX_STROKE_POINTS, MAX_STROKES, Learner, Stroke
@@ -122,7 +122,7 @@ def clear(state: Learner) -> None:
 
 async def load_sample(state: Learner, digit: Annotated[int, Field(ge=0, le=9)]) -> None:
     """The next test image of that digit."""
-    images, labels = await asyncio.to_thread(load_mnist, "test")
+    images, labels = await offload(load_mnist, "test")
     choices, shown = np.flatnonzero(labels == digit), state.work.sample
     place = 0
     if shown is not None and labels[shown] == digit:

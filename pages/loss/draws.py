@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neuron_lab.hosts.streamlit.workers import LONG
 from neuron_lab.mnist import load_mnist
 from neuron_lab.runs.background import Background
+from neuron_lab.runs.executor import compute
 from nncore.floats import Array
 from nncore.metrics import batch_scores
 from nncore.network import Network, random_network
@@ -50,4 +50,4 @@ def make_draws() -> Draws:
     return Draws(network, images, labels, losses, means, orders[:, :SHOWN])
 
 
-DRAWS = Background(lambda: LONG.submit(make_draws).result())
+DRAWS = Background(lambda: compute(make_draws))

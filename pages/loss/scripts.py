@@ -5,7 +5,7 @@ from functools import cache
 from neuron_lab.lesson.parts import Script
 from neuron_lab.lesson.scripts import literal
 from neuron_lab.reader.scoring import SCRIPT_OPENING, SLICE, script_files
-from pages.loss.draws import DRAWS
+from pages.loss.draws import DRAWS, make_draws
 from pages.loss.settings import GUARD, Learner
 
 
@@ -68,5 +68,5 @@ plt.show()
 
 @cache
 def _files() -> dict[str, bytes]:
-    draws = DRAWS.start().result()  # scripts are written off the event loop, so this may wait
+    draws = DRAWS.result or make_draws()  # scripts are written off the event loop
     return script_files(draws.network, draws.images, draws.labels)

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from neuron_lab.hosts.streamlit.workers import LONG
 from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.runs.executor import compute
 from neuron_lab.runs.store import Store
 from neuron_lab.tables import Points, Table, read_table, table_points
 from nncore.datasets import drawn_lots
@@ -35,7 +35,7 @@ def opened_table(state: Learner) -> Opened | None:
 
 async def paste(state: Learner, value: str) -> None:
     if value.strip():
-        accept_table(state, await LONG.run(read_table, value.encode("utf-8-sig", "replace"), ""))
+        accept_table(state, await compute(read_table, value.encode("utf-8-sig", "replace"), ""))
 
 
 def accept_table(state: Learner, table: Table) -> None:

@@ -4,10 +4,9 @@ It is the run that Play would make. It becomes the learner's when they move alon
 they play or edit it, it is made again whenever η or a penalty changes.
 """
 
-import asyncio
 from typing import NamedTuple
 
-from neuron_lab.hosts.streamlit.workers import QUICK
+from neuron_lab.runs.executor import compute, submit
 from pages.playground.dataset import dataset
 from pages.playground.engine import Job, Outcome, advance
 from pages.playground.runs import checkpoints, current_run, shape_of
@@ -62,7 +61,7 @@ async def poll_outlook(state: Learner) -> None:
     """Never waits for the worker, so sliders stay quick meanwhile."""
     if "looking" not in state.scratch and outlook_is_due(state):
         job = outlook_job(state)
-        state.scratch["looking"] = job, await asyncio.to_thread(QUICK.submit, advance, job)
+        state.scratch["looking"] = job, submit(advance, job, quick=True)
     elif "looking" in state.scratch and state.scratch["looking"][1].done():
         job, future = state.scratch.pop("looking")
         state.scratch["outlook"] = Outlook(job, future.result())
@@ -71,5 +70,5 @@ async def poll_outlook(state: Learner) -> None:
 async def present_outlook(state: Learner) -> Outlook | None:
     """The outlook for the settings as they are now, waited for if need be."""
     if outlook_is_due(state) and (job := outlook_job(state)):
-        state.scratch["outlook"] = Outlook(job, await QUICK.run(advance, job))
+        state.scratch["outlook"] = Outlook(job, await compute(advance, job, quick=True))
     return outlook(state)

@@ -1,14 +1,12 @@
 """Play, step, restart, rewind and pin."""
 
-import asyncio
-
 import numpy as np
 
 from neuron_lab.draw.markup import short
-from neuron_lab.hosts.streamlit.workers import QUICK
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.parts import Repeat
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
+from neuron_lab.runs.executor import compute, submit, warm_up
 from nncore.floats import Array
 from pages.playground.dataset import dataset
 from pages.playground.engine import Job, Outcome, advance, wake
@@ -42,7 +40,7 @@ EPOCHS_PER_FRAME = {"normal": 1, "fast": 5, "max": 10_000}
 
 def repeat(state: Learner) -> Repeat | None:
     if not state.settings.playing:
-        QUICK.wake(wake)
+        warm_up(wake, quick=True)
         return Repeat(look_ahead, 30) if outlook_is_due(state) else None
     return Repeat(
         tick, 400 if state.settings.speed == "batch" else 250 if state.reduced_motion else 16
@@ -106,12 +104,12 @@ async def _slice(state: Learner, job: Job) -> tuple[Job, Outcome]:
     """Unless slowed down, the next slice is begun at once, to train while we paint."""
     wanted, (job, future) = job, state.scratch.pop("ahead", (job, None))
     if future is None or job.course != wanted.course:
-        job, outcome = wanted, await QUICK.run(advance, wanted)
+        job, outcome = wanted, await compute(advance, wanted, quick=True)
     else:
-        outcome = await asyncio.wrap_future(future)
+        outcome = await future
     if state.settings.playing and state.settings.speed not in BATCH_SPEEDS and not outcome.stop:
         ahead = wanted._replace(run=outcome.runs[-1])
-        state.scratch["ahead"] = ahead, await asyncio.to_thread(QUICK.submit, advance, ahead)
+        state.scratch["ahead"] = ahead, submit(advance, ahead, quick=True)
     return job, outcome
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from neuron_lab.hosts.streamlit.workers import QUICK
+from neuron_lab.runs.executor import compute
 from nncore.floats import Array
 from nncore.network import Network, Trace, forward, network_loss
 from pages.playground.dataset import Dataset, dataset
@@ -58,7 +58,11 @@ async def replace_run(state: Learner, run: Run) -> None:
     state.keep(run=run, curve=pack(current_curve(state)))
     known = sights(state)
     if not known.made:
-        remember(state, requests, await QUICK.run(answer_all, known.data, known.network, requests))
+        remember(
+            state,
+            requests,
+            await compute(answer_all, known.data, known.network, requests, quick=True),
+        )
 
 
 def seen(state: Learner, function: Callable[..., T], *options: Hashable) -> T:

@@ -1,11 +1,11 @@
 """Starting, pausing, stepping and stopping a run, and moving it in and out as a file."""
 
-import asyncio
 from dataclasses import replace
 from typing import Any, Literal
 
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.state import Download
+from neuron_lab.runs.executor import offload
 from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.run import Run, new_run
 from neuron_lab.runs.trainer import change_run, run_of
@@ -110,7 +110,7 @@ def draw_for_it(state: Learner) -> None:
 async def download_network(state: Learner) -> None:
     if (run := run_of(state.token)) is None:
         raise UserError(N_("There is no network to download yet."))
-    content = await asyncio.to_thread(network_file, run.network_at(_own_point(state)))
+    content = await offload(network_file, run.network_at(_own_point(state)))
     state.download = Download("neuron_lab_network.npz", "application/octet-stream", content)
 
 

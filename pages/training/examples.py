@@ -35,9 +35,9 @@ class WorkedExample(Background[Run]):
         goal = example.epochs * self.recipe.steps_per_epoch
         self.so_far = replace(new_run(self.recipe), goal=goal)
 
-    def _train(self) -> Run:
+    async def _train(self) -> Run:
         while self.so_far.busy:
-            run = after_slice(self.so_far)
+            run = await after_slice(self.so_far)
             if run.trouble:
                 raise RuntimeError(f"The worked example {run.trouble}")
             self.so_far = run

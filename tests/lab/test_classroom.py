@@ -11,7 +11,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from neuron_lab.classroom.addresses import classroom_addresses, local_addresses, reachable
+from neuron_lab.classroom.addresses import classroom_addresses, reachable
+from neuron_lab.hosts.streamlit.adapters import local_addresses
 from neuron_lab.hosts.streamlit.launcher import read_command
 from neuron_lab.paths import APP_FOLDER
 from scripts.harness import Server

@@ -7,13 +7,13 @@ from nncore.network import forward
 
 
 def test_results_grow_slice_by_slice_to_those_of_one_plain_forward_pass(monkeypatch):
-    results, counts, submit = scoring.Scoring(), [], scoring.LONG.submit
+    results, counts, submit = scoring.Scoring(), [], scoring.compute
 
     def watched(*args):
         counts.append(results.so_far.count)
         return submit(*args)
 
-    monkeypatch.setattr(scoring.LONG, "submit", watched)
+    monkeypatch.setattr(scoring, "compute", watched)
     assert not results.so_far.complete
     scored = results.start().result()
     assert counts == list(range(0, 10_000, 1000))

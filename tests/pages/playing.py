@@ -2,26 +2,9 @@
 
 import base64
 import secrets
-from concurrent.futures import Future
 
-import pytest
-
-from neuron_lab.hosts.streamlit.workers import LONG, QUICK
 from pages.playground.sights import scores, seen
 from tests.learner import Learner
-
-
-@pytest.fixture(autouse=True)
-def no_worker_processes(monkeypatch):
-    """Real workers give way to everything else on a busy machine. The browser tests use them."""
-
-    def at_once(function, *args):
-        future = Future()
-        future.set_result(function(*args))
-        return future
-
-    for lane in QUICK, LONG:
-        monkeypatch.setattr(lane, "submit", at_once)
 
 
 def opened(link="", **options):

@@ -1,7 +1,5 @@
 import random
 import secrets
-from concurrent.futures import Future
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -15,6 +13,7 @@ from pages.batches.confusion import choose_cell, pick_cell, pick_from_cell
 from pages.batches.race import drag_clock, replay
 from pages.batches.runners import is_timed, race_of, time_again
 from pages.batches.shapes import FIRST_IMAGES, point_at_array, resize_batch
+from tests.jobs import held_jobs
 from tests.learner import Learner
 from tests.pages.test_every_lesson import handle_something
 
@@ -167,14 +166,11 @@ def test_a_class_shares_the_first_race_and_timing_again_changes_only_ones_own(fi
     assert race_of(finished_race.state)[1] is before
 
 
-def test_a_drag_across_many_sizes_times_one_at_a_time(finished_race, monkeypatch):
-    submit = mock.Mock(return_value=(job := Future()))
-    with monkeypatch.context() as patch:
-        patch.setattr(runners.LONG, "submit", submit)
+def test_a_drag_across_many_sizes_times_one_at_a_time(finished_race):
+    with held_jobs() as jobs:
         for size in range(20, 60):
             finished_race.set(batch=size).tick()
-        job.set_result(runners.run(20))
-    assert submit.call_count == 1
+        assert len(jobs.waiting) == 1
     assert is_timed(finished_race.wait().state)
     assert race_of(finished_race.state).keys() - {*runners.STANDARD_SIZES} == {333, 20, 59}
 

@@ -6,7 +6,7 @@ import pytest
 
 from neuron_lab.paths import APP_FOLDER
 from tests.learner import Learner
-from tests.pages.playing import no_worker_processes, opened, results, trained  # noqa: F401
+from tests.pages.playing import opened, results, trained
 
 DOCS = APP_FOLDER / "docs"
 PAGES = [path.read_text(encoding="utf-8") for path in sorted(DOCS.glob("*.md"))]

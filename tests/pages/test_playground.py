@@ -17,7 +17,7 @@ from pages.playground.presets import PRESETS
 from pages.playground.runs import current_curve
 from pages.playground.sights import sights
 from pages.playground.wiring_plan import Part
-from tests.pages.playing import no_worker_processes, opened, results, trained  # noqa: F401
+from tests.pages.playing import opened, results, trained
 
 
 def example(name, link=""):

@@ -6,9 +6,8 @@ import pytest
 from pages.playground.dataset import dataset
 from pages.playground.runs import current_run
 from pages.playground.sights import sights
-from tests.pages.playing import (  # noqa: F401
+from tests.pages.playing import (
     downloaded,
-    no_worker_processes,
     opened,
     results,
     trained,

@@ -14,9 +14,8 @@ from pages.playground.running import curve_so_far
 from pages.playground.runs import MAX_CHECKPOINTS, checkpoints, current_curve
 from pages.playground.sights import sights
 from pages.playground.work import MAX_CURVE, unpack
-from tests.pages.playing import (  # noqa: F401
+from tests.pages.playing import (
     downloaded,
-    no_worker_processes,
     opened,
     results,
     trained,

@@ -1,6 +1,5 @@
 """The live view as a Streamlit component, and its fallback for hosts that drop the socket."""
 
-import asyncio
 import base64
 import re
 from collections.abc import Mapping
@@ -9,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from neuron_lab.hosts.streamlit.workers import run_on_loop
 from neuron_lab.lesson.language import _, known_language, use_language
 from neuron_lab.lesson.parts import Lesson, LessonLoader
 from neuron_lab.lesson.visit import MAX_LINK_CHARACTERS
@@ -83,7 +83,7 @@ def _fallback_reply(request: Any, load_lesson: LessonLoader) -> str | None:
     session, last = kept["session"], kept.setdefault("last_exchange", {})
     if last.get("message") != message:
         try:
-            reply = asyncio.run(session.answer(message))
+            reply = run_on_loop(session.answer(message))
         except BadMessage:
             reply = None
         last.update(message=message, reply=reply)

@@ -8,7 +8,8 @@ import time
 import webbrowser
 from collections.abc import Sequence
 
-from neuron_lab.classroom.addresses import ADDRESS_VARIABLE, local_addresses
+from neuron_lab.classroom.addresses import ADDRESS_VARIABLE
+from neuron_lab.hosts.streamlit.adapters import local_addresses
 from neuron_lab.paths import APP_FOLDER
 
 DEFAULT_PORT = 8501

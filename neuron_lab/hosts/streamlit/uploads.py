@@ -8,11 +8,11 @@ from starlette import status
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
-from neuron_lab.hosts.streamlit.workers import LONG
 from neuron_lab.lesson.course import COURSE
 from neuron_lab.lesson.language import choose_language
 from neuron_lab.lesson.parts import LessonLoader
 from neuron_lab.live.uploads import find_upload, hand_over, read_upload
+from neuron_lab.runs.executor import compute
 
 # Files beyond this many bytes at once wait in the network, so that a class cannot fill memory.
 BYTES_AT_ONCE = 70_000_000
@@ -40,7 +40,7 @@ class Uploads:
             except (ClientDisconnect, TimeoutError):
                 return Response(status_code=status.HTTP_408_REQUEST_TIMEOUT)
             name, language = query.get("name", "")[:255], choose_language(query.get("lang"), None)
-            result = await LONG.run(read_upload, upload.read, content, name, language)
+            result = await compute(read_upload, upload.read, content, name, language)
         return PlainTextResponse(hand_over(result))
 
     @asynccontextmanager

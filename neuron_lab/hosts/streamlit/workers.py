@@ -1,68 +1,166 @@
-"""Worker processes, for work that would hold up everyone's drags on the event loop.
-
-They run at low priority, so training gets only what the live views leave. Each lane serves its
-calls in order, so callers that ask for one short slice at a time share it fairly.
-"""
+"""The server's executor: worker processes, for work that would hold up everyone's drags."""
 
 import asyncio
 import os
+import pickle
+import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
-from cachetools.func import ttl_cache
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.runs import executor
+from neuron_lab.runs.executor import Executor, Job
 
 T = TypeVar("T")
 
-WORKERS = max(1, min(4, os.cpu_count() or 1))
+WORKERS = min(4, os.cpu_count() or 1)
 IDLE_SECONDS = 120
 ONE_THREAD = dict.fromkeys(
     ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
 )
+# Ctrl-C reaches every process of the terminal, but only the server should answer it.
+PROGRAM = """\
+import signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.path[:] = sys.argv[2:]
+from neuron_lab.hosts.streamlit.worker import serve
+serve(int(sys.argv[1]))
+"""
+DIED = N_("The server could not finish that, perhaps for lack of memory. Please try again.")
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", PROGRAM, str(os.getpid()), *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | ONE_THREAD,
+        )
+        self.last_used = time.monotonic()
+
+    def ask(self, call: bytes) -> bytes | None:
+        """None if the process has died."""
+        assert self.process.stdin and self.process.stdout
+        try:
+            pickle.dump(call, self.process.stdin)
+            self.process.stdin.flush()
+            return pickle.load(self.process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            return None
+        finally:
+            self.last_used = time.monotonic()
+
+    def end(self) -> None:
+        with suppress(OSError), self.process:
+            self.process.kill()
 
 
 class Pool:
-    """A pool that starts on first need, ends when idle, and is replaced if a worker dies."""
+    """Serves calls in order. Its workers start on first need and end when idle."""
 
     def __init__(self) -> None:
-        self._pool: Any = None
+        self.threads = ThreadPoolExecutor(WORKERS, "pool")  # each waits for one worker
+        self._idle: list[Worker] = []
+        self._busy: set[Worker] = set()
         self._lock = threading.Lock()
+        self._closed = False
 
-    def submit(self, function: Callable[..., T], *args: Any) -> Future[T]:
-        """The function must be importable. Arguments and result are pickled."""
+    def call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
+        """A call whose worker dies is tried once more, in a new one."""
+        call = pickle.dumps((function, args), pickle.HIGHEST_PROTOCOL)
+        answer = self._ask(call, fresh=False) or self._ask(call, fresh=True)
+        result, error = pickle.loads(answer) if answer else (None, UserError(DIED))
+        if error:
+            raise error
+        return result  # type: ignore[return-value]
+
+    def _ask(self, call: bytes, fresh: bool) -> bytes | None:
         with self._lock:
-            self._pool = self._pool or _new_pool()
-            try:
-                return self._pool.submit(function, *args)
-            except BrokenExecutor:
-                self._pool = _new_pool()
-                return self._pool.submit(function, *args)
+            if self._closed:
+                return None
+            worker = self._idle.pop() if self._idle and not fresh else Worker()
+            self._busy.add(worker)
+        answer = worker.ask(call)
+        with self._lock:
+            self._busy.remove(worker)
+            if answer:
+                self._idle.append(worker)
+            else:
+                worker.end()
+        return answer
 
-    async def run(self, function: Callable[..., T], *args: Any) -> T:
-        """For an `async def` action: other learners are served while it waits."""
-        # Starting a worker takes a moment, which the event loop must not spend.
-        return await asyncio.wrap_future(await asyncio.to_thread(self.submit, function, *args))
+    def end_idle(self, seconds: float) -> None:
+        with self._lock:
+            while self._idle and time.monotonic() - self._idle[0].last_used >= seconds:
+                self._idle.pop(0).end()
 
-    @ttl_cache(ttl=IDLE_SECONDS / 2)
-    def wake(self, rehearsal: Callable[[], object]) -> None:
-        """A worker takes a second to start, which is better spent before Play is pressed."""
-        threading.Thread(target=lambda: [self.submit(rehearsal) for _ in range(WORKERS)]).start()
-
-
-def _new_pool() -> Any:
-    # loky starts fresh interpreters on every system, and does not import the server into them.
-    from loky import ProcessPoolExecutor
-
-    return ProcessPoolExecutor(WORKERS, timeout=IDLE_SECONDS, initializer=_give_way, env=ONE_THREAD)
-
-
-def _give_way() -> None:
-    import psutil
-
-    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for worker in self._busy:
+                worker.process.kill()
+        self.end_idle(0)
+        self.threads.shutdown(wait=False, cancel_futures=True)
 
 
-QUICK = Pool()  # slices of a frame or two, which a learner is watching
-LONG = Pool()  # slices of up to a second or so
+class Workers(Executor):
+    workers = WORKERS
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.pools = {quick: Pool() for quick in (False, True)}
+        self.tasks: set[asyncio.Task[Any]] = set()  # the loop itself holds them only weakly
+        self._rehearsed: dict[object, float] = {}
+
+    def submit(self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
+        pool = self.pools[quick]
+        return self.loop.run_in_executor(pool.threads, pool.call, function, args)
+
+    def offload(self, function: Callable[..., T], args: tuple[Any, ...]) -> Job[T]:
+        return self.spawn(asyncio.to_thread(function, *args))
+
+    def spawn(self, coroutine: Coroutine[Any, Any, T]) -> Job[T]:
+        self.tasks.add(task := self.loop.create_task(coroutine))
+        task.add_done_callback(self.tasks.discard)
+        return task
+
+    def warm_up(self, rehearsal: Callable[[], object], quick: bool) -> None:
+        if time.monotonic() > self._rehearsed.get(rehearsal, 0):
+            self._rehearsed[rehearsal] = time.monotonic() + IDLE_SECONDS / 2
+            self.submit(rehearsal, (), quick)
+
+    async def tidy(self) -> None:
+        while True:
+            await asyncio.sleep(IDLE_SECONDS / 10)
+            for pool in self.pools.values():
+                pool.end_idle(IDLE_SECONDS)
+
+
+@asynccontextmanager
+async def with_workers(app: object = None) -> AsyncIterator[None]:
+    """The server's lifespan."""
+    earlier, workers = executor.installed, Workers()
+    executor.installed = workers
+    workers.spawn(workers.tidy())
+    try:
+        yield
+    finally:
+        for task in workers.tasks:
+            task.cancel()
+        for pool in workers.pools.values():
+            pool.close()
+        await asyncio.gather(*workers.tasks, return_exceptions=True)
+        executor.installed = earlier
+
+
+def run_on_loop(coroutine: Coroutine[Any, Any, T]) -> T:
+    """For Streamlit's threads, since only the server's loop may touch what learners share."""
+    if isinstance(workers := executor.installed, Workers):
+        return asyncio.run_coroutine_threadsafe(coroutine, workers.loop).result()
+    return asyncio.run(coroutine)

@@ -1,0 +1,96 @@
+"""Where long work runs. Lessons call these functions, and the host decides how they are done.
+
+Sessions and spawned coroutines all share one event loop, so they need no locks.
+"""
+
+from collections.abc import Callable, Coroutine, Generator
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Job(Protocol[T_co]):
+    """Work that has begun. Await it, or look at it now and then."""
+
+    def done(self) -> bool: ...
+    def result(self) -> T_co: ...
+    def __await__(self) -> Generator[Any, None, T_co]: ...
+
+
+@dataclass(frozen=True)
+class Finished(Generic[T]):
+    value: Any = None
+    error: Exception | None = None
+
+    def done(self) -> bool:
+        return True
+
+    def result(self) -> T:
+        if self.error:
+            raise self.error
+        return self.value
+
+    def __await__(self) -> Generator[Any, None, T]:
+        yield from ()
+        return self.result()
+
+
+class Executor:
+    """Does everything at once, which suits a script or a test. A host installs a subclass."""
+
+    workers = 1  # how many calls run side by side
+
+    def submit(self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
+        return self.offload(function, args)
+
+    def offload(self, function: Callable[..., T], args: tuple[Any, ...]) -> Job[T]:
+        try:
+            return Finished(function(*args))
+        except Exception as error:
+            return Finished(error=error)
+
+    def spawn(self, coroutine: Coroutine[Any, Any, T]) -> Job[T]:
+        try:
+            coroutine.send(None)
+        except StopIteration as end:
+            return Finished(end.value)
+        except Exception as error:
+            return Finished(error=error)
+        raise RuntimeError("A spawned coroutine may await nothing but the executor's jobs")
+
+    def warm_up(self, rehearsal: Callable[[], object], quick: bool) -> None:
+        pass
+
+
+installed = Executor()
+
+
+def submit(function: Callable[..., T], *args: Any, quick: bool = False) -> Job[T]:
+    """Begin a call in a worker. The function must be importable, and its values must pickle.
+
+    `quick` is for a frame or two of work that a learner is watching. It never queues behind
+    the other calls, which may take a second or so.
+    """
+    return installed.submit(function, args, quick)
+
+
+async def compute(function: Callable[..., T], *args: Any, quick: bool = False) -> T:
+    """For an `async def` action: other learners are served while it waits for the worker."""
+    return await submit(function, *args, quick=quick)
+
+
+async def offload(function: Callable[..., T], *args: Any) -> T:
+    """For a slow call that needs this process's memory. It must not change what others read."""
+    return await installed.offload(function, args)
+
+
+def spawn(coroutine: Coroutine[Any, Any, T]) -> Job[T]:
+    """Run a coroutine that outlasts the action which began it. It may await only jobs."""
+    return installed.spawn(coroutine)
+
+
+def warm_up(rehearsal: Callable[[], object], quick: bool = False) -> None:
+    """Have a worker started, and `rehearsal` called in it, before a learner has to wait for it."""
+    installed.warm_up(rehearsal, quick)
