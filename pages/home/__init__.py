@@ -28,19 +28,19 @@ def link(state: Visitor, lesson: str, *children: object, cls: str) -> Markup:
     return tag("a", *children, cls=cls, href=f"{lesson}?lang={state.settings.lang}", data_go=lesson)
 
 
-def card(state: Visitor, stop: LessonInfo) -> Markup:
-    marks = state.progress.get(stop.id, {}).values()
+def card(state: Visitor, info: LessonInfo) -> Markup:
+    marks = state.progress.get(info.id, {}).values()
     score = f"✓ {sum(marks)}/{len(marks)}" if any(marks) else ""
     number = tag(
-        "span", lesson_number(stop.id), cls="stop done" if marks and all(marks) else "stop"
+        "span", lesson_number(info.id), cls="stop done" if marks and all(marks) else "stop"
     )
-    name = row(number, tag("b", _(stop.title)), tag("span", score, cls="good score"))
+    name = row(number, tag("b", _(info.title)), tag("span", score, cls="good score"))
     return link(
         state,
-        stop.id,
-        cached_thumbnail(stop.id),
+        info.id,
+        cached_thumbnail(info.id),
         name,
-        tag("span", _(stop.question), cls="note"),
+        tag("span", _(info.question), cls="note"),
         cls="lesson",
     )
 
@@ -61,10 +61,10 @@ def path(state: Visitor) -> View:
         tag(
             "section",
             tag("h2", _(part)),
-            tag("div", *(card(state, stop) for stop in stops)),
-            style=f"--stops:{len(stops)}",
+            tag("div", *(card(state, info) for info in lessons)),
+            style=f"--stops:{len(lessons)}",
         )
-        for part, stops in PARTS.items()
+        for part, lessons in PARTS.items()
     ]
     return View(
         picture=[welcome, *parts],

@@ -11,10 +11,11 @@ from neuron_lab.draw.markup import note, row, tag
 from neuron_lab.lesson.controls import button, text_field, undo_buttons
 from neuron_lab.lesson.course import COURSE, lesson_number
 from neuron_lab.lesson.gestures import gesture
-from neuron_lab.lesson.language import _
+from neuron_lab.lesson.language import _, use_language
 from neuron_lab.lesson.settings import Settings
 from neuron_lab.lesson.state import Download, State
 from neuron_lab.lesson.work import Work
+from pages import load_lesson
 
 
 class HomeWork(Work):
@@ -34,14 +35,21 @@ def hand_in(state: Visitor) -> None:
     sheet = io.StringIO()
     rows = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow([_("Name"), _("Lesson"), _("Title"), _("Challenges solved"), _("Which")])
-    for lesson, stop in COURSE.items():
-        marks = state.progress.get(lesson, {}).values()
-        solved = [f"#{number}" for number, done in enumerate(marks, start=1) if done]
-        rows.writerow([name, lesson_number(lesson), _(stop.title), len(solved), " ".join(solved)])
+    for lesson, info in COURSE.items():
+        solved = _solved_challenges(state, lesson)
+        rows.writerow([name, lesson_number(lesson), _(info.title), len(solved), " ".join(solved)])
     # With a byte-order mark, or Excel would garble the Chinese.
     state.download = Download(
         "neuron-lab-progress.csv", "text/csv", sheet.getvalue().encode("utf-8-sig")
     )
+
+
+def _solved_challenges(state: Visitor, lesson: str) -> list[str]:
+    """Each with its number and its words, as the lesson's page shows them."""
+    marks = state.progress.get(lesson, {})
+    challenges = enumerate(load_lesson(lesson).challenges if marks else (), start=1)
+    with use_language(state.settings.lang, lesson):
+        return [f"#{number} {_(each.text)}" for number, each in challenges if marks.get(each.id)]
 
 
 def forget(state: Visitor) -> None:

@@ -196,7 +196,7 @@ def test_progress_reaches_the_home_page_and_can_be_handed_in_and_reset(server, p
     expect(page.locator('a.lesson[data-go="perceptron"]')).to_contain_text("1/3")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download to hand in").click()
-    assert '1,"The perceptron",1,"#1"' in download.value.path().read_text(encoding="utf-8-sig")
+    assert '1,"The perceptron",1,"#1 ' in download.value.path().read_text(encoding="utf-8-sig")
     page.get_by_role("button", name="Reset progress").click()
     settle(page)
     page.reload()
