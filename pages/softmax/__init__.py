@@ -1,5 +1,7 @@
 """Lesson 8. How do scores become probabilities?"""
 
+import numpy as np
+
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from nncore.activations import softmax
@@ -65,13 +67,13 @@ def sure_of_a_negative_score(state: Learner) -> bool:
 
 
 def nearly_even(state: Learner) -> bool:
-    scores, y = state.settings.scores, state.settings.y
-    return max(scores) - min(scores) >= 1 and bool(y.max() - y.min() < 0.05)
+    """Scores that were even to begin with owe nothing to the temperature."""
+    return bool(np.ptp(state.settings.y) < 0.05 <= np.ptp(softmax(state.settings.scores)))
 
 
-def breaks_by(state: Learner, problem: str) -> bool:
-    """An example sets c to 0, and loading one does not count."""
-    return state.settings.shift != 0 and fault(state.settings.shifted) == problem
+def overflows_early(state: Learner) -> bool:
+    shifted = state.settings.shifted
+    return fault(shifted) in ("overflow", "sum") and bool(shifted.max() < 100)
 
 
 LESSON = Lesson(
@@ -111,27 +113,31 @@ LESSON = Lesson(
             N_("Give one class over 90% with every score below zero."),
             N_("Only the gaps between scores count. Put one just below 0 and the rest far left."),
             sure_of_a_negative_score,
+            by=("scores", "temperature"),
         ),
         Challenge(
             "even",
             "temperature",
-            N_("Bring all probabilities within 0.05 of each other, leaving the scores alone."),
+            N_("Use the temperature to bring all probabilities within 0.05 of each other."),
             N_("Dividing by a large T shrinks the gaps between the scores."),
             nearly_even,
+            by=("temperature",),
         ),
         Challenge(
             "overflow",
             "overflow",
-            N_("Break the naive softmax with every score below 100."),
+            N_("Make the naive softmax overflow with every score below 100."),
             N_("float32 overflows much sooner than float64. Try c = 90."),
-            lambda state: breaks_by(state, "overflow") and bool(state.settings.shifted.max() < 100),
+            overflows_early,
+            by=("scores", "shift", "precision"),
         ),
         Challenge(
             "underflow",
             "overflow",
             N_("Get NaN without any ∞."),
             N_("0 / 0 is not a number either. What makes every exponential 0?"),
-            lambda state: breaks_by(state, "underflow"),
+            lambda state: fault(state.settings.shifted) == "underflow",
+            by=("scores", "shift", "precision"),
         ),
     ],
     source=[softmax, tempered_softmax, naive_softmax, subtract_largest, exp_limits],

@@ -1,7 +1,5 @@
 """The formula as written beside the stable one, with a knob that pushes them out of range."""
 
-from functools import lru_cache
-
 import numpy as np
 from markupsafe import Markup
 
@@ -21,12 +19,13 @@ from neuron_lab.draw.markup import (
     tag,
 )
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls, group
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import View
 from nncore.activations import softmax
 from nncore.floats import Array
-from pages.softmax.figures import number, scores_are_free
+from pages.softmax.figures import number, probability
 from pages.softmax.maths import SoftmaxSteps, exp_limits, naive_softmax, subtract_largest
 from pages.softmax.settings import EXAMPLES, SHIFT_REACH, Learner, drag_shift, load_example
 
@@ -46,7 +45,8 @@ def fault(scores: Array) -> str:
         return "overflow" if np.isinf(exponentials).any() else "sum"
     if total[0] == 0:
         return "underflow"
-    return "rounding" if np.abs(y - softmax(scores)).max() > 1e-4 else ""
+    agree = np.allclose(y, softmax(scores), rtol=1e-4, atol=np.finfo(y.dtype).tiny)
+    return "" if agree else "rounding"
 
 
 def breaking(state: Learner) -> View:
@@ -79,7 +79,7 @@ def breaking(state: Learner) -> View:
         ],
         controls=[
             *controls(state, "shift", "precision", "scores"),
-            _examples(settings.lang) if scores_are_free(state) else NOTHING,
+            NOTHING if "scores" in settings.hidden_names else _examples(),
         ],
         below=_batch(state),
     )
@@ -94,8 +94,8 @@ def _batch(state: Learner) -> list[Markup]:
     """The scores before and after adding c, as two rows of one array."""
     settings = state.settings
     batch = np.array([settings.scores, settings.shifted], dtype=settings.precision)
-    given = matrix([[short(a, 2) for a in scores] for scores in batch.tolist()])
-    found = matrix([[fixed(y, 4) for y in ys] for ys in softmax(batch).tolist()], cls="result")
+    given = matrix([[short(a) for a in scores] for scores in batch.tolist()])
+    found = matrix([[probability(y) for y in ys] for ys in softmax(batch).tolist()], cls="result")
     words = _(
         "A batch holds one example in each row: here a and a + c. Each row has its own maximum and its own sum."
     )
@@ -105,8 +105,8 @@ def _batch(state: Learner) -> list[Markup]:
     ]
 
 
-@lru_cache
-def _examples(language: str) -> Markup:
+@shared_cache()
+def _examples() -> Markup:
     names = [", ".join(map(short, scores)) for scores in EXAMPLES]
     return group(_("Examples"), *(button(n, load_example, index=i) for i, n in enumerate(names)))
 
@@ -120,15 +120,15 @@ def _number_line(state: Learner, width: int) -> Markup:
     return svg.panel(
         width,
         104,
-        _zones(plane, settings.precision, settings.lang),
-        svg.text(x, 14, _("largest score: {a}", a=short(largest, 2)), "focus bold"),
+        _zones(plane, settings.precision),
+        svg.text(x, 14, _("largest score: {a}", a=short(largest)), "focus bold"),
         plane.handle(largest, 0, drag_shift, label, axis="x", nudge=10),
         label=_("The scores that exp can take"),
     )
 
 
-@lru_cache
-def _zones(plane: Plane, precision: str, language: str) -> Markup:
+@shared_cache()
+def _zones(plane: Plane, precision: str) -> Markup:
     low, high = exp_limits(precision)
     left, start, end, right = (plane.x(v) for v in (plane.xs[0], low, high, plane.xs[1]))
     top, height, under = plane.top, plane.height, plane.top + plane.height + 14
@@ -161,12 +161,12 @@ def _table(title: str, name: str, a: Array, steps: SoftmaxSteps, gap: float, wro
     ]
     rows = zip(a.tolist(), steps.exponentials.tolist(), steps.y.tolist(), strict=True)
     for k, (score, exponential, y) in enumerate(rows):
-        middle = 62 + gap * (k + 0.5)
-        given.append(svg.text(84, middle, short(score, 2), "end"))
+        middle, words = 62 + gap * (k + 0.5), short(score)
+        given.append(svg.text(84, middle, words, "end small" if len(words) > 8 else "end"))
         found += [
             svg.text(200, middle, number(exponential), "end"),
             svg.rect(218, middle - thickness / 2, 100 * y if y > 0 else 0, thickness, "pos"),
-            svg.text(392, middle, fixed(y, 4), "end bold bad" if wrong else "end"),
+            svg.text(392, middle, probability(y), "end bold bad" if wrong else "end"),
         ]
     return join(
         [

@@ -3,14 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import (
-    NOTHING,
     fixed,
     formula,
     fraction,
@@ -21,6 +19,7 @@ from neuron_lab.draw.markup import (
     toned,
 )
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, group
 from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import _
@@ -60,9 +59,9 @@ def rows_of(state: Learner) -> Rows:
     return Rows(len(state.settings.scores), state.narrow)
 
 
-@lru_cache(maxsize=512)
-def bands(rows: Rows, picked: int, language: str = "", width: int = WIDTH) -> Markup:
-    """A band behind each row. Given the language for their labels, they can be pointed at."""
+@shared_cache(512)
+def bands(rows: Rows, picked: int, pointing: bool = False, width: int = WIDTH) -> Markup:
+    """A band behind each row. With `pointing`, each can be pointed at."""
     return join(
         svg.rect(
             0,
@@ -70,20 +69,27 @@ def bands(rows: Rows, picked: int, language: str = "", width: int = WIDTH) -> Ma
             width,
             rows.gap - 4,
             "focus wash" if row == picked else "card",
-            pointable("set", _("Class {k}", k=row + 1), name="pick", value=row) if language else "",
+            pointable("set", _("Class {k}", k=row + 1), name="pick", value=row) if pointing else "",
             corner=6,
         )
         for row in range(rows.count)
     )
 
 
-def number(value: float, places: int = 4) -> str:
+def number(value: float) -> str:
     """At most ten characters, however large or small."""
     if value and math.isfinite(value) and not 1e-3 <= abs(value) < 1e5:
         return scientific(value)
     if 1 < value < 1.0001:  # or the working would read 1 / 1 = 0.99995460
         return short(value, 8)
-    return short(value, places if abs(value) < 100 else 2)
+    return short(value, 4 if abs(value) < 100 else 2)
+
+
+def probability(y: float, places: int = 4) -> str:
+    """In steady decimals, except where they would round it to 0 or 1."""
+    if 0 < y < 10 ** (-places / 2 - 1):
+        return scientific(y)
+    return fixed(y, max(places, 6) if 0.9999 < y < 1 else places)
 
 
 def score_panel(state: Learner) -> Markup:
@@ -92,7 +98,7 @@ def score_panel(state: Learner) -> Markup:
     shapes, knobs = [], []
     for row, score in enumerate(settings.scores):
         name, tone = f"a{subscript(row + 1)}", "pos" if score > 0 else "neg"
-        words = f"{name} = {number(score, 3)}"
+        words = f"{name} = {short(score)}"
         shapes += [
             rows.bar(row, plane.x(0), plane.x(score), tone, plane.grip(drag_score, index=row)),
             svg.text(8, rows.middle(row), words, "start small" if len(words) > 10 else "start"),
@@ -120,10 +126,10 @@ def amount_bars(rows: Rows, amounts: Array, full: float, words: Sequence[str]) -
 
 def probability_panel(state: Learner, y: Array) -> Markup:
     settings, rows = state.settings, rows_of(state)
-    words = [f"y{subscript(row + 1)} = {fixed(p, 4)}" for row, p in enumerate(y.tolist())]
+    words = [f"y{subscript(row + 1)} = {probability(p)}" for row, p in enumerate(y.tolist())]
     return rows.panel(
         _("Probability"),
-        bands(rows, settings.picked, settings.lang),
+        bands(rows, settings.picked, pointing=True),
         svg.line(184, TOP, 184, rows.bottom, "axis dashed inert"),
         svg.text(8, rows.bottom + 14, "0", "small muted"),
         svg.text(184, rows.bottom + 14, "1", "small muted"),
@@ -143,7 +149,7 @@ def exponents(state: Learner) -> tuple[Array, str]:
 def written_fraction(state: Learner, y: Array) -> Markup:
     k, (a, _name) = state.settings.picked, exponents(state)
     exponentials, total, _y = naive_softmax(a)
-    terms = [f"exp({number(value, 3)})" for value in a.tolist()]
+    terms = [f"exp({short(value)})" for value in a.tolist()]
     fits = len(" + ".join(terms)) <= (36 if state.narrow else 60)
     shown = terms if fits or len(terms) == 2 else [terms[0], "…", terms[-1]]
     return formula(
@@ -152,7 +158,7 @@ def written_fraction(state: Learner, y: Array) -> Markup:
         " = ",
         fraction(number(exponentials[k]), number(total[0])),
         " =\N{NO-BREAK SPACE}",
-        toned(fixed(y[k], 8) if y[k] > 1e-6 else number(y[k]), "bold"),
+        toned(probability(y[k], 8), "bold"),
     )
 
 
@@ -162,19 +168,15 @@ def winners(values: Sequence[float]) -> str:
 
 
 def score_controls(state: Learner) -> list[Markup]:
-    settings = state.settings
-    counter = _class_buttons(len(settings.scores), settings.lang)
-    return [control(state, "scores"), counter if scores_are_free(state) else NOTHING]
+    return [control(state, "scores"), _class_buttons(len(state.settings.scores))]
 
 
-def scores_are_free(state: Learner) -> bool:
-    return "scores" not in state.settings.barred
-
-
-@lru_cache
-def _class_buttons(count: int, language: str) -> Markup:
+@shared_cache()
+def _class_buttons(count: int) -> Markup:
     return group(
         _("Classes: {count}", count=count),
-        button(_("Remove a class"), change_classes, disabled=count == 2, by=-1),
-        button(_("Add a class"), change_classes, disabled=count == MOST_CLASSES, by=1),
+        button(_("Remove a class"), change_classes, disabled=count == 2, name="scores", by=-1),
+        button(
+            _("Add a class"), change_classes, disabled=count == MOST_CLASSES, name="scores", by=1
+        ),
     )

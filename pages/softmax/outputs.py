@@ -5,13 +5,21 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import fixed, note, subscript
+from neuron_lab.draw.markup import note, short, subscript
 from neuron_lab.draw.wiring import neuron
 from neuron_lab.lesson.controls import control
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
 from nncore.network import OUTPUTS
-from pages.softmax.figures import Rows, bands, number, rows_of, score_controls, score_panel, winners
+from pages.softmax.figures import (
+    Rows,
+    bands,
+    probability,
+    rows_of,
+    score_controls,
+    score_panel,
+    winners,
+)
 from pages.softmax.settings import Learner
 
 
@@ -25,13 +33,13 @@ def outputs(state: Learner) -> View:
     for row, (a, y) in enumerate(zip(scores, ys, strict=True)):
         middle, index = rows.middle(row), subscript(row + 1)
         best = classes and a == max(scores)
-        ring = "good" if best else ""
+        ring, glow = "good" if best else "", 0 if settings.cover else y if classes else y / 6
         shapes += [
             neuron((left, middle), f"a{index}", a / 6, radius),
-            neuron((right, middle), f"y{index}", y if classes else y / 6, radius),
+            neuron((right, middle), f"y{index}", glow, radius),
         ]
         answers += [
-            svg.text(right + 36, middle, fixed(y, 4) if classes else number(y), f"start {ring}"),
+            svg.text(right + 36, middle, probability(y) if classes else short(y), f"start {ring}"),
             svg.text(width - 8, middle, _("largest") if best else "", "end small bold good"),
         ]
     if classes:
@@ -48,7 +56,7 @@ def outputs(state: Learner) -> View:
         )
     layer = rows.panel(
         _("Softmax") if classes else _("Identity"),
-        bands(rows, settings.picked, settings.lang, width),
+        bands(rows, settings.picked, pointing=True, width=width),
         svg.group(*shapes, svg.group(*answers, cls="result"), cls="inert"),
         width=width,
     )

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle
+from neuron_lab.lesson.locks import changes
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.work import Work
 from nncore.floats import Array
@@ -33,7 +35,6 @@ class SoftmaxSettings(Settings):
     precision: Annotated[str, Choice(N_("Kind of number"), PRECISIONS)] = "float64"
     task: Annotated[str, Choice(N_("Task"), TASKS)] = "classes"
     pick: Annotated[int, Number("", 0, MOST_CLASSES - 1, transient=True)] = 2
-    dragging: Annotated[bool, Toggle("", transient=True)] = False
 
     @property
     def picked(self) -> int:
@@ -49,23 +50,25 @@ class SoftmaxSettings(Settings):
 
 
 Learner = State[SoftmaxSettings, Work]
+_HELD_REACH = Slot[int]()
 
 
 def score_reach(state: Learner) -> int:
     """How far the axis runs either side of 0. It holds still under a drag."""
     largest = max(map(abs, state.settings.scores))
     needed = next(reach for reach in REACHES if reach >= largest)
-    return max(needed, state.scratch.get("reach", 0)) if state.settings.dragging else needed
+    return max(needed, _HELD_REACH.get(state) or 0)
 
 
+@changes("scores")
 def drag_score(state: Learner, index: Annotated[int, Field(ge=0)], x: float, phase: str) -> None:
     scores = list(state.settings.scores)
     if index >= len(scores):
         return
-    state.scratch["reach"] = score_reach(state)
+    _HELD_REACH.set(state, None if phase == "end" else score_reach(state))
     if phase == "move":
         scores[index] = _within_limit(round(x, 1))
-    state.set(scores=scores, pick=index, dragging=phase != "end")
+    state.set(scores=scores, pick=index)
 
 
 def add_to_all(state: Learner, amount: Literal[-1, 1]) -> None:
@@ -77,18 +80,21 @@ def change_classes(state: Learner, by: Literal[-1, 1]) -> None:
     state.set(scores=scores[:-1] if by < 0 else (*scores, NEW_SCORES[len(scores) % MOST_CLASSES]))
 
 
+@changes("temperature")
 def drag_temperature(state: Learner, x: float) -> None:
     """`x` is log₁₀ T."""
     temperature = float(f"{10 ** min(x, 3):.2g}")
     state.set(temperature=min(max(temperature, COLDEST), HOTTEST))
 
 
+@changes("shift")
 def drag_shift(state: Learner, x: float, phase: str) -> None:
     """The knob rides on the largest score."""
     if phase == "move":
         state.set(shift=_within_limit(round(x - max(state.settings.scores), 0)))
 
 
+@changes("scores", lambda settings, _args: ["shift"] if settings.shift else [])
 def load_example(state: Learner, index: Annotated[int, Field(ge=0, lt=len(EXAMPLES))]) -> None:
     state.load(scores=EXAMPLES[index], shift=0)
 

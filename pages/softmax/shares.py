@@ -8,8 +8,9 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import NOTHING, join, note, percent, short, subscript
+from neuron_lab.draw.markup import join, note, percent, short, subscript
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, group
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
@@ -23,7 +24,6 @@ from pages.softmax.figures import (
     rows_of,
     score_controls,
     score_panel,
-    scores_are_free,
     winners,
     written_fraction,
 )
@@ -49,31 +49,29 @@ def shares(state: Learner) -> View:
             probability_panel(state, y),
         ],
         summary=_favourite(state, y),
-        working=[written_fraction(state, y), _remark(name, remark)],
-        controls=[
-            *score_controls(state),
-            _add_buttons(settings.lang) if scores_are_free(state) else NOTHING,
-            control(state, "temperature"),
-        ],
+        working=[written_fraction(state, y), _remark(state, remark)],
+        controls=[*score_controls(state), _add_buttons(), control(state, "temperature")],
     )
 
 
-def _remark(exponent: str, usual: str) -> Markup:
-    lowered = _("exp cannot hold scores like these, so the largest is first taken off them all.")
-    return note(lowered if "max" in exponent else usual)
+def _remark(state: Learner, usual: str) -> Markup:
+    if "max" in exponents(state)[1]:
+        return note(_("Scores like these strain exp, so the largest is first taken off them all."))
+    rounded = _("exp is never 0, but a computer rounds a number this small to 0.")
+    return note(usual if naive_softmax(exponents(state)[0]).y.all() else rounded)
 
 
-@lru_cache
-def _add_buttons(language: str) -> Markup:
+@shared_cache()
+def _add_buttons() -> Markup:
     return group(
         _("Add the same to every score"),
-        button("−1", add_to_all, amount=-1),
-        button("+1", add_to_all, amount=1),
+        button("−1", add_to_all, name="scores", amount=-1),
+        button("+1", add_to_all, name="scores", amount=1),
     )
 
 
 def _favourite(state: Learner, y: Array) -> str:
-    first, share = winners(state.settings.scores), percent(y.max())
+    first, share = winners(state.settings.scores), percent(min(y.max(), 1 - 1e-9))  # never 100%
     if "," in first:
         return _("Classes {k} tie for first, with {share} each.", k=first, share=share)
     return _("Class {k} is the most likely, at {share}.", k=first, share=share)
@@ -89,7 +87,7 @@ def temperature(state: Learner) -> View:
     track = replace(plane, top=below + 22 - plane.height)
     side = -1 if at > 0.5 else 1
     shapes = [
-        _temperature_axes(plane, settings.lang),
+        _temperature_axes(plane),
         plane.surface(drag_temperature, _("Choose a temperature")),
         svg.group(
             _curves(plane, settings.scores, k),
@@ -113,13 +111,13 @@ def temperature(state: Learner) -> View:
             probability_panel(state, y),
         ],
         summary=f"T = {short(settings.temperature)} · {_favourite(state, y)}",
-        working=[written_fraction(state, y), _remark(exponents(state)[1], order)],
+        working=[written_fraction(state, y), _remark(state, order)],
         controls=[control(state, "temperature"), *score_controls(state)],
     )
 
 
-@lru_cache
-def _temperature_axes(plane: Plane, language: str) -> Markup:
+@shared_cache()
+def _temperature_axes(plane: Plane) -> Markup:
     (left, bottom), (right, top) = plane.at(plane.xs[0], 0), plane.at(plane.xs[1], 1)
     shapes = [
         svg.line(left, bottom + 22, right, bottom + 22, "muted thick faint"),

@@ -1,8 +1,9 @@
+import re
+
 import pytest
 from numpy.testing import assert_allclose
 
-from neuron_lab.draw.markup import fixed
-from pages.softmax.figures import number
+from pages.softmax.figures import number, probability
 from pages.softmax.settings import (
     EXAMPLES,
     add_to_all,
@@ -69,14 +70,12 @@ def test_text_among_the_scores_is_explained_and_they_stay():
     ("scores", "shown"), [("1010,1000,990", "0.99995460"), ("-10000,-10000", "0.50000000")]
 )
 def test_extreme_scores_give_nan_only_in_the_naive_formula(scores, shown):
-    reduced_motion, broken = (
-        Learner("softmax", f"scores={scores}&pick=0"),
-        overflow(f"scores={scores}&shift=0"),
-    )
-    assert shown in reduced_motion.text
-    assert "NaN" not in "".join([*reduced_motion.view.picture, *reduced_motion.view.working])
-    assert "the largest is first taken off" in reduced_motion.text
-    assert "the largest is first taken off" in reduced_motion.set(scene="temperature").text
+    stable = Learner("softmax", f"scores={scores}&pick=0")
+    broken = overflow(f"scores={scores}&shift=0")
+    assert shown in stable.text
+    assert "NaN" not in "".join([*stable.view.picture, *stable.view.working])
+    assert "the largest is first taken off" in stable.text
+    assert "the largest is first taken off" in stable.set(scene="temperature").text
     assert "= NaN stable" in broken.text
     assert shown in broken.text
     assert "not a number" in broken.view.summary
@@ -92,6 +91,7 @@ def test_extreme_scores_give_nan_only_in_the_naive_formula(scores, shown):
         ("scores=0,88.73&precision=float32", "exp gave ∞"),
         ("scores=709.5,709.5", "their sum is ∞"),
         ("scores=-744,-743", "lose digits"),
+        ("scores=-700,-750", "lose digits"),
         ("scores=-746,-750", "Underflow"),
     ],
 )
@@ -114,6 +114,54 @@ def test_temperature_runs_from_sharp_to_even_and_keeps_the_order():
         assert learner.settings.y.argsort().tolist() == [0, 1, 2]
 
 
+@pytest.mark.parametrize("scene", ["bars", "temperature", "overflow", "outputs"])
+def test_probabilities_near_0_and_1_keep_their_figures(scene):
+    text = Learner("softmax", f"scene={scene}&scores=1010,1000,990&shift=0").text
+    assert all(y in text for y in ("0.999955", "4.54×10⁻⁵", "2.06×10⁻⁹"))
+    assert not re.search(r"0\.0000\b|100\.0%", text)
+
+
+def test_an_exponential_that_rounds_to_0_is_explained():
+    text = Learner("softmax", "scores=0,-1000").text
+    assert "rounds a number this small to 0" in text
+    assert "most likely, at >99.9%" in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "scores", "y"),
+    [
+        ("1,000, 2,000", ["1000", "2000"], "y₂ = 1.0000"),
+        ("0,5 1,5", ["0.5", "1.5"], "y₂ = 0.7311"),
+        ("1000.001, 1000.002", ["1000.001", "1000.002"], "y₂ = 0.5002"),
+        ("[1010, 1000, 990]", ["1010", "1000", "990"], "y₂ = 4.54×10⁻⁵"),
+        ("1、2、3", ["1", "2", "3"], "y₂ = 0.2447"),
+    ],
+)
+def test_typed_scores_are_shown_as_they_were_meant(typed, scores, y):
+    learner = Learner("softmax", "shift=0").set(scores=typed).reload()
+    assert re.findall(r"a[₁₂₃₄] = (\S+)", learner.text) == scores
+    assert f'value="{", ".join(scores)}"' in learner.html
+    assert y in learner.text
+    assert f"softmax {' '.join(scores * 2)} =" in learner.set(scene="overflow").text
+
+
+@pytest.mark.parametrize("scene", ["bars", "temperature", "overflow", "outputs"])
+@pytest.mark.parametrize(
+    ("name", "actions"),
+    [
+        ("scores", {"drag_score", "add_to_all", "change_classes", "load_example"}),
+        ("temperature", {"drag_temperature"}),
+        ("shift", {"drag_shift", "load_example"}),
+    ],
+)
+def test_a_lock_marks_all_that_would_change_the_setting_and_nothing_else(scene, name, actions):
+    page = Learner("softmax", f"scene={scene}&lock={name}").html
+    for action, args, mark in re.findall(
+        r"""(?:click|drag|input)='\["(\w+)",(.*?)'( data-locked)?""", page
+    ):
+        assert bool(mark) == (action in actions or f'"name":"{name}"' in args), action
+
+
 def test_a_tie_names_both_classes():
     assert "Classes 1, 3 tie for first" in Learner("softmax", "scores=2,0,2").view.summary
 
@@ -134,7 +182,7 @@ def test_two_rows_of_one_batch_give_equal_results():
 def test_the_output_layer_is_softmax_for_classes_and_the_identity_for_regression():
     learner = Learner("softmax", "scene=outputs&scores=-2.5,7")
     assert "Largest score: class 2" in learner.view.summary
-    assert "0.0001" in learner.text
+    assert "7.48×10⁻⁵" in learner.text
     assert "y₂ −2.5 7" in learner.set(task="regression").text
 
 
@@ -151,12 +199,29 @@ def test_each_challenge_can_be_solved_and_no_example_does_it():
     assert learner.solved == {"negative", "even", "overflow", "underflow"}
 
 
+@pytest.mark.parametrize(
+    ("link", "changes", "solved"),
+    [
+        ("scene=overflow&shift=0", {"scores": "-800, -900"}, {"underflow"}),
+        ("scene=overflow&shift=0&precision=float32", {"scores": "88.5, 88.5"}, {"overflow"}),
+        ("scene=temperature&scores=0,0.5", {"temperature": 20}, {"even"}),
+        ("scene=temperature&scores=1,1", {"temperature": 20}, set()),
+        ("scene=temperature&temperature=5", {"scores": "0, 0.2"}, set()),
+        ("scores=-9000,-9000", {"temperature": 2, "scene": "overflow"}, set()),
+        ("scene=overflow&scores=-1,-9", {"shift": 2, "scene": "bars"}, set()),
+    ],
+)
+def test_a_challenge_credits_what_the_learner_did(link, changes, solved):
+    assert Learner("softmax", link).set(**changes).solved == solved
+
+
 @pytest.mark.parametrize("scene", ["bars", "temperature", "overflow", "outputs"])
-def test_the_script_gives_the_numbers_on_the_page(scene):
-    learner = Learner("softmax", f"scene={scene}&scores=1,-2,0.5,2&temperature=2")
-    y = learner.run_script()["y"]
-    assert_allclose(y.sum(), 1)
-    assert all(fixed(value, 4) in learner.text for value in y)
+def test_the_script_prints_the_numbers_on_the_page(scene, capsys):
+    learner = Learner("softmax", f"scene={scene}&scores=1,-20,0.5,2&temperature=2")
+    learner.run_script()
+    printed = re.search(r"y = \[(.*?)\]", capsys.readouterr().out, re.DOTALL)[1].split()
+    assert len(printed) == 4
+    assert all(probability(float(y)) in learner.text for y in printed)
 
 
 def test_the_script_overflows_as_the_page_does():
