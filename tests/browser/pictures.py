@@ -17,7 +17,18 @@ FRAME = """(() => {
   const [left, top] = ["left", "top"].map((side) => Math.min(...edges(side)));
   return [left, top, Math.max(...edges("right")), Math.max(...edges("bottom"))];
 })()"""
-CHARTS_DRAWN = "!document.querySelector('.live').view.charts.timer"
+AT_REST = """(({ channel, repeat, charts }) => channel.idle && !repeat && !charts.timer)(
+  document.querySelector(".live").view)"""
+# For drivers that cannot take a download: the file goes to `window.saved`, in Base64.
+SAVE = """(() => {
+  HTMLAnchorElement.prototype.click = async function () {
+    const reader = new FileReader();
+    reader.onload = () => (window.saved = reader.result.split(",")[1]);
+    reader.readAsDataURL(await (await fetch(this.href)).blob());
+  };
+  document.querySelector("[data-snapshot]").click();
+  return true;
+})()"""
 
 
 def difference(saved, screen, frame):

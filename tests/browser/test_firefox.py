@@ -1,5 +1,6 @@
 """Each lesson in a stock Firefox, driven over WebDriver BiDi since Playwright needs its own build."""
 
+import base64
 import json
 import subprocess
 import time
@@ -12,16 +13,19 @@ from websockets.sync.client import connect
 from neuron_lab.lesson.course import COURSE
 from scripts.harness import free_port
 from tests.browser.conftest import need_program
+from tests.browser.pictures import ALIKE, AT_REST, FRAME, SAVE, difference
 
 
 class Firefox:
     def __init__(self, socket):
         self.socket, self.errors = socket, []
         self.call("session.new", capabilities={})
-        self.call("session.subscribe", events=["log.entryAdded"])
         self.tab = self.call("browsingContext.create", type="tab")["context"]
+        self.call("session.subscribe", events=["log.entryAdded"], contexts=[self.tab])
         self.call(
-            "browsingContext.setViewport", context=self.tab, viewport={"width": 1366, "height": 768}
+            "browsingContext.setViewport",
+            context=self.tab,
+            viewport={"width": 1366, "height": 1000},
         )
 
     def call(self, method, **params):
@@ -109,3 +113,14 @@ def test_dragging_and_drawing_in_firefox(firefox, server):
     assert firefox.wait_for(
         "document.querySelector('[data-testid=prediction]').dataset.digit === '7'"
     )
+
+
+@pytest.mark.parametrize("link", ["playground?scene=train", "arrays?scene=broadcast"])
+def test_a_saved_picture_matches_the_screen_in_firefox(firefox, server, link):
+    firefox.visit(f"{server.url}/{link}")
+    firefox.wait_for(AT_REST)
+    firefox.wait_for(SAVE)
+    saved = base64.b64decode(firefox.wait_for("window.saved"))
+    frame = firefox.wait_for(FRAME)
+    screen = firefox.call("browsingContext.captureScreenshot", context=firefox.tab)["data"]
+    assert difference(saved, base64.b64decode(screen), frame) <= ALIKE

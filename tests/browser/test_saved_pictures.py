@@ -4,8 +4,8 @@ import pytest
 
 from neuron_lab.lesson.course import COURSE
 from pages import load_lesson
-from scripts.harness import PHONE, come_to_rest, visit
-from tests.browser.pictures import ALIKE, CHARTS_DRAWN, FRAME, difference
+from scripts.harness import PHONE, visit
+from tests.browser.pictures import ALIKE, AT_REST, FRAME, difference
 
 # Tall, so that a whole picture is on the screen.
 LAPTOP = {"viewport": {"width": 1366, "height": 1400}}
@@ -18,8 +18,7 @@ def test_each_scenes_picture_matches_the_screen(server, new_page, lesson, langua
     page, differences = new_page(**device, reduced_motion="reduce"), {}
     for scene in load_lesson(lesson).scene_by_id:
         visit(page, f"{server.url}/{lesson}?scene={scene}&lang={language}")
-        come_to_rest(page)
-        page.wait_for_function(f"() => {CHARTS_DRAWN}")
+        page.wait_for_function(f"() => {AT_REST}", timeout=120_000)
         with page.expect_download() as saved:
             page.locator("[data-snapshot]").dispatch_event("click")
         frame = page.evaluate(FRAME)

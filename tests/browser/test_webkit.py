@@ -14,21 +14,12 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from neuron_lab.lesson.course import COURSE
 from tests.browser.conftest import need_program
-from tests.browser.pictures import ALIKE, CHARTS_DRAWN, FRAME, difference
+from tests.browser.pictures import ALIKE, AT_REST, FRAME, SAVE, difference
 
 # Selenium's own WebKitGTK driver makes this call.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 WIDTH, HEIGHT = 1366, 1000
-AT_REST = (
-    f"(v => v.channel.idle && !v.repeat)(document.querySelector('.live').view) && {CHARTS_DRAWN}"
-)
-# MiniBrowser would ask where to put a download, so the file is caught on its way there.
-CATCH_DOWNLOAD = """HTMLAnchorElement.prototype.click = async function () {
-  const reader = new FileReader();
-  reader.onload = () => (window.saved = reader.result.split(",")[1]);
-  reader.readAsDataURL(await (await fetch(this.href)).blob());
-}"""
 # Plotly paints a 3-D chart on such a canvas.
 LARGE_CANVAS = """const canvas = document.createElement("canvas");
 Object.assign(canvas, { width: 1500, height: 1500, style: "width: 300px" });
@@ -135,8 +126,7 @@ def test_play_in_webkit(webkit, server):
 def test_the_first_saved_picture_matches_the_screen_in_webkit(webkit, server, link, addition):
     webkit.visit(f"{server.url}/{link}")
     webkit.wait_for(AT_REST)
-    save = "document.querySelector('[data-snapshot]').click()"
-    webkit.driver.execute_script(f"{addition}; {CATCH_DOWNLOAD}; {save}")
+    webkit.driver.execute_script(f"{addition}; {SAVE}")
     saved = base64.b64decode(webkit.wait_for("window.saved"))
     frame = webkit.wait_for(FRAME)
     assert difference(saved, webkit.screenshot(), frame) <= ALIKE
