@@ -93,6 +93,7 @@ LESSON = Lesson(
             N_("Which digit is read least reliably? Open its cell on the diagonal."),
             N_("The rows differ in size, so compare the shares on the right, not the counts."),
             found_hardest_digit,
+            by=("cell",),
         ),
         Challenge(
             "lucky",
@@ -100,6 +101,7 @@ LESSON = Lesson(
             N_("Find an image that is read correctly, but with a probability under 70%."),
             N_("Show the least sure first, and point at one that has no red mark."),
             found_lucky_answer,
+            by=("place", "show", "digit"),
         ),
         Challenge(
             "axis",
@@ -107,6 +109,7 @@ LESSON = Lesson(
             N_("Make argmax give ten answers for a batch of three images."),
             N_("Y has three rows and ten columns. Which way must argmax look?"),
             lambda state: (state.settings.rows, state.settings.axis) == (3, "0"),
+            by=("rows", "axis"),
         ),
         Challenge(
             "remainder",
@@ -114,6 +117,7 @@ LESSON = Lesson(
             N_("Race a size above 1 whose last batch holds a single image."),
             N_("The size must divide 9,999. Type it in."),
             raced_a_lone_last_image,
+            by=("batch",),
         ),
     ],
     source=[batch_scores, forward, confusion_matrix, surest_mistakes],

@@ -45,7 +45,8 @@ def pick_image(state: Learner, x: float, y: float) -> None:
 
 
 def choose_images(state: Learner, name: Literal["show", "digit"], value: str) -> None:
-    state.set(**{name: value}, place=0)
+    state.set(**{name: value})
+    state.set_unlocked(place=0)
 
 
 def browse(state: Learner) -> View:

@@ -10,9 +10,11 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
 from neuron_lab.draw.markup import NOTHING, note, percent
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import menu
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from neuron_lab.reader.scoring import SCORING, Scored
 from nncore.floats import Array
@@ -25,10 +27,12 @@ GALLERY = Gallery(7, 30, 6, 2, 68)
 
 
 def open_cell(state: Learner, scored: Scored) -> tuple[int, int]:
-    """(true digit, answer). Until the learner chooses, it is the commonest mistake."""
+    """(true digit, answer). Until the learner chooses, it is the commonest mistake, if uncovered."""
     cell = state.settings.cell
     if cell < 0:
-        cell = int(np.where(np.eye(10), -1, scored.confusion).argmax())
+        cell = (
+            0 if state.settings.cover else int(np.where(np.eye(10), -1, scored.confusion).argmax())
+        )
     return divmod(cell, 10)
 
 
@@ -41,11 +45,14 @@ def shares_right(scored: Scored) -> Array:
     return scored.confusion.diagonal() / scored.confusion.sum(axis=1).clip(1)
 
 
+@changes("cell")
 def pick_cell(state: Learner, x: float, y: float) -> None:
     label, answer = (int(min(max(value, 0), 9)) for value in (y, x))
-    state.set(cell=10 * label + answer, place=0)
+    state.set(cell=10 * label + answer)
+    state.set_unlocked(place=0)
 
 
+@changes("cell")
 def choose_cell(state: Learner, part: Literal["label", "answer"], value: int) -> None:
     label, answer = open_cell(state, SCORING.so_far)
     pick_cell(state, *((answer, value) if part == "label" else (value, label)))
@@ -64,7 +71,7 @@ def confusion(state: Learner) -> View:
     matrix = svg.panel(
         446,
         424,
-        _matrix(scored, state.settings.lang),
+        _matrix(scored),
         GRID.surface(pick_cell, _("Choose a cell")),
         svg.rect(*GRID.at(answer, label), CELL, CELL, "outline thick focus inert"),
         label=_("The confusion matrix"),
@@ -100,8 +107,8 @@ def _accuracy(scored: Scored) -> str:
     )
 
 
-@lru_cache(maxsize=8)
-def _matrix(scored: Scored, language: str) -> Markup:
+@shared_cache(8)
+def _matrix(scored: Scored) -> Markup:
     worst = max(int(np.where(np.eye(10), 0, scored.confusion).max()), 1)
     cells = []
     for (label, answer), count in np.ndenumerate(scored.confusion):

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
@@ -49,7 +48,7 @@ def page_buttons(gallery: Gallery, count: int, place: int) -> Markup:
         first = to * gallery.capacity
         return button(label, "set", disabled=not 0 <= to <= last, name="place", value=first)
 
-    position = tag("span", f"{page + 1} / {last + 1}", cls="muted")
+    position = tag("span", f"{page + 1} / {last + 1}", cls="muted result")
     return group(
         _("Pages of images"), turn(_("Previous"), page - 1), turn(_("Next"), page + 1), position
     )
@@ -65,7 +64,9 @@ def gallery_page(scored: Scored, gallery: Gallery, rows: Array, place: int) -> M
 @lru_cache(maxsize=128)
 def _page(scored: Scored, gallery: Gallery, rows: tuple[int, ...]) -> Markup:
     pairs = zip(scored.labels[list(rows)], scored.answers[list(rows)], strict=True)
-    captions = [(f"{t}", "muted") if t == k else (f"{t}→{k}", "bad bold result") for t, k in pairs]
+    captions = [
+        (f"{t}", "muted result") if t == k else (f"{t}→{k}", "bad bold result") for t, k in pairs
+    ]
     return gallery.digits(scored.images[list(rows)]) + gallery.captions(captions)
 
 
@@ -96,7 +97,7 @@ def reading(scored: Scored, rows: Array, place: int) -> Markup:
         return formula(_("There are no such images.") if scored.count else "")
     row = int(rows[place])
     label, answer = int(scored.labels[row]), int(scored.answers[row])
-    sure = percent(np.floor(1e4 * scored.probabilities[row, answer]) / 1e4, 2)  # never up to 100%
+    sure = percent(min(scored.probabilities[row, answer], 1 - 1e-9), 2)  # softmax never gives 1
     words = _(
         "Image {row} has the label {label}. The network answers {answer}, with probability {sure}.",
         row=row,

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 from markupsafe import Markup
@@ -12,8 +11,10 @@ from neuron_lab.draw.markup import NOTHING, fixed, formula, note, short
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.powers import power_axis
 from neuron_lab.draw.time_track import time_track
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, play_button
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import Repeat, View
 from neuron_lab.reader.scoring import TEST_IMAGES
 from neuron_lab.runs.background import POLL_MILLISECONDS
@@ -34,6 +35,7 @@ SIZES = Plane(50, 30, 340, 340, (0, 4), (0, 1))
 CLOCK = Plane(18, 365, TRACK - 28, 30, (0, 1), (-1, 1))
 
 
+@changes("batch")
 def drag_size(state: Learner, x: float, phase: str) -> None:
     if phase == "move":
         state.set(batch=round(10 ** min(max(x, 0), 4)))
@@ -64,10 +66,7 @@ def race(state: Learner) -> View:
     order = sorted((runners[size] for size in timed_sizes), key=lambda runner: runner.seconds)
     first, last = (order[0].seconds, order[-1].seconds) if order else (0.0, 0.0)
     clock = first if state.settings.clock == FIRST_FINISH else state.settings.clock * last
-    lanes = [
-        _lane(size, runners.get(size), index, clock, state.settings.lang)
-        for index, size in enumerate(sizes)
-    ]
+    lanes = [_lane(size, runners.get(size), index, clock) for index, size in enumerate(sizes)]
     repeat = None if timed else Repeat(advance, POLL_MILLISECONDS)
     if state.settings.playing:
         repeat = Repeat(advance, 500 if state.reduced_motion else 16)
@@ -98,7 +97,7 @@ def _stopwatch(clock: float, slowest: float) -> Markup:
     return time_track(CLOCK, share, drag_clock, label, captions, style="result", nudge=0.05)
 
 
-def _lane(size: int, runner: Runner | None, index: int, clock: float, language: str) -> Markup:
+def _lane(size: int, runner: Runner | None, index: int, clock: float) -> Markup:
     top, done = 26 + index * LANE, runner.done_by(clock) if runner else 0
     tone = "focus" if index == len(STANDARD_SIZES) else "pos"
     result, style = _("{count:,} read", count=done) if runner else _("being timed…"), ""
@@ -108,13 +107,13 @@ def _lane(size: int, runner: Runner | None, index: int, clock: float, language: 
     return svg.group(
         svg.rect(4, top, TRACK * begun / TEST_IMAGES, 26, f"{tone} faint result", corner=0),
         svg.rect(4, top, TRACK * done / TEST_IMAGES, 26, f"{tone} result", corner=0),
-        _track(size, top, tone, language),
+        _track(size, top, tone),
         svg.text(4 + TRACK, top - 13, result, f"end result {style}"),
     )
 
 
-@lru_cache(maxsize=64)
-def _track(size: int, top: int, tone: str, language: str) -> Markup:
+@shared_cache(64)
+def _track(size: int, top: int, tone: str) -> Markup:
     """The 10,000 images, cut into batches wherever the cuts are far enough apart to see."""
     cuts = range(size, TEST_IMAGES, size) if size >= 100 else ()
     commands = "".join(f"M{4 + TRACK * cut / TEST_IMAGES:.1f} {top}v26" for cut in cuts)
@@ -141,7 +140,7 @@ def _times(runners: Race, own: int) -> Markup:
     return svg.panel(
         420,
         424,
-        _axes(plane, _("Batch size N"), _("Seconds for all 10,000 images")),
+        _axes(plane),
         svg.rect(SIZES.x(x) - 12, SIZES.top, 24, SIZES.height, "focus wash", SIZES.grip(drag_size)),
         svg.group(
             plane.curve(xs, ys, "pos"),
@@ -154,10 +153,10 @@ def _times(runners: Race, own: int) -> Markup:
     )
 
 
-@lru_cache(maxsize=32)
-def _axes(plane: Plane, x_name: str, y_name: str) -> Markup:
-    heights = np.linspace(*plane.ys, 5).tolist()
-    return power_axis(plane, x_name, y_name, {height: short(height) for height in heights})
+@shared_cache(32)
+def _axes(plane: Plane) -> Markup:
+    heights = {height: short(height) for height in np.linspace(*plane.ys, 5).tolist()}
+    return power_axis(plane, _("Batch size N"), _("Seconds for all 10,000 images"), heights)
 
 
 def _standing(runners: Race, order: list[Runner]) -> str:
@@ -167,7 +166,7 @@ def _standing(runners: Race, order: list[Runner]) -> str:
     return _(
         "Batches of {size:,} were fastest: {times} times as fast as one image at a time.",
         size=best.size,
-        times=fixed(runners[1].seconds / max(best.seconds, 1e-6), 1),
+        times=fixed(runners[1].seconds / best.seconds, 1),
     )
 
 

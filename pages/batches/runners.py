@@ -1,22 +1,27 @@
 """The race's timings: each batch size reads the whole test set in a worker, on its own clock."""
 
 import math
+import sys
+import time
 from bisect import bisect_right
 from typing import NamedTuple
 
 import numpy as np
 
 from neuron_lab.mnist import load_mnist
-from neuron_lab.reader.scoring import TEST_IMAGES, timed_scores
+from neuron_lab.reader import shipped_network
+from neuron_lab.reader.scoring import TEST_IMAGES, digit_inputs
 from neuron_lab.runs.background import Background
 from neuron_lab.runs.executor import compute
 from neuron_lab.runs.store import Store
 from nncore.floats import Array
+from nncore.metrics import batch_scores, without_softmax
 from pages.batches.settings import USUAL_BATCH, Learner
 
 STANDARD_SIZES = (1, 10, 100, 1000, TEST_IMAGES)
 SLICE = 50  # the clock is read after this many images, or after one larger batch
 REMEMBERED = 16
+TICK = 1 / 64 if sys.platform == "win32" else 0  # of the processor clock, in seconds
 
 
 class Runner(NamedTuple):
@@ -40,11 +45,18 @@ class Runner(NamedTuple):
 
 
 def run(size: int) -> Runner:
-    """For a worker. A first stride off the clock loads the images and the weights."""
-    stride = size * math.ceil(SLICE / size)
-    timed_scores(0, stride, size)
-    strides = (timed_scores(start, start + stride, size) for start in range(0, TEST_IMAGES, stride))
-    scores, seconds = zip(*strides, strict=True)
+    """For a worker. A first stride off the clock brings the weights into the cache."""
+    network, stride = without_softmax(shipped_network()), size * math.ceil(SLICE / size)
+
+    def timed(start: int) -> tuple[Array, float]:
+        x = digit_inputs(start, start + stride)
+        stopwatch, processor = time.perf_counter(), time.thread_time()
+        scores = batch_scores(network, x, size)
+        # A stopwatch is exact but counts others' work. The processor clock can be a tick short.
+        return scores, min(time.thread_time() - processor + TICK, time.perf_counter() - stopwatch)
+
+    timed(0)
+    scores, seconds = zip(*map(timed, range(0, TEST_IMAGES, stride)), strict=True)
     answers = np.concatenate(scores).argmax(axis=1).astype(np.uint8)
     right = int(np.sum(answers == load_mnist("test").labels))
     return Runner(size, stride, np.cumsum(seconds).tolist(), answers, right)

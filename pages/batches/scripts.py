@@ -11,6 +11,7 @@ from pages.batches.settings import BatchesSettings, Learner
 
 SHOW_ROWS = """
 for place, row in enumerate(rows[:24]):
+    print(f"Image {row} has the label {labels[row]}: {answers[row]} at {y[row].max():.2%}")
     plt.subplot(4, 6, place + 1)
     plt.imshow(x[row].reshape(28, 28), cmap="gray")
     plt.title(f"{labels[row]} as {answers[row]}")
@@ -18,6 +19,9 @@ for place, row in enumerate(rows[:24]):
 plt.tight_layout()
 plt.show()
 """
+SCORE_ALL = f"""
+y = softmax(batch_scores(network, x, {SLICE}).astype(float))
+answers = y.argmax(axis=1)"""
 ORDERS = {
     "all": "np.arange(len(x))",
     "mistakes": "surest_mistakes(y, labels)",
@@ -37,11 +41,10 @@ def _files() -> dict[str, bytes]:
 
 def _score(settings: BatchesSettings) -> str:
     cell = settings.cell if settings.cell >= 0 else "np.where(np.eye(10), -1, confusion).argmax()"
-    return f"""
-answers = batch_scores(network, x, {SLICE}).argmax(axis=1)
+    return f"""{SCORE_ALL}
 confusion = confusion_matrix(labels, answers, 10)
 print(confusion)
-print("accuracy", np.mean(answers == labels))
+print(f"Accuracy: {{np.mean(answers == labels):.2%}}")
 
 label, answer = divmod({cell}, 10)
 rows = np.flatnonzero((labels == label) & (answers == answer))
@@ -50,10 +53,9 @@ rows = rows[min({settings.place}, len(rows) - 1) :]{SHOW_ROWS}"""
 
 def _browse(settings: BatchesSettings) -> str:
     only = "" if settings.digit == "any" else f"\nrows = rows[labels[rows] == {settings.digit}]"
-    return f"""
-y = softmax(batch_scores(network, x, {SLICE}).astype(float))
-answers = y.argmax(axis=1)
+    return f"""{SCORE_ALL}
 rows = {ORDERS[settings.show]}{only}
+print(len(rows), "images")
 rows = rows[min({settings.place}, len(rows) - 1) :]{SHOW_ROWS}"""
 
 
@@ -62,7 +64,7 @@ def _shapes(settings: BatchesSettings) -> str:
 trace = forward(network, x[:{settings.rows}])
 print(*(values.shape for values in trace.values), sep=" -> ")
 answers = trace.y.argmax(axis={settings.axis})
-print(answers)
+print(answers.tolist())
 
 plt.imshow(trace.y)
 plt.xlabel("digit")

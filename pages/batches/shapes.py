@@ -11,6 +11,7 @@ from neuron_lab.draw.markup import fixed, formula, note, superscript, tag, toned
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import Repeat, View
 from neuron_lab.reader import shipped_network
 from neuron_lab.reader.scoring import digit_inputs
@@ -38,15 +39,14 @@ def arrays() -> list[Array]:
     return FIRST_IMAGES.result or []
 
 
+@changes("rows")
 def resize_batch(state: Learner, y: float) -> None:
     state.set(rows=round(min(max(y, 1), MOST_ROWS)))
 
 
 def point_at_array(state: Learner, x: float, y: float, output: bool = False) -> None:
     if arrays():
-        layer = (
-            len(arrays()) - 1 if output else sum(x >= left - GAP for left, _width in _spans()[1:])
-        )
+        layer = len(_spans()) if output else sum(x >= left - GAP for left, _width in _spans()[1:])
         state.set(layer=max(layer, 1), row=int(min(max(y, 0), state.settings.rows - 1)))
 
 
@@ -81,12 +81,13 @@ def shapes(state: Learner) -> View:
     )
     answers = arrays()[-1][:count].argmax(axis=axis)
     flow = " → ".join(f"({count},\N{NO-BREAK SPACE}{values.shape[1]})" for values in arrays())
+    flow += f" → argmax → ({len(answers)},)"
     meaning = _("axis=1 looks along each row, and gives one digit for each image.")
     if axis == 0:
         meaning = _("axis=0 looks down each column, and gives a row number for each digit: a bug.")
     return View(
         picture=[hidden, output],
-        summary=_("Shapes: {flow}", flow=f"{flow} → argmax → ({len(answers)},)"),
+        summary=_("Shapes: {flow}", flow=flow),
         working=[
             _product(layer, count),
             formula(f"Y.argmax(axis={axis}) = ", tag("b", answers.tolist())),

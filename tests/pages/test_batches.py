@@ -1,5 +1,7 @@
 import random
+import re
 import secrets
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -158,6 +160,23 @@ def test_a_lane_moves_by_whole_batches(finished_race):
     assert runner.begun_by(runner.splits[0] / 3) == pytest.approx(111)
 
 
+@pytest.mark.parametrize(("tick", "others"), [(1 / 64, 0), (0, 0.5)], ids=["Windows", "busy"])
+def test_the_race_is_timed_truly_by_a_coarse_clock_and_beside_other_work(monkeypatch, tick, others):
+    spent = []
+
+    def two_milliseconds(network, x, size):
+        spent.append(0.002)
+        return np.zeros((len(x), 10))
+
+    clocks = SimpleNamespace(
+        perf_counter=lambda: sum(spent) + others * len(spent),
+        thread_time=lambda: sum(spent) - (sum(spent) % tick if tick else 0),
+    )
+    for name, value in {"time": clocks, "TICK": tick, "batch_scores": two_milliseconds}.items():
+        monkeypatch.setattr(runners, name, value)
+    assert runners.run(1000).splits == pytest.approx(0.002 * np.arange(1, 11))
+
+
 def test_a_class_shares_the_first_race_and_timing_again_changes_only_ones_own(finished_race):
     other, before = racer(), race_of(finished_race.state)[1]
     assert other.reply["repeat"] is None
@@ -188,6 +207,45 @@ def test_the_challenges_can_be_solved(scored):
     assert "argmax → (10,)" in learner.text
     assert learner.set(scene="race", batch=909).solved == {"hardest", "lucky", "axis"}
     assert "remainder" in learner.wait().solved
+
+
+def test_a_link_earns_no_challenge(scored):
+    hardest = int((scored.confusion.diagonal() / scored.confusion.sum(axis=1)).argmin())
+    learner = racer(f"batch=909&rows=3&axis=0&cell={11 * hardest}").do(time_again).do(replay).wait()
+    assert not learner.set(scene="shapes").set(scene="score").solved
+
+
+@pytest.mark.parametrize(
+    ("link", "action"),
+    [
+        ("lock=cell", "pick_cell"),
+        ("scene=shapes&lock=rows", "resize_batch"),
+        ("scene=race&lock=batch", "drag_size"),
+    ],
+)
+def test_what_a_link_locks_looks_locked(link, action):
+    assert f"""["{action}",{{}}]' data-locked""" in Learner("batches", link).html
+
+
+def test_a_locked_place_leaves_the_cell_and_the_order_free():
+    learner = Learner("batches", "place=3&lock=place").drag(pick_cell, (2.5, 2.5))
+    settings = learner.do(choose_images, name="show", value="unsure").settings
+    assert (settings.cell, settings.show, settings.place) == (22, "unsure", 3)
+
+
+def test_cover_does_not_open_the_commonest_mistake():
+    assert "Label 0, read as 0" in Learner("batches", "cover=1").text
+
+
+@pytest.mark.parametrize("link", ["scene=score&place=2", "scene=browse&show=unsure&place=9"])
+def test_the_script_prints_the_chosen_image_as_the_page_does(link, capsys):
+    learner = Learner("batches", link)
+    learner.run_script()
+    printed = capsys.readouterr().out
+    image, answer, sure = re.search(r"(Image .*): (\d) at (.*)", printed).groups()
+    assert f"{image}. The network answers {answer}, with probability {sure}" in learner.text
+    for accuracy in re.findall("Accuracy: (.*)", printed):
+        assert f"images = {accuracy}" in learner.text
 
 
 @pytest.mark.parametrize("typed", ["0", "10001", "2.5", "many", ""])
