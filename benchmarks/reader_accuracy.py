@@ -4,6 +4,7 @@ import argparse
 import io
 import statistics
 import timeit
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from neuron_lab.pictures import read_picture
 from neuron_lab.reader import Reading, read_digit
 from nncore.preprocessing import centre_drawing, pen_trail
 from nncore.storage import load_network
-from scripts.made_pictures import KINDS, encode, glyph, make_picture, photograph
+from scripts.made_pictures import KINDS, PHOTO_FLAWS, encode, glyph, make_picture, photograph
 from scripts.non_digits import scribble
 from scripts.pendigits import PenDigit, load_pendigits, place_on_pad
 from scripts.train_reader import VALIDATION_IMAGES, VALIDATION_WRITERS
@@ -47,6 +48,23 @@ def measure_made_pictures(read: Read, digits: list[PenDigit], rng: np.random.Gen
     files = [make_picture(d.strokes, kind, rng) for d, kind in zip(chosen, KINDS * 20, strict=True)]
     inks = [read_picture(content).ink for content in files]
     report("Made-up pictures", ((read(ink=i), d.label) for i, d in zip(inks, chosen, strict=True)))
+
+
+def measure_other_pictures(folder: Path) -> None:
+    """Every file is a picture that shows no digit. Each subfolder is counted apart."""
+    for source in sorted({path.parent for path in folder.rglob("*") if path.is_file()}):
+        files = [path for path in source.iterdir() if path.is_file()]
+        doubts = Counter(read_picture(file.read_bytes()).doubt for file in files)
+        print(
+            f"No digit, {source.name}: {doubts[None]} of {len(files)} got one,"
+            f" and {doubts['several']} were called several digits"
+        )
+
+
+def measure_bare_paper(rng: np.random.Generator) -> None:
+    kinds = (*PHOTO_FLAWS, "chalk", "mixed") * 30
+    found = sum(not read_picture(make_picture(None, kind, rng)).doubt for kind in kinds)
+    print(f"Made-up bare paper: {found} of {len(kinds)} got a digit")
 
 
 def measure_non_digits(read: Read, digits: list[PenDigit], rng: np.random.Generator) -> None:
@@ -91,6 +109,7 @@ def measure_speed(read: Read, digit: PenDigit, rng: np.random.Generator) -> None
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of pendigits/ and digit-images/")
+    parser.add_argument("--others", type=Path, help="a folder of pictures that show no digit")
     parser.add_argument("--network", type=Path, help="default: the shipped one")
     parser.add_argument(
         "--validate", action="store_true", help="for a network from train_reader --validate"
@@ -111,6 +130,9 @@ def main() -> None:
     else:
         measure_pictures(read, options.data / "digit-images")
     measure_non_digits(read, pen, rng)
+    measure_bare_paper(rng)
+    if options.others:
+        measure_other_pictures(options.others)
     measure_speed(read, pen[0], rng)
 
 

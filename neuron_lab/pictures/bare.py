@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from neuron_lab.pictures.marks import SMALLEST, edges_touched, label_marks
+from neuron_lab.pictures.marks import edges_touched
 from neuron_lab.pictures.morphology import grow
 from neuron_lab.pictures.paper import sharpness
 from nncore.floats import Array
@@ -12,21 +12,11 @@ SHARP_SIDE = 250  # in a smaller picture even ink has soft edges
 
 
 def is_bare(flattened: Array, cleaned: Array) -> bool:
-    """Whether the marks that were kept are only dust, the rim of a table, or an arm's shadow."""
+    """Whether the marks that were kept are only the rim of a table or an arm's shadow."""
     if not cleaned.any():
         return True
     marks = cleaned > 0.4 * np.quantile(cleaned[cleaned > 0], 0.9)
-    return _is_dust(marks) or _is_rim(flattened, marks) or _is_shadow(flattened, marks)
-
-
-def _is_dust(marks: Array) -> bool:
-    """Specks that lie close together still make no line."""
-    labels = label_marks(marks)
-    places, index = np.argwhere(labels), labels[marks] - 1
-    low, high = np.full((labels.max(), 2), labels.size), np.zeros((labels.max(), 2), int)
-    np.minimum.at(low, index, places)
-    np.maximum.at(high, index, places + 1)
-    return bool((high - low).max() < SMALLEST * max(marks.shape))
+    return _is_rim(flattened, marks) or _is_shadow(flattened, marks)
 
 
 def _is_rim(flattened: Array, marks: Array) -> bool:

@@ -9,6 +9,8 @@ from neuron_lab.lesson.language import N_, UserError
 
 MAX_MEGABYTES = 25
 MAX_MEGAPIXELS = 120
+# Only a baseline JPEG can be decoded at a reduced size. The rest take up to 16 bytes a pixel.
+MEGAPIXELS = {"WEBP": 25, "PNG": 52, "BMP": 52, "GIF": 52, "progressive JPEG": 52}
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 KEPT_SIDE = 800  # a longer side is cut down to between this and twice this
@@ -23,14 +25,17 @@ def decode_picture(content: bytes) -> Image.Image:
         raise UserError(N_("This picture is larger than {limit} MB."), limit=MAX_MEGABYTES)
     if content[4:8] == b"ftyp" and content[8:12] in HEIC_BRANDS:
         raise UserError(N_("This is a HEIC picture, which cannot be read here. Save it as JPEG."))
+    limit = MAX_MEGAPIXELS
     try:
         image = Image.open(io.BytesIO(content), formats=FORMATS)
-        if image.width * image.height > MAX_MEGAPIXELS * 10**6:
+        kind = "progressive JPEG" if image.info.get("progressive") else str(image.format)
+        limit = MEGAPIXELS.get(kind, limit)
+        if image.width * image.height > limit * 10**6:
             raise Image.DecompressionBombError
         small = _shrink(image)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        message = N_("This picture has more than {limit} megapixels.")
-        raise UserError(message, limit=MAX_MEGAPIXELS) from None
+        message = N_("This picture has more than {limit} megapixels, the most for its format.")
+        raise UserError(message, limit=limit) from None
     except UnidentifiedImageError:
         raise UserError(N_("This file is not a PNG, JPEG, WebP, BMP or GIF picture.")) from None
     except Exception as error:  # each decoder has its own ways to fail
@@ -81,8 +86,9 @@ def _opaque(image: Image.Image) -> Image.Image:
     colours = np.asarray(image)[seen][:: seen.sum() // 50_000 + 1, :3]
     usual = np.median(colours, axis=0)
     filled = seen.sum() / (seen.any(axis=0).sum() * seen.any(axis=1).sum())
-    if filled < 0.65 or np.mean(np.abs(colours - usual).max(axis=1) > 40) < 0.001:
+    if np.mean(np.abs(colours - usual).max(axis=1) > 40) < 0.001:
         return ImageOps.invert(image.getchannel("A")).convert("RGB")
-    paper = Image.new("RGB", image.size, tuple(usual.astype(int).tolist()))
+    ground = usual if filled >= 0.65 else np.full(3, 255 * (usual.mean() < 160))
+    paper = Image.new("RGB", image.size, tuple(ground.astype(int).tolist()))
     paper.paste(image, mask=image)
     return paper

@@ -57,9 +57,7 @@ def _choose(coarse: Array, labels: Array, noise: float) -> Array:
     places = np.argwhere(labels)
     index, values = labels[labels > 0] - 1, coarse[labels > 0].astype(float)
     count, shape = labels.max(), np.array(labels.shape)
-    low, high = np.tile(shape, (count, 1)), np.zeros((count, 2), int)
-    np.minimum.at(low, index, places)
-    np.maximum.at(high, index, places + 1)
+    low, high = mark_boxes(labels)
     size, mass = (high - low).max(axis=1), np.bincount(index, values)
     level = np.bincount(index, values**2) / mass
     at_edge = (low == 0).any(axis=1) | (high == shape).any(axis=1)
@@ -73,17 +71,28 @@ def _choose(coarse: Array, labels: Array, noise: float) -> Array:
         return np.zeros(count, bool)
     main = int(np.argmax(score))
     fits = (level > 0.45 * level[main]) & (~at_edge | at_edge[main] | (size < size[main]))
-    chosen = np.arange(count) == main
+    # Other digits stay, near or in line, so that the reader can say that there are several.
+    in_line = np.abs(low + high - low[main] - high[main]).min(axis=1) < 0.6 * size[main]
+    twin = in_line & (np.abs(np.log(size / size[main])) < 0.4) & (score > 0) & ~at_edge
+    chosen = (np.arange(count) == main) | (fits & twin)
     for _ in range(8):  # a faint line may be broken into a chain of pieces
         start, end = low[chosen].min(axis=0), high[chosen].max(axis=0)
         extent, total = (end - start).max(), mass[chosen].sum()
         gap = np.maximum(np.maximum(start - high, low - end), 0).max(axis=1)
         piece = (gap <= 0.3 * extent) & (size > 0.2 * extent) & (mass > 0.04 * total)
         crumb = (gap <= 0.08 * extent) & (size > 0.08 * extent) & (mass > 0.015 * total)
-        # A second digit stays, so that the reader can say that there are several.
         neighbour = (gap <= 1.5 * extent) & (score > 0.35 * score[main]) & ~at_edge
         chosen |= fits & (piece | crumb | neighbour)
     return chosen
+
+
+def mark_boxes(labels: Array) -> tuple[Array, Array]:
+    """Each mark's first row and column, and those just past its last. Both are (marks, 2)."""
+    places, index = np.argwhere(labels), labels[labels > 0] - 1
+    low, high = np.full((labels.max(), 2), labels.size), np.zeros((labels.max(), 2), int)
+    np.minimum.at(low, index, places)
+    np.maximum.at(high, index, places + 1)
+    return low, high
 
 
 def label_marks(mask: Array) -> Array:

@@ -28,12 +28,31 @@ def close_dark(image: Array, radius: int, axes: tuple[int, ...] = (-2, -1)) -> A
     return image
 
 
+def framed(image: Array, margin: int) -> Array:
+    """With a margin of zeros. On images this small, np.pad takes longer than the work itself."""
+    larger = np.zeros([side + 2 * margin for side in image.shape], image.dtype)
+    larger[margin : margin + image.shape[0], margin : margin + image.shape[1]] = image
+    return larger
+
+
 def grow(mask: Array, radius: int) -> Array:
     """Spread the light by an octagon, which is near enough to a round pen. The shape is kept."""
     square = round(0.41 * radius)
-    mask = np.pad(mask, radius)
+    mask = framed(mask, radius)
     mask = slide(slide(mask, square, 0, np.maximum), square, 1, np.maximum)
     for _ in range(radius - square):
         down, across = slide(mask[:, 1:-1], 1, 0, np.maximum), slide(mask[1:-1], 1, 1, np.maximum)
         mask = np.maximum(down, across)
     return mask
+
+
+def line_widths(mask: Array) -> Array:
+    """The width at each pixel along the middle of a line. Ground must surround the mask."""
+    mask, depth = mask.copy(), np.zeros(mask.shape, np.int16)
+    while mask.any():  # peel by crosses and squares in turn, which add up to an octagon
+        depth += mask
+        down = slide(mask, 1, 0, np.minimum)
+        other = mask[1:-1] if depth.max() % 2 else down
+        mask[1:-1, 1:-1] = down[:, 1:-1] & slide(other, 1, 1, np.minimum)
+    deepest = slide(slide(depth, 1, 0, np.maximum), 1, 1, np.maximum)
+    return 2 * deepest[(deepest > 0) & (deepest == depth[1:-1, 1:-1])]

@@ -59,11 +59,6 @@ def flatten_paper(pixels: Array, light: bool, tight: bool = False) -> Array:
     return widest
 
 
-def is_soft(contrast: Array) -> bool:
-    """Whether even the sharpest edge fades in slowly, as a shadow's does."""
-    return peak_level(sharpness(contrast)) < 0.3 * peak_level(contrast)
-
-
 def sharpness(contrast: Array) -> Array:
     """How far each pixel rises above the lowest within two pixels of it."""
     return contrast - ~grow(~contrast, 2)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from neuron_lab.paths import ASSETS
-from neuron_lab.reader.doubts import SURE, Doubt, shape_doubt
+from neuron_lab.reader.doubts import LEVEL, SURE, Doubt, shape_doubt
 from nncore.activations import softmax
 from nncore.floats import Array
 from nncore.network import Network, Trace, forward
@@ -61,8 +61,11 @@ def read_digit(
     if blank:
         return Reading(image, trace, probabilities, None, None)
     digit = int(probabilities.argmax())
-    unsure: Doubt | None = None if probabilities[digit] >= SURE else "unsure"
-    return Reading(image, trace, probabilities, digit, shape_doubt(trail, ink, centred) or unsure)
+    doubt, top = shape_doubt(trail, ink, centred), probabilities[digit]
+    if doubt is None and top < SURE:
+        # Only the shipped network was taught to answer what is no digit with ten equal bars.
+        doubt = "scribble" if top < LEVEL and network is shipped_network() else "unsure"
+    return Reading(image, trace, probabilities, digit, doubt)
 
 
 def _usable_ink(ink: Array | None) -> Array | None:

@@ -17,6 +17,7 @@ DOUBT_MESSAGES: dict[Doubt, str] = {
 }
 
 SURE = 0.7  # the least probability that counts as a confident answer
+LEVEL = 0.25  # below this top probability, the bars are nearly level
 SMALLEST_DIGIT = 0.06  # as a share of the pad's side
 
 

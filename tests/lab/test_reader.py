@@ -58,6 +58,13 @@ def test_what_is_no_digit_is_doubted():
     assert sum(bool(read_digit(scribble(rng)).doubt) for _ in range(50)) >= 48
 
 
+def test_level_bars_are_no_best_guess():
+    cross = [[(0.2, 0.2), (0.8, 0.8)], [(0.8, 0.2), (0.2, 0.8)], [(0.2, 0.5), (0.8, 0.5)]]
+    reading = read_digit([*cross, [(0.2, 0.2), (0.8, 0.2), (0.8, 0.8)]])
+    assert reading.probabilities.max() < 0.25
+    assert reading.doubt == "scribble"
+
+
 def test_a_stroke_over_ink_changes_the_answer():
     ink = np.zeros((56, 56), np.uint8)
     for row in range(8, 48):
