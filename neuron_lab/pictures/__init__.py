@@ -52,7 +52,7 @@ def read_picture(content: bytes) -> Picture:
         # A sheet may lie on a busy desk. But any picture has a middle, so less is forgiven there.
         crop = ImageOps.crop(source, (source.width // 4, source.height // 6))
         crop.thumbnail((MIDDLE_SIDE, MIDDLE_SIDE), Image.Resampling.BOX)
-        middle = _read(crop, bar=0.4)
+        middle = _read(crop, bar=0.3)
         if not middle.doubt and not edges_touched(grow(middle.stages["cleaned"], 6)):
             return middle._replace(stages=middle.stages | {"picture": picture.stages["picture"]})
     return picture

@@ -12,14 +12,13 @@ from nncore.preprocessing import ink_box
 
 # For each measure, the most that is usual in a digit, and the value that alone rules one out.
 LIMITS = {
-    "uncertainty": (0.0, 0.62),
-    "unevenness": (0.2, 0.65),
-    "thickness": (0.24, 0.64),
-    "length": (2.6, 4.3),
-    "scatter": (0.1, 0.8),
-    "clutter": (0.03, 0.28),
-    "colours": (12, 45),
-    "false edges": (0.0, 0.28),
+    "uncertainty": (0.0, 0.84),
+    "unevenness": (0.25, 0.56),
+    "length": (2.5, 4.2),
+    "scatter": (0.2, 0.87),
+    "clutter": (0.05, 0.32),
+    "colours": (7, 37),
+    "false edges": (0.1, 0.4),
 }
 MOST_MARKS = 12  # read singly, to tell a number from other things
 
@@ -38,7 +37,7 @@ def judge_marks(
     # The parts of a 4 or an 8 can be digits too, but they lie close and read well together.
     large = np.flatnonzero(sizes > 0.55 * sizes.max())
     most_ink = cleaned[np.isin(labels, large + 1)].sum() > 0.8 * cleaned.sum()
-    if len(large) > 1 and most_ink and (odd or scatter > 0.35):
+    if len(large) > 1 and most_ink and (odd or scatter > 0.5):
         marks = [cleaned * (labels == mark + 1) for mark in large[:MOST_MARKS]]
         if _is_number(marks, ground):
             return ink, "several"
@@ -49,7 +48,7 @@ def _is_number(marks: list[Array], ground: dict[str, float]) -> bool:
     """Whether most marks are digits. Many strokes that all read as 1 are only stripes."""
     _, digits, shapes = zip(*map(_measure_shape, marks), strict=True)
     stripes = len(marks) > 4 and set(digits) == {1}
-    return not stripes and bool(np.mean([_oddness(s | ground) < 1 for s in shapes]) > 0.7)
+    return not stripes and bool(np.mean([_oddness(s | ground) < 0.8 for s in shapes]) > 0.7)
 
 
 def _oddness(measures: dict[str, float]) -> float:
@@ -74,7 +73,6 @@ def _measure_shape(cleaned: Array) -> tuple[Array, int | None, dict[str, float]]
         {
             "uncertainty": float(np.sqrt(1 - sure)),
             "unevenness": widths.std() / (widths.mean() + 0.02 * side),
-            "thickness": widths.max() / side,
             "length": outline_length(solid) / 2 / side,
         },
     )
@@ -90,11 +88,13 @@ def _measure_ground(pixels: Array, unruled: Array, cleaned: Array) -> dict[str, 
     marks = cleaned > np.maximum(0.5 * grow(cleaned, 5), 0.25 * level)
     ground, outline = ~grow(marks, max(size // 25, 3)), marks & grow(~marks, 1)
     hues = pixels - pixels.mean(axis=0, dtype=np.float32)  # a shadow changes these little
-    parts = [part for part in (ground, marks & ~outline) if part.any()]
+    of_ground, of_ink = (
+        hues[:, part].std(axis=1).max() if part.any() else 0 for part in (ground, marks & ~outline)
+    )
     real = np.max([(grow(band, 2) - ~grow(~band, 2))[outline] for band in pixels], axis=0)
     false = real < 0.35 * (grow(cleaned, 1) - ~grow(~cleaned, 1))[outline]
     return {
         "clutter": np.sqrt(np.sum((unruled[ground] / level) ** 2) / max(ground.sum(), 1)),
-        "colours": max((hues[:, part].std(axis=1).max() for part in parts), default=0),
+        "colours": max(of_ground, min(of_ink, 25)),  # two pens alone rule out no digit
         "false edges": false.sum() / max(false.size, 1),
     }
