@@ -1,6 +1,7 @@
 """A perceptron's line on a plane, with the two knobs that move and turn it."""
 
 import math
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
@@ -8,8 +9,6 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.plane import Plane, Point
 
 Line = tuple[float, float, float]  # w₁, w₂, b
-
-ARROW_SHARE = 0.2  # of the plane's width
 
 
 def regions(plane: Plane, line: Line, fires_on_tie: bool = False) -> Markup:
@@ -24,12 +23,12 @@ def regions(plane: Plane, line: Line, fires_on_tie: bool = False) -> Markup:
     )
 
 
-def pivot(plane: Plane, line: Line, near: Point) -> Point:
+def pivot(plane: Plane, line: Line, near: Sequence[float]) -> Point:
     """Where the knob sits: the point of the line nearest to where it was left, kept in the box."""
     w1, w2, b = line
     length = math.hypot(w1, w2)
     if length < 1e-9:
-        return near
+        return near[0], near[1]
     distance = (w1 * near[0] + w2 * near[1] + b) / length
     x, y = near[0] - distance * w1 / length, near[1] - distance * w2 / length
     inside = min(max(x, plane.xs[0]), plane.xs[1]), min(max(y, plane.ys[0]), plane.ys[1])
@@ -37,8 +36,8 @@ def pivot(plane: Plane, line: Line, near: Point) -> Point:
     return min(ends, key=lambda end: math.dist(end, inside), default=inside)
 
 
-def normal_tip(plane: Plane, line: Line, start: Point, share: float = ARROW_SHARE) -> Point:
-    """Where an arrow from the pivot in the direction of w ends."""
+def normal_tip(plane: Plane, line: Line, start: Point, share: float) -> Point:
+    """Where an arrow from the pivot in the direction of w ends, at a share of the plane's width."""
     (x, y), angle = start, math.atan2(line[1], line[0])
     length = share * (plane.xs[1] - plane.xs[0])
     return x + length * math.cos(angle), y + length * math.sin(angle)

@@ -16,6 +16,7 @@ from nncore.perceptron import Perceptron
 
 Knob = Literal["move", "turn"]
 WEIGHT_LIMIT = 100
+PLACES = 6  # a written sum shows a typed weight in full, or a near tie would look like a tie
 
 _gripped = Slot[tuple[Line, Point]]()
 
@@ -23,31 +24,42 @@ _gripped = Slot[tuple[Line, Point]]()
 def line_knobs(
     plane: Plane,
     line: Line,
-    near: Point,
+    near: Sequence[float],
     action: Action,
     name: str,
     labels: tuple[str, str],
+    length: float = 0.15,
+    attrs: str = "",
     **args: Any,
 ) -> Markup:
     """An arrow towards the firing side, with a knob at each end. The action also gets `knob`.
 
-    `labels` names the knob that moves the line and the one that turns it.
+    `labels` names the knob that moves the line and the one that turns it. The arrow's `length` is
+    a share of the plane's width, and `attrs` go on the knob that moves.
     """
     if line[0] == line[1] == 0:
         return svg.group()
     start = pivot(plane, line, near)
-    arrow_end, tip, caption = (normal_tip(plane, line, start, s) for s in (0.125, 0.15, 0.225))
+    arrow_end, tip, caption = (
+        normal_tip(plane, line, start, length + more) for more in (-0.027, 0, 0.077)
+    )
     arrow = svg.arrow(*plane.at(*start), *plane.at(*arrow_end), "focus", 12)
     label = svg.text(*plane.at(*caption), name, "focus bold halo")
     return svg.group(
         svg.group(plane.clip(arrow, label), cls="inert"),
         plane.handle(*tip, action, labels[1], knob="turn", **args),
-        plane.handle(*start, action, labels[0], knob="move", **args),
+        plane.handle(*start, action, labels[0], attrs=attrs, knob="move", **args),
     )
 
 
 def dragged_line(
-    state: AnyState, plane: Plane, line: Line, near: Point, knob: Knob, to: Point, phase: str
+    state: AnyState,
+    plane: Plane,
+    line: Line,
+    near: Sequence[float],
+    knob: Knob,
+    to: Point,
+    phase: str,
 ) -> tuple[Line, Point]:
     """The line after a drag of one of its knobs, and where its pivot now is."""
     # Work from the line as it was gripped, so that rounding cannot pile up.
@@ -67,5 +79,7 @@ def written_neuron(line: Line, inputs: Sequence[float], fires_on_tie: bool = Fal
     (w1, w2, b), (x1, x2) = line, inputs
     a = float(Perceptron((w1, w2), b).weighted_sum(inputs))
     sign = ("≥" if a >= 0 else "<") if fires_on_tie else (">" if a > 0 else "≤")
-    terms = f"{short(w1)} × {factor(x1)} + {factor(w2)} × {factor(x2)} + {factor(b)}"
-    return f"{terms} = {short(a)} {sign} 0"
+    first, second, bias = short(w1, PLACES), factor(w2, PLACES), factor(b, PLACES)
+    return (
+        f"{first} × {factor(x1)} + {second} × {factor(x2)} + {bias} = {short(a, PLACES)} {sign} 0"
+    )

@@ -2,7 +2,7 @@
 
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
-from nncore.perceptron import GATE_INPUTS, Perceptron, wrong_rows
+from nncore.perceptron import GATE_INPUTS, GATES, Perceptron, wrong_rows
 from pages.perceptron.cell import cell
 from pages.perceptron.deciding import decide, why_not_xor
 from pages.perceptron.settings import (
@@ -11,26 +11,26 @@ from pages.perceptron.settings import (
     load_preset,
     move_line,
     orbit,
-    preset_in_use,
     set_threshold,
-    turn_line,
 )
 from pages.perceptron.surface import surface
 
+WEIGHTS = "w1", "w2", "b"
 
-def makes(state: Learner, gate: str) -> bool:
-    """With the learner's own weights: loading an example does not count."""
-    settings = state.settings
-    return not preset_in_use(settings) and not wrong_rows(settings.neuron, gate).any()
+
+def answers(state: Learner) -> tuple[int, ...]:
+    return tuple(state.settings.neuron.fire(GATE_INPUTS).tolist())
 
 
 def script(state: Learner) -> Script:
-    neuron = state.settings.neuron
+    settings = state.settings
+    neuron, gate = settings.neuron, "xor" if settings.scene == "xor" else settings.gate
     return Script(f"""
 neuron = Perceptron({neuron.weights}, {neuron.bias}, fires_on_tie={neuron.fires_on_tie})
 sums, outputs = neuron.weighted_sum(GATE_INPUTS), neuron.fire(GATE_INPUTS)
 for x, a, y in zip(GATE_INPUTS, sums, outputs):
     print(f"x = {{x}}   a = {{a:g}}   y = {{y}}")
+print(4 - wrong_rows(neuron, "{gate}").sum(), "of 4 rows match {gate.upper()}")
 
 x1, x2 = np.meshgrid(np.linspace(-0.5, 1.5, 300), np.linspace(-0.5, 1.5, 300))
 fires = neuron.fire(np.stack([x1, x2], axis=-1))
@@ -80,28 +80,31 @@ LESSON = Lesson(
             cell,
         ),
     ],
-    actions=[move_line, turn_line, set_threshold, load_preset, orbit],
+    actions=[move_line, set_threshold, load_preset, orbit],
     challenges=[
         Challenge(
             "or",
             "decide",
             N_("Turn AND into OR by moving the line."),
             N_("Choose the target OR. Only (0, 0) may stay on the orange side."),
-            lambda state: makes(state, "or"),
+            lambda state: answers(state) == GATES["or"],
+            by=WEIGHTS,
         ),
         Challenge(
             "nand",
             "decide",
-            N_("Make NAND by dragging."),
+            N_("Make the neuron NAND."),
             N_("NAND is the opposite of AND. Swing the arrow w round until it points at (0, 0)."),
-            lambda state: makes(state, "nand"),
+            lambda state: answers(state) == GATES["nand"],
+            by=WEIGHTS,
         ),
         Challenge(
             "only",
             "decide",
             N_("Make a neuron that fires for (1, 0) and nothing else."),
             N_("x₁ must help and x₂ must hinder, so the weights need opposite signs."),
-            lambda state: state.settings.neuron.fire(GATE_INPUTS).tolist() == [0, 0, 1, 0],
+            lambda state: answers(state) == (0, 0, 1, 0),
+            by=WEIGHTS,
         ),
     ],
     source=[Perceptron, wrong_rows],

@@ -64,7 +64,7 @@ def cell(state: Learner) -> View:
             svg.panel(430, 305, model, label=_("The model"), title=_("The model")),
         ],
         summary=_("The cell fires.") if y else _("The cell stays silent."),
-        working=[written_sum(settings, a, y), note(_(PARTS[part][1]))],
+        working=[written_sum(settings, y), note(_(PARTS[part][1]))],
         controls=weight_controls(state),
     )
 

@@ -5,7 +5,8 @@ from functools import cache
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import column, note, short, tag
+from neuron_lab.draw.markup import NOTHING, column, note, short, tag
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import control, controls, menu, slider
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
@@ -22,7 +23,6 @@ from pages.perceptron.settings import (
     Learner,
     PerceptronSettings,
     load_preset,
-    preset_in_use,
     set_threshold,
 )
 
@@ -38,12 +38,12 @@ def decide(state: Learner) -> View:
             svg.panel(430, 440, *shapes, label=_("The neuron and its truth table")),
         ],
         summary=_score(settings, settings.gate),
-        working=[written_sum(settings, a, y), note(_about_the_line(settings))],
+        working=[written_sum(settings, y), note(_about_the_line(settings))],
         controls=[
             control(state, "gate"),
             *weight_controls(state),
             control(state, "rule"),
-            _presets(state),
+            _presets(settings),
         ],
         more=controls(state, "form"),
     )
@@ -69,7 +69,7 @@ def why_not_xor(state: Learner) -> View:
             ),
         ],
         summary=_score(settings, "xor"),
-        working=[written_sum(settings, float(sums[settings.row]), int(ys[settings.row]))],
+        working=[written_sum(settings, int(ys[settings.row]))],
         controls=weight_controls(state),
     )
 
@@ -77,25 +77,28 @@ def why_not_xor(state: Learner) -> View:
 def weight_controls(state: Learner) -> list[Markup]:
     settings = state.settings
     offset = control(state, "b")
-    if settings.form == "threshold" and "b" not in settings.barred:
+    if settings.form == "threshold":
         offset = slider(BIAS, -settings.b, _("Threshold θ"), gesture("input", set_threshold))
     return [*controls(state, "w1", "w2"), offset]
 
 
-def _presets(state: Learner) -> Markup:
-    options = _preset_names(state.settings.lang)
-    chosen, report = preset_in_use(state.settings), gesture("input", load_preset)
-    return menu(options, chosen, _("Examples"), report)
+def _presets(settings: PerceptronSettings) -> Markup:
+    """The examples that leave alone whatever the link fixes."""
+    options, chosen, now = {"": _("Your own")}, "", vars(settings).items()
+    for index, preset in enumerate(PRESETS):
+        differing = {name for name, _value in preset.items() - now}
+        if not differing & settings.barred:
+            options[str(index)] = _preset_name(index)
+        if not differing and not settings.cover:  # its name would tell which gate the neuron is
+            chosen = str(index)
+    report = gesture("input", load_preset)
+    return menu(options, chosen, _("Examples"), report) if len(options) > 1 else NOTHING
 
 
-@cache
-def _preset_names(language: str) -> dict[str, str]:
-    return {"": _("Your own")} | {
-        str(
-            index
-        ): f"{_(GATE_NAMES[gate])} ({short(w1)}, {short(w2)}), θ = {short(threshold)}, {RULES[rule][2]}"
-        for index, (gate, w1, w2, threshold, rule) in enumerate(PRESETS)
-    }
+@shared_cache()
+def _preset_name(index: int) -> str:
+    gate, w1, w2, b, rule = PRESETS[index].values()
+    return f"{_(GATE_NAMES[gate])} ({short(w1)}, {short(w2)}), θ = {short(-b)}, {RULES[rule][2]}"
 
 
 def _score(settings: PerceptronSettings, gate: str) -> str:
@@ -103,13 +106,9 @@ def _score(settings: PerceptronSettings, gate: str) -> str:
     if right == 4:
         return _("All 4 rows are right: this neuron is {gate}.", gate=name)
     score = _("{right} of 4 rows match {gate}.", right=right, gate=name)
-    if _best_score(gate) < 4:
-        return _(
-            "{score} No line gets more than {best}: the diagonals cross.",
-            score=score,
-            best=_best_score(gate),
-        )
-    return score
+    if (best := _best_score(gate)) == 4:
+        return score
+    return _("{score} No line gets more than {best}: the diagonals cross.", score=score, best=best)
 
 
 @cache

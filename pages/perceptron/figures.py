@@ -3,7 +3,8 @@
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.boundary import normal_tip, regions
+from neuron_lab.draw.boundary import regions
+from neuron_lab.draw.knobs import PLACES, line_knobs, written_neuron
 from neuron_lab.draw.markup import (
     attributes,
     factor,
@@ -18,8 +19,8 @@ from neuron_lab.draw.wiring import edge_label, neuron, weight_edge
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
 from nncore.floats import Array
-from nncore.perceptron import GATE_INPUTS, GATES
-from pages.perceptron.settings import PLANE, PerceptronSettings, move_line, turn_line
+from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
+from pages.perceptron.settings import PLANE, PerceptronSettings, move_line
 
 ROWS: list[list[int]] = GATE_INPUTS.tolist()
 
@@ -99,33 +100,18 @@ def plane_panel(settings: PerceptronSettings, gate: str, ys: Array) -> Markup:
             svg.text(x + 24, y - 20, "✗" if ys[row] != target else "", "bad large halo result"),
             svg.circle(x, y, 18, ring, send_row(row)),
         ]
-    if settings.w1 or settings.w2:
-        shapes += _knobs(settings)
-    return svg.panel(430, 440, *shapes, label=_("The input plane"))
-
-
-def _knobs(settings: PerceptronSettings) -> list[Markup]:
-    line = settings.line
-    start = settings.pivot
-    tip = normal_tip(PLANE, line, start)
-    arrow = svg.arrow(
-        *PLANE.at(*start), *PLANE.at(*normal_tip(PLANE, line, start, 0.17)), "focus", 13
-    )
-    name = svg.text(*PLANE.at(*normal_tip(PLANE, line, start, 0.28)), "w", "focus bold halo")
+    labels = _("Move the line"), _("Turn the line")
     testid = attributes(data_testid="boundary-handle")
-    return [
-        svg.group(PLANE.clip(arrow, name), cls="inert"),
-        PLANE.handle(*tip, turn_line, _("Turn the line")),
-        PLANE.handle(*start, move_line, _("Move the line"), attrs=testid),
-    ]
+    knobs = line_knobs(PLANE, line, settings.knob, move_line, "w", labels, 0.2, testid)
+    return svg.panel(430, 440, *shapes, knobs, label=_("The input plane"))
 
 
-def written_sum(settings: PerceptronSettings, a: float, y: int) -> Markup:
-    x1, x2 = ROWS[settings.row]
-    terms = f"{short(settings.w1)} × {x1} + {factor(settings.w2)} × {x2}"
-    sign = (("≤", ">"), ("<", "≥"))[settings.rule == "ge"][y]
+def written_sum(settings: PerceptronSettings, y: int) -> Markup:
+    x, on_tie = ROWS[settings.row], settings.rule == "ge"
+    test = f"a = w₁x₁ + w₂x₂ + b = {written_neuron(settings.line, x, on_tie)}"
     if settings.form == "threshold":
-        test = f"w₁x₁ + w₂x₂ = {terms} = {short(a - settings.b)} {sign} θ = {short(-settings.b)}"
-    else:
-        test = f"a = w₁x₁ + w₂x₂ + b = {terms} + {factor(settings.b)} = {short(a)} {sign} 0"
+        w1, w2, b = settings.line
+        terms = f"{short(w1, PLACES)} × {x[0]} + {factor(w2, PLACES)} × {x[1]}"
+        total, sign = float(Perceptron((w1, w2), 0).weighted_sum(x)), ("≤>", "<≥")[on_tie][y]
+        test = f"w₁x₁ + w₂x₂ = {terms} = {short(total, PLACES)} {sign} θ = {short(-b, PLACES)}"
     return formula(test, _(", so "), toned(f"y = {y}", f"bold c{y}"))

@@ -33,7 +33,7 @@ def surface(state: Learner) -> View:
             camera.axis((1.75, 0), "x₁"),
             camera.axis((0, 1.75), "x₂"),
             camera.sheet(PLANE.outline(w1, w2, b), "pos"),
-            svg.path(camera.outline(PLANE.crossings(w1, w2, b), 0), "line focus thick"),
+            svg.path(camera.outline(PLANE.crossings(w1, w2, b), 0), "line focus thick result"),
             *(camera.post(*each) for each in zip(GATE_INPUTS, sums, ys, strict=True)),
             cls="inert",
         ),
@@ -75,9 +75,8 @@ class Camera:
         points = np.reshape(corners, (-1, 2))
         commands = self.outline(points, self.neuron.weighted_sum(points))
         closed = commands and commands + "Z"
-        return svg.path(closed, f"shape {tone}", ' fill-opacity="0.25"') + svg.path(
-            closed, f"line {tone}"
-        )
+        fill = svg.path(closed, f"shape result {tone}", ' fill-opacity="0.25"')
+        return fill + svg.path(closed, f"line result {tone}")
 
     def axis(self, end: tuple[float, float], name: str) -> Markup:
         xs, ys = self.project(np.outer([0, 0.92, 1], end), 0)
@@ -89,5 +88,6 @@ class Camera:
             svg.line(x, foot, x, head, f"c{y}"),
             svg.circle(x, foot, 3, "muted"),
             svg.markers([x], [head], int(y), 8),
-            svg.text(x, head + (-20 if a > 0 else 20), short(a, 2), f"halo bold result c{y}"),
+            svg.text(x, head + (-20 if a > 0 else 20), short(a, 2), f"halo bold c{y}"),
+            cls="result",
         )
