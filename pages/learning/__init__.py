@@ -5,24 +5,19 @@ from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from neuron_lab.lesson.scripts import literal
 from nncore.perceptron import perceptron_loss, rule_steps, rule_update
 from nncore.separability import shared_spot
-from pages.learning import downhill, stepping
-from pages.learning.run import current, drag_start, go, play_run, restart, scrub, set_rate, tick
+from pages.learning import downhill, run, stepping
 from pages.learning.settings import Learner, LearningSettings, OwnPoints
 
 
-def learnt_nand(state: Learner) -> bool:
-    run, step = current(state)
-    return state.settings.data == "nand" and run.finished(step)
-
-
-def quick_and(state: Learner) -> bool:
-    run, step = current(state)
-    return state.settings.data == "and" and run.finished(step) and 1 <= run.steps[step].updates <= 2
+def updates_to_learn(state: Learner, gate: str) -> int:
+    """It is 0 until the run has learnt that gate."""
+    shown, step = run.current(state)
+    return shown.steps[step].updates if state.settings.data == gate and shown.finished(step) else 0
 
 
 def three_defeat_it(state: Learner) -> bool:
     spots = {point[:2] for point in state.work.points}
-    return len(state.work.points) == len(spots) == 3 and current(state)[0].overlap is not None
+    return len(state.work.points) == len(spots) == 3 and run.current(state)[0].overlap is not None
 
 
 def script(state: Learner) -> Script:
@@ -34,23 +29,24 @@ before = {downhill.before_and_after(settings)[0]}
 after = rule_update(before, x, t, rate={settings.rate})
 sums = [neuron.weighted_sum(x) for neuron in (before, after)]
 losses = [perceptron_loss(neuron, x, t) for neuron in (before, after)]
-print(after, losses)
+print("after the step:", after, "loss before and after:", losses, sep="\\n")
 
 plt.plot(sums, losses, "o")
 plt.xlabel("a")
 plt.ylabel("L")
 plt.show()
 """)
-    run, step = current(state)
-    rng = "None" if run.recipe.seed is None else f"np.random.default_rng({run.recipe.seed})"
+    shown, step = run.current(state)
+    rng = "None" if shown.config.seed is None else f"np.random.default_rng({shown.config.seed})"
     return Script(f"""
-inputs = np.reshape({literal(run.inputs)}, (-1, 2))
-targets = np.array({literal(run.targets)})
-start = {run.recipe.start}
+inputs = np.reshape({literal(shown.inputs)}, (-1, 2))
+targets = np.array({literal(shown.targets)})
+start = {shown.config.start}
 run = rule_steps(start, inputs, targets, rate={settings.rate}, rng={rng})
-steps = [step for _, step in zip(range({run.reach(step) + 1}), run)]
+steps = [step for _, step in zip(range({shown.reach(step) + 1}), run)]
 for number, step in enumerate(steps):
-    print(number, "w =", step.neuron.weights, "b =", step.neuron.bias, "wrong:", step.wrong.sum())
+    w, b, wrong = step.neuron.weights, step.neuron.bias, step.wrong.sum()
+    print(f"{{number}}: w = {{w}}, b = {{b}}, wrong points: {{wrong}}, L = {{step.loss:g}}")
 
 plt.plot([step.wrong.sum() for step in steps], label="wrong points")
 plt.plot([step.loss for step in steps], label="loss L")
@@ -99,18 +95,10 @@ LESSON = Lesson(
         ),
     ],
     actions=[
-        go,
-        scrub,
-        play_run,
-        tick,
-        restart,
-        set_rate,
-        drag_start,
-        stepping.edit_points,
-        stepping.clear_points,
-        downhill.move_point,
-        downhill.move_weights,
-        downhill.take_step,
+        *(run.go, run.scrub, run.set_step, run.play_run, run.tick),
+        *(run.restart, run.set_rate, run.drag_start),
+        *(stepping.edit_points, stepping.clear_points),
+        *(downhill.move_point, downhill.move_weights, downhill.take_step),
     ],
     challenges=[
         Challenge(
@@ -118,7 +106,8 @@ LESSON = Lesson(
             "rule",
             N_("Let the rule learn NAND, to the last step."),
             N_("Choose NAND and press Play. It stops only after a whole epoch with no mistake."),
-            learnt_nand,
+            lambda state: updates_to_learn(state, "nand") > 0,
+            by=("step", "play_run"),
         ),
         Challenge(
             "quick",
@@ -127,7 +116,8 @@ LESSON = Lesson(
             N_(
                 "Drag the line until it is nearly right, and make η small, so that it does not overshoot."
             ),
-            quick_and,
+            lambda state: updates_to_learn(state, "and") in (1, 2),
+            by=("start",),
         ),
         Challenge(
             "three",
@@ -137,6 +127,7 @@ LESSON = Lesson(
                 "Clear the points. Put an orange one exactly between two blue ones, along a grid line."
             ),
             three_defeat_it,
+            by=("points",),
         ),
     ],
     source=[rule_update, perceptron_loss, rule_steps, shared_spot],

@@ -11,6 +11,7 @@ from neuron_lab.draw.markup import NOTHING, factor, formula, note, short
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.controls import button, controls
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.perceptron import Perceptron, perceptron_loss, rule_update
 from pages.learning.settings import WIDE_PLANE as PLANE
@@ -22,15 +23,18 @@ def before_and_after(settings: LearningSettings) -> tuple[Perceptron, Perceptron
     return before, rule_update(before, settings.point, int(settings.target), settings.rate)
 
 
+@changes("point")
 def move_point(state: Learner, x: float, y: float) -> None:
     state.set(point=(round(x, 1), round(y, 1)))
 
 
+@changes("weights")
 def move_weights(state: Learner, x: float, y: float, phase: str) -> None:
     if phase == "move":
         state.set(weights=(round(x, 1), round(y, 1), state.settings.weights[2]))
 
 
+@changes("weights")
 def take_step(state: Learner) -> None:
     state.set(weights=line_of(before_and_after(state.settings)[1]))
 
@@ -55,7 +59,7 @@ def downhill(state: Learner) -> View:
     else:
         summary = _("One step takes the loss from {old} to {new}. The point needs more.", **change)
     slopes = ", ".join(short((y - t) * value) for value in (*x, 1))
-    old, new = (", ".join(short(v, 3) for v in line_of(neuron)) for neuron in neurons)
+    old, new = (", ".join(short(v) for v in line_of(neuron)) for neuron in neurons)
     remark = _(
         "The gradient lists how fast L rises with w₁, w₂ and b. One step against it, of size η, is exactly the learning rule."
     )

@@ -12,20 +12,24 @@ from neuron_lab.draw.knobs import line_of
 from neuron_lab.draw.markup import NOTHING, factor, join, short, sign_tone
 from neuron_lab.draw.plane import Plane, ticks
 from neuron_lab.draw.wiring import neuron
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
-from pages.learning.run import Run, scrub
+from pages.learning.run import RuleRun, scrub, step_fraction
 from pages.learning.settings import Learner
 
 EPOCHS_SHOWN = 8
 
 
-def plane_shapes(state: Learner, run: Run, step: int) -> Markup:
+def plane_shapes(state: Learner, run: RuleRun, step: int) -> Markup:
     plane = state.settings.plane
     now, earlier = run.steps[step], run.steps[max(step - 1, 0)]
     before, after = line_of(earlier.neuron), line_of(now.neuron)
-    gliding = state.settings.playing and not state.reduced_motion
-    share = min(2 * state.scratch.get("beat", 1), 1) if gliding else 1
+    gliding, fraction = (
+        state.settings.playing and not state.reduced_motion,
+        step_fraction.get(state),
+    )
+    share = min(2 * fraction, 1) if gliding and fraction is not None else 1
     w1, w2, b = (new + (1 - share) * (old - new) for old, new in zip(before, after, strict=True))
     radius = 11 if len(run.inputs) <= 4 else 8
     crosses = "".join(
@@ -43,13 +47,13 @@ def plane_shapes(state: Learner, run: Run, step: int) -> Markup:
         svg.circle(*plane.at(*run.inputs[now.point]), radius + 7, "focus outline thick")
         if step
         else NOTHING,
-        _legend(state.settings.lang, now.neuron.fires_on_tie),
+        _legend(now.neuron.fires_on_tie),
         cls="inert",
     )
 
 
-@lru_cache
-def _legend(language: str, fires_on_tie: bool) -> Markup:
+@shared_cache()
+def _legend(fires_on_tie: bool) -> Markup:
     return svg.group(
         svg.line(110, 12, 136, 12, "muted"),
         svg.text(142, 12, _("before"), "small start muted"),
@@ -61,7 +65,7 @@ def _legend(language: str, fires_on_tie: bool) -> Markup:
 
 
 @lru_cache(maxsize=64)
-def _data_shapes(plane: Plane, run: Run, radius: int, outlined: bool) -> Markup:
+def _data_shapes(plane: Plane, run: RuleRun, radius: int, outlined: bool) -> Markup:
     shapes = []
     for t, hull in enumerate(run.hulls):
         band = svg.trace(*plane.at(*np.transpose(hull))) + "Z" if hull and outlined else ""
@@ -72,7 +76,7 @@ def _data_shapes(plane: Plane, run: Run, radius: int, outlined: bool) -> Markup:
     return svg.group(*shapes)
 
 
-def update_table(run: Run, step: int, dummy: bool) -> Markup:
+def update_table(run: RuleRun, step: int, dummy: bool) -> Markup:
     """Fills 440 × 170. With `dummy`, the bias is shown as a weight θ = −b on an input of −1."""
     now, earlier = run.steps[step], run.steps[max(step - 1, 0)]
     sign = -1 if dummy else 1
@@ -92,7 +96,7 @@ def update_table(run: Run, step: int, dummy: bool) -> Markup:
         shapes += [
             svg.rect(108, y - 19, 330, 38, "card", corner=6),
             svg.text(55, y, source, "end small" if row == 2 else "end"),
-            neuron((80, y), "" if x is None else short(x, 1), x or 0, 20),
+            neuron((80, y), "" if x is None else short(x, 2), x or 0, 20),
             svg.text(126, y, name, "bold"),
             svg.text(186, y, short(flip * old, 3)),
             svg.text(236, y, "+", "muted"),
@@ -103,7 +107,7 @@ def update_table(run: Run, step: int, dummy: bool) -> Markup:
     return join(shapes)
 
 
-def epoch_table(run: Run, step: int) -> Markup:
+def epoch_table(run: RuleRun, step: int) -> Markup:
     """Fills 440 × 240."""
     size = len(run.inputs)
     present = max(step - 1, 0) // size
@@ -111,35 +115,25 @@ def epoch_table(run: Run, step: int) -> Markup:
     heads = (38, _("epoch")), (168, _("w₁, w₂, b at its end")), (288, _("mistakes"))
     shapes = [svg.text(x, 12, head, "muted small") for x, head in heads]
     for epoch in range(first, first + EPOCHS_SHOWN):
-        began, ended, y = (
-            run.steps[epoch * size],
-            run.steps[(epoch + 1) * size],
-            39 + 26 * (epoch - first),
-        )
-        jump = clickable(
-            "set",
-            _("Go to the end of epoch {n}", n=epoch + 1),
-            name="step",
-            value=(epoch + 1) * size,
-        )
+        end, y = (epoch + 1) * size, 39 + 26 * (epoch - first)
+        began, ended = run.steps[end - size], run.steps[end]
+        jump = clickable(scrub, _("Go to the end of epoch {n}", n=epoch + 1), x=end)
+        weights = ", ".join(short(value, 2) for value in line_of(ended.neuron))
+        remark = _("as it began") if began.neuron == ended.neuron else ""
         shapes += [
             svg.rect(4, y - 12, 432, 24, "focus wash" if epoch == present else "card", jump, 5),
             svg.text(38, y, epoch + 1),
-            svg.text(
-                168, y, ", ".join(short(value, 2) for value in line_of(ended.neuron)), "result"
-            ),
+            svg.text(168, y, weights, "result"),
             svg.text(288, y, ended.updates - began.updates, "bad bold result"),
-            svg.text(
-                376, y, _("as it began") if began.neuron == ended.neuron else "", "small result"
-            ),
+            svg.text(376, y, remark, "small result"),
         ]
     return join(shapes)
 
 
-def timeline(run: Run, step: int, top: int, language: str) -> Markup:
+def timeline(run: RuleRun, step: int, top: int) -> Markup:
     """The count of wrong points and the loss, from `top` down to 440, with a knob to scrub."""
     last, now = run.reach(step), run.steps[step]
-    still, planes = _curves(run, last, top, language)
+    still, planes = _curves(run, last, top)
     track = Plane(56, top, 364, 396 - top, planes[0].xs, (0, 1))
     x, values = track.x(step), (int(now.wrong.sum()), now.loss)
     titles = (
@@ -157,8 +151,8 @@ def timeline(run: Run, step: int, top: int, language: str) -> Markup:
     return join([*shapes, track.handle(step, 0, scrub, label, axis="x", nudge=1)])
 
 
-@lru_cache(maxsize=64)
-def _curves(run: Run, last: int, top: int, language: str) -> tuple[Markup, list[Plane]]:
+@shared_cache(64)
+def _curves(run: RuleRun, last: int, top: int) -> tuple[Markup, list[Plane]]:
     steps, span = run.steps[: last + 1], (0, max(last, 1))
     height = (382 - top) / 2 - 32
     planes, shapes = [], []
@@ -170,7 +164,10 @@ def _curves(run: Run, last: int, top: int, language: str) -> tuple[Markup, list[
         planes.append(plane)
         shapes += [
             svg.path(f"M56 {plane.top:g}h364m0 {height:g}h-364", "line grid"),
-            *(svg.text(48, plane.y(value), short(value), "small muted end") for value in plane.ys),
+            *(
+                svg.text(48, plane.y(value), short(value), "small muted end result")
+                for value in plane.ys
+            ),
             plane.curve(*stairs, "bad result"),
         ]
     marks = ticks(*span, 364, 1 if last < 8 else 0)

@@ -7,14 +7,20 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from neuron_lab.draw.knobs import Knob, dragged_line, line_of
+from neuron_lab.lesson.cache import Cache, Slot
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from nncore.perceptron import GATE_INPUTS, GATES, Perceptron, RuleStep, rule_steps, separable_clouds
 from nncore.separability import convex_hull, shared_spot
 from pages.learning.settings import MOST_STEPS, Example, Learner
 
 FIRST_HORIZON = 32
 
+_run = Cache["RuleRun"]()
+step_fraction = Slot[float]()  # how far Play has come towards the next step
 
-class Recipe(NamedTuple):
+
+class RuleConfig(NamedTuple):
     """All that decides a run."""
 
     examples: tuple[Example, ...]
@@ -23,16 +29,16 @@ class Recipe(NamedTuple):
     seed: int | None  # None takes the points in order
 
 
-class Run:
-    def __init__(self, recipe: Recipe) -> None:
-        self.recipe = recipe
-        table = np.reshape(recipe.examples, (-1, 3))
+class RuleRun:
+    def __init__(self, config: RuleConfig) -> None:
+        self.config = config
+        table = np.reshape(config.examples, (-1, 3))
         self.inputs, self.targets = table[:, :2], table[:, 2].astype(int)
         self.classes = [self.inputs[self.targets == t] for t in (0, 1)]
         self.hulls = [convex_hull(points) for points in self.classes]
         self.overlap = shared_spot(*self.hulls)
-        rng = None if recipe.seed is None else np.random.default_rng(recipe.seed)
-        self._source = rule_steps(recipe.start, self.inputs, self.targets, recipe.rate, rng)
+        rng = None if config.seed is None else np.random.default_rng(config.seed)
+        self._source = rule_steps(config.start, self.inputs, self.targets, config.rate, rng)
         self.steps: list[RuleStep] = []
 
     def reach(self, step: int) -> int:
@@ -56,7 +62,7 @@ def _examples(data: str, seed: int) -> tuple[Example, ...]:
     return tuple((*x, t) for x, t in zip(inputs.tolist(), targets.tolist(), strict=True))
 
 
-def current(state: Learner) -> tuple[Run, int]:
+def current(state: Learner) -> tuple[RuleRun, int]:
     """The scene's run, and the step that it stands at."""
     settings, stuck = state.settings, state.settings.scene == "stuck"
     examples = state.work.points
@@ -64,56 +70,68 @@ def current(state: Learner) -> tuple[Run, int]:
         examples = _examples("xor" if stuck else settings.data, settings.seed)
     start = Perceptron(settings.start[:2], settings.start[2], settings.rule == "ge")
     seed = settings.seed if settings.order == "random" and not stuck else None
-    recipe = Recipe(examples, start, settings.rate, seed)
-    if "run" not in state.scratch or state.scratch["run"].recipe != recipe:
-        state.scratch["run"] = Run(recipe)
-    run = state.scratch["run"]
+    config = RuleConfig(examples, start, settings.rate, seed)
+    run = _run.get(state, config, lambda: RuleRun(config))
     return run, min(settings.step, run.reach(settings.step))
 
 
+@changes("step")
 def go(state: Learner, by: Literal[-1, 1]) -> None:
     run, step = current(state)
     state.set(step=min(max(step + by, 0), run.reach(step)), playing=False)
 
 
+@changes("step")
 def scrub(state: Learner, x: float) -> None:
     state.set(step=min(max(round(x), 0), MOST_STEPS), playing=False)
 
 
+@changes("step")
+def set_step(state: Learner, value: str) -> None:
+    state.set(step=value)
+    if (last := current(state)[1]) < state.settings.step:
+        state.set(step=last)
+        state.notice = _("This run ends at step {step}.", step=last)
+
+
+@changes("step")
 def play_run(state: Learner) -> None:
     """Play or pause. From the end, play again."""
     run, step = current(state)
-    state.scratch["beat"] = 0.5
+    step_fraction.set(state, 0.5)
     state.set(playing=not state.settings.playing, step=0 if step == run.reach(step) else step)
 
 
+@changes("step")
 def tick(state: Learner, dt: float = 0.016) -> None:
     if not state.settings.playing:
         return
     run, step = current(state)
-    beats = state.scratch.get("beat", 0) + min(max(dt, 0), 0.25) * state.settings.speed
-    state.scratch["beat"] = beats % 1
-    if beats >= 1:
+    due = (step_fraction.get(state) or 0) + min(max(dt, 0), 0.25) * state.settings.speed
+    step_fraction.set(state, due % 1)
+    if due >= 1:
         last = run.reach(step)
-        state.set(step=min(step + int(beats), last), playing=step < last)
+        state.set(step=min(step + int(due), last), playing=step < last)
 
 
 def restart(
     state: Learner, name: Literal["data", "order", "start", "rule", "seed"], value: str
 ) -> None:
-    state.set(**{name: value}, step=0)
+    state.set_unlocked(**{name: value}, step=0)
 
 
+@changes("rate")
 def set_rate(state: Learner, value: str) -> None:
     """An early step stays, so that rates can be compared. A late one is too slow to redo in a drag."""
-    state.set(rate=value, step=state.settings.step if state.settings.step < FIRST_HORIZON else 0)
+    step = state.settings.step
+    state.set_unlocked(rate=value, step=step if step < FIRST_HORIZON else 0)
 
 
+@changes("start", lambda settings, _args: ["step"] if settings.step else [])
 def drag_start(state: Learner, knob: Knob, x: float, y: float, phase: str) -> None:
     """The line becomes the start of a new run."""
     run, step = current(state)
-    near = state.settings.knob[0], state.settings.knob[1]
     line, plane = line_of(run.steps[step].neuron), state.settings.plane
-    line, near = dragged_line(state, plane, line, near, knob, (x, y), phase)
+    line, near = dragged_line(state, plane, line, state.settings.knob, knob, (x, y), phase)
     if phase == "move":
         state.set(start=line, knob=near, step=0, playing=False)

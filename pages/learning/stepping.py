@@ -7,22 +7,31 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.knobs import line_knobs, line_of
-from neuron_lab.draw.markup import NOTHING, note, row
-from neuron_lab.lesson.controls import button, control, controls, play_button
+from neuron_lab.draw.markup import NOTHING, note
+from neuron_lab.lesson.cache import Cache, Slot
+from neuron_lab.lesson.controls import button, control, group, play_button, undo_buttons
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.parts import Repeat, View
 from pages.learning import figures, wording
-from pages.learning.run import Run, current, drag_start, go, play_run, restart, set_rate, tick
-from pages.learning.settings import (
-    GUESS,
-    MOST_POINTS,
-    WIDE_PLANE,
-    ZERO,
-    Learner,
+from pages.learning.run import (
+    RuleRun,
+    current,
+    drag_start,
+    go,
+    play_run,
+    restart,
+    scrub,
+    set_rate,
+    set_step,
+    tick,
 )
+from pages.learning.settings import GUESS, MOST_POINTS, WIDE_PLANE, ZERO, Learner
 
 REACH = 0.3  # a press this near a point takes hold of it
 SNAP = 5  # points land on fifths
+
+_held_point = Slot[int]()
+_readout = Cache[tuple[Markup, list[Markup]]]()
 
 
 def step_by_step(state: Learner) -> View:
@@ -40,7 +49,8 @@ def own_points(state: Learner) -> View:
     surface = WIDE_PLANE.surface(edit_points, _("Add, move or erase points"))
     shapes = surface, figures.plane_shapes(state, *current(state))
     choices = [control(state, "tool"), control(state, "order", restart)]
-    return _view(state, shapes, choices, [button(_("Clear the points"), clear_points)], [])
+    tools = [button(_("Clear the points"), clear_points), undo_buttons()]
+    return _view(state, shapes, choices, tools, [])
 
 
 def stuck(state: Learner) -> View:
@@ -58,11 +68,10 @@ def _with_handles(state: Learner) -> list[Markup]:
     settings, (run, step) = state.settings, current(state)
     plane, line, handles = settings.plane, line_of(run.steps[step].neuron), []
     if not settings.playing:
-        near = settings.knob[0], settings.knob[1]
         labels = _("Move the line"), _("Turn the line")
         handles = [
             plane.boundary(*line, "reach", plane.grip(drag_start, knob="move")),
-            line_knobs(plane, line, near, drag_start, "w", labels),
+            line_knobs(plane, line, settings.knob, drag_start, "w", labels),
         ]
     return [figures.plane_shapes(state, run, step), svg.group(*handles, cls="result")]
 
@@ -72,28 +81,25 @@ def edit_points(state: Learner, x: float, y: float, phase: str) -> None:
     x1, x2 = (round(min(max(value, -2.8), 2.8) * SNAP) / SNAP for value in (x, y))
     distances = [math.dist(point[:2], (x, y)) for point in points]
     nearest = distances.index(min(distances)) if min(distances, default=REACH) < REACH else None
-    held = state.scratch.get("held", MOST_POINTS)
+    held = _held_point.at_start(state, phase, len(points) if nearest is None else nearest)
     if tool == "erase":
         if nearest is not None and phase != "end":
             del points[nearest]
-    elif phase == "start":
-        state.scratch["held"] = len(points) if nearest is None else nearest
-        if nearest is None:
-            if len(points) == MOST_POINTS:
-                raise UserError(
-                    N_("There is room for {limit} points. Erase one first."), limit=MOST_POINTS
-                )
-            points.append((x1, x2, 1 if tool == "one" else 0))
+    elif phase == "start" and nearest is None:
+        if len(points) == MOST_POINTS:
+            message = N_("There is room for {limit} points. Erase one first.")
+            raise UserError(message, limit=MOST_POINTS)
+        points.append((x1, x2, 1 if tool == "one" else 0))
     elif phase == "move" and held < len(points):
         points[held] = x1, x2, points[held][2]
     if tuple(points) != state.work.points:
         state.keep(points=points)
-        state.set(step=0, playing=False)
+        state.set_unlocked(step=0, playing=False)
 
 
 def clear_points(state: Learner) -> None:
     state.keep(points=())
-    state.set(step=0, playing=False)
+    state.set_unlocked(step=0, playing=False)
 
 
 def _view(
@@ -105,21 +111,15 @@ def _view(
 ) -> View:
     settings, (run, step) = state.settings, current(state)
     # While the line glides between two steps, nothing else changes.
-    key = run, step, settings.scene, settings.dummy, settings.lang
-    if state.scratch.get("told", [None])[0] != key:
-        state.scratch["told"] = key, _numbers(state, run, step), wording.working(state, run, step)
-    _key, numbers, working = state.scratch["told"]
+    numbers, working = _readout.get(
+        state,
+        (run, step, settings.scene, settings.dummy),
+        lambda: (_numbers(state, run, step), wording.working(state, run, step)),
+    )
     starts = [
-        button(
-            label,
-            restart,
-            pressed=settings.start == start,
-            name="start",
-            value=",".join(map(str, start)),
-        )
+        button(label, restart, pressed=settings.start == start, name="start", value=str(start))
         for label, start in ((_("from zero"), ZERO), (_("from a guess"), GUESS))
     ]
-    fixed_start = "start" in settings.barred
     return View(
         picture=[svg.panel(430, 440, *shapes, label=_("The input plane")), numbers],
         summary=wording.progress(run, step),
@@ -128,31 +128,32 @@ def _view(
             play_button(state, play_run),
             button(_("Back"), go, by=-1),
             button(_("Step"), go, by=1),
-            button(_("Rewind"), "set", name="step", value=0),
+            button(_("Rewind"), scrub, x=0),
             *tools,
         ],
         controls=[
             *choices,
             control(state, "rate", set_rate),
             control(state, "start", restart),
-            NOTHING if fixed_start else row(*starts),
+            group("", *starts),
             NOTHING if settings.scene == "stuck" else control(state, "dummy"),
             *map(note, remarks),
         ],
         more=[
             control(state, "rule", restart),
-            *controls(state, "speed", "step"),
+            control(state, "speed"),
+            control(state, "step", set_step),
             control(state, "seed", restart),
         ],
         repeat=Repeat(tick, 100 if state.reduced_motion else 16) if settings.playing else None,
     )
 
 
-def _numbers(state: Learner, run: Run, step: int) -> Markup:
+def _numbers(state: Learner, run: RuleRun, step: int) -> Markup:
     settings = state.settings
     if settings.scene == "stuck":
         table, top = figures.epoch_table(run, step), 238
     else:
         table, top = figures.update_table(run, step, settings.dummy), 164
-    timeline = figures.timeline(run, step, top, settings.lang)
+    timeline = figures.timeline(run, step, top)
     return svg.panel(440, 440, svg.group(table), timeline, label=_("The run in numbers"))

@@ -7,11 +7,11 @@ from markupsafe import Markup
 from neuron_lab.draw.knobs import line_of, written_neuron
 from neuron_lab.draw.markup import formula, note, short
 from neuron_lab.lesson.language import _
-from pages.learning.run import Run
+from pages.learning.run import RuleRun
 from pages.learning.settings import MOST_STEPS, Learner
 
 
-def progress(run: Run, step: int) -> str:
+def progress(run: RuleRun, step: int) -> str:
     now, size = run.steps[step], len(run.inputs)
     if not size:
         return _("There are no points to learn from. Tap the plane to add some.")
@@ -23,19 +23,19 @@ def progress(run: Run, step: int) -> str:
         "wrong": int(now.wrong.sum()),
     }
     if run.finished(step):
-        if run.recipe.seed is None:
+        if run.config.seed is None:
             return _("Done: epoch {epoch} made no mistake. Updates in all: {updates}.", **counts)
         return _("Done: no wrong point is left. Updates in all: {updates}.", **counts)
     if step == MOST_STEPS:
         return _("This page stops at step {step}. Still wrong: {wrong} of {size}.", **counts)
     if not step:
         return _("At the start. Wrong points: {wrong} of {size}.", **counts)
-    if run.recipe.seed is None:
+    if run.config.seed is None:
         return _("Step {step}, in epoch {epoch}. Wrong points: {wrong} of {size}.", **counts)
     return _("Step {step}. Wrong points: {wrong} of {size}.", **counts)
 
 
-def working(state: Learner, run: Run, step: int) -> list[Markup]:
+def working(state: Learner, run: RuleRun, step: int) -> list[Markup]:
     remark = note(_about_the_data(run) or _about_the_neuron(state, run, step))
     if not step:
         rule = "w ← w + η(t − y)x,\N{EM SPACE}" + (
@@ -48,7 +48,7 @@ def working(state: Learner, run: Run, step: int) -> list[Markup]:
         ]
     earlier, point = run.steps[step - 1].neuron, run.steps[step].point
     x, t = run.inputs[point].tolist(), int(run.targets[point])
-    y, rate = int(earlier.fire(x)), run.recipe.rate
+    y, rate = int(earlier.fire(x)), run.config.rate
     total = written_neuron(line_of(earlier), x, earlier.fires_on_tie)
     push = f"η(t − y) = {short(rate)} × ({t} − {y}) = {short(rate * (t - y))}"
     if y == t:
@@ -62,7 +62,7 @@ def working(state: Learner, run: Run, step: int) -> list[Markup]:
     ]
 
 
-def _about_the_data(run: Run) -> str:
+def _about_the_data(run: RuleRun) -> str:
     zeros, ones = ({(x, y) for x, y in points.tolist()} for points in run.classes)
     if not zeros and not ones:
         return _("Add at least one point of each colour.")
@@ -85,7 +85,7 @@ def _about_the_data(run: Run) -> str:
     return ""
 
 
-def _about_the_neuron(state: Learner, run: Run, step: int) -> str:
+def _about_the_neuron(state: Learner, run: RuleRun, step: int) -> str:
     line = line_of(run.steps[step].neuron)
     if line[:2] == (0, 0):
         return _("There is no line: with both weights 0, every input gets the same answer.")

@@ -3,10 +3,10 @@ import pytest
 
 from neuron_lab.draw.knobs import line_of
 from pages.learning.downhill import move_point, move_weights, take_step
-from pages.learning.run import current, drag_start, go, play_run, restart, scrub, set_rate
+from pages.learning.run import current, drag_start, go, play_run, restart, scrub, set_rate, set_step
 from pages.learning.settings import MOST_POINTS, MOST_STEPS
 from pages.learning.stepping import clear_points, edit_points
-from tests.learner import Learner
+from tests.learner import Browser, Learner
 
 
 def line(learner):
@@ -174,13 +174,50 @@ def test_the_challenges_can_be_solved():
 @pytest.mark.parametrize(
     "link", ["rule=ge", "data=clouds&order=random&rate=0.3&step=2", "scene=points", "scene=stuck"]
 )
-def test_the_script_repeats_the_run(link):
+def test_the_script_repeats_the_run(link, capsys):
     learner = Learner("learning", link)
     step = learner.run_script()["steps"][learner.settings.step]
     assert line_of(step.neuron) == line(learner)
-    assert f"wrong points: {np.sum(step.wrong)}" in learner.text
+    wrong, loss = f"wrong points: {np.sum(step.wrong)}", f"L = {step.loss:g}"
+    assert f"{wrong} loss {loss}" in learner.text
+    assert f"{wrong}, {loss}" in capsys.readouterr().out
 
 
 def test_the_script_repeats_the_step_downhill():
     script = Learner("learning", "scene=downhill").run_script()
     assert (line_of(script["after"]), script["losses"]) == ((0.5, 2, 0.5), [2.5, 0])
+
+
+def test_two_tabs_share_their_points_and_clearing_can_be_undone():
+    browser = Browser()
+    first, second = (Learner("learning", "scene=points", browser=browser) for _ in range(2))
+    tap(first.do(clear_points), "one", (0, 0), (1, 1), (2, 0))
+    tap(second, "zero", (-1, -1))
+    points = (0, 0, 1), (1, 1, 1), (2, 0, 1), (-1, -1, 0)
+    assert first.reload().work.points == points
+    assert first.do(clear_points).undo().work.points == points
+    assert any('data-history="undo"' in item for item in first.view.toolbar)
+    assert "data-armed" not in first.html  # so a finger scrolls
+
+
+def test_a_locked_step_stops_the_run_but_not_the_choice_of_another():
+    learner = Learner("learning", "lock=step")
+    assert learner.html.count("data-locked") >= 8
+    for action, args in (go, {"by": 1}), (scrub, {"x": 0}), (play_run, {}):
+        assert "“Step number” is locked" in learner.do(action, **args).notice
+    learner.do(restart, name="data", value="or").do(set_rate, value="0.5")
+    assert (learner.settings.data, learner.settings.rate, learner.settings.step) == ("or", 0.5, 10)
+
+
+def test_a_step_past_the_end_is_answered_with_the_end():
+    learner = Learner("learning").do(set_step, value="500")
+    assert (learner.settings.step, learner.notice) == (24, "This run ends at step 24.")
+
+
+@pytest.mark.parametrize(
+    "link", ["data=nand&start=-2,-1,3&step=0", "start=1,1,-0.95&rate=0.1&step=0"]
+)
+def test_a_start_that_a_link_gave_or_that_needs_no_learning_earns_nothing(link):
+    learner = play_to_the_end(Learner("learning", link))
+    assert "Done" in learner.text
+    assert not learner.solved
