@@ -1,21 +1,16 @@
 """Lesson 3. What can two layers do that one cannot?"""
 
-from neuron_lab.draw.knobs import line_of
+from neuron_lab.draw.knobs import line_of as line_of
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene
-from nncore.perceptron import GATE_NEURONS, Perceptron
+from nncore.perceptron import GATE_NEURONS as GATE_NEURONS
+from nncore.perceptron import Perceptron
 from nncore.separability import best_neuron
 from pages.xor import adders, circuit, hidden, ripple, sixteen
 from pages.xor.figures import XOR
 from pages.xor.maths import negated, ripple_add, run_circuit
 from pages.xor.scripts import script
 from pages.xor.settings import Learner, XorSettings
-
-
-def dragged_to_xor(state: Learner) -> bool:
-    """Copying the circuit's gates does not count."""
-    settings, gates = state.settings, set(map(line_of, GATE_NEURONS.values()))
-    return hidden.outputs(settings) == XOR and not {settings.line1, settings.line2} <= gates
 
 
 def one_carry_runs_through(state: Learner) -> bool:
@@ -82,23 +77,22 @@ LESSON = Lesson(
             N_("Fill the sockets so that the circuit is XOR."),
             N_("XOR means “at least one, and not both”. Each part of that is a gate."),
             lambda state: circuit.built(state.settings).right == 4,
+            by=(*circuit.SOCKETS, "invert"),
         ),
         Challenge(
             "split",
             "hidden",
             N_("Drag the hidden lines until one line splits the points."),
             N_("Fence in the two blue points, with one line on each side of them."),
-            dragged_to_xor,
+            lambda state: hidden.outputs(state.settings) == XOR,
+            by=("line1", "line2"),
         ),
         Challenge(
             "twin",
             "gates",
             N_("Find the other gate that one neuron cannot be."),
             N_("Start from XOR and flip every answer."),
-            lambda state: (
-                len(sixteen.solution(state.settings.table)) > 1
-                and sixteen.truth_table(state.settings.table) != XOR
-            ),
+            lambda state: sixteen.truth_table(state.settings.table) == (1, 0, 0, 1),
         ),
         Challenge(
             "ripple",
@@ -112,7 +106,7 @@ LESSON = Lesson(
     script=script,
     style=".live .glide { transition: transform 0.45s ease-in-out; }"
     " .live .slim path.line.thick { stroke-width: 2; stroke-dasharray: none; }"
-    " .live .tray [data-drag] { cursor: grab; }"
+    " .live .tray [data-drag] { cursor: grab; } .live .tray:has([data-locked]) { opacity: 0.5; }"
     # The network's diagram sits among the controls, and must read from the back of a room.
     " @media (min-width: 1200px) {"
     " .live.presenting.lesson-xor.has-controls { grid-template-columns: minmax(0, 1fr) 17em; } }",

@@ -73,7 +73,7 @@ def adder(state: Learner) -> View:
             "A full adder also adds the carry C from the digit before: two half adders and an OR."
         )
     return View(
-        picture=[_adder_panel(settings.adder, signals, part, state.narrow)],
+        picture=[_adder_panel(settings, signals, part, state.narrow)],
         summary=_(
             "{terms} = {carry}{sum} in binary: write {sum}, carry {carry}.",
             terms=" + ".join(map(str, inputs.values())),
@@ -81,10 +81,7 @@ def adder(state: Learner) -> View:
             sum=signals["sum"],
         ),
         working=[figures.neuron_sum(_(GATE_NAMES[gate]), line, reads)],
-        controls=[
-            control(state, "adder"),
-            note(remark),
-        ],
+        controls=[control(state, "adder"), note(remark)],
     )
 
 
@@ -100,7 +97,7 @@ def _runs(wiring: Wiring, places: Places, signals: Signals, down: bool) -> list[
     return runs
 
 
-def _adder_panel(kind: str, signals: Signals, part: str, narrow: bool) -> Markup:
+def _adder_panel(settings: XorSettings, signals: Signals, part: str, narrow: bool) -> Markup:
     def at(along: float, across: float) -> Point:
         return (
             (34 + 330 * across, 56 + 500 * along)
@@ -108,11 +105,11 @@ def _adder_panel(kind: str, signals: Signals, part: str, narrow: bool) -> Markup
             else (60 + 720 * along, 50 + 330 * across)
         )
 
-    wiring, layout = CIRCUITS[kind]
+    wiring, layout = CIRCUITS[settings.adder]
     places = {name: at(*place) for name, place in layout.items()}
     lamps = {name: at(1, layout[name][1]) for name in OUTPUTS}
     shapes = []
-    for group in XOR_GROUPS[kind == "full"]:
+    for group in XOR_GROUPS[settings.adder == "full"]:
         corners = np.array([places[name] for name in group])
         (x0, y0), (x1, y1) = corners.min(axis=0) - 44, corners.max(axis=0) + 44
         title = (x1 - 8, y1 - 16) if narrow else (x1 - 10, y0 + 18)
@@ -137,7 +134,7 @@ def _adder_panel(kind: str, signals: Signals, part: str, narrow: bool) -> Markup
             ]
         else:
             label = _("Switch {name}", name=name)
-            shapes.append(switch((x, y), bit, label, f"bit_{name.lower()}", 1 - bit, 24))
+            shapes.append(switch(settings, (x, y), bit, label, f"bit_{name.lower()}", 1 - bit, 24))
             shapes.append(svg.text(*((x, y - 40) if narrow else (x - 42, y)), name, "bold"))
     for name, (x, y) in lamps.items():
         shapes += [lamp((x, y), signals[name], 24), svg.text(x, y + 42, _(OUTPUTS[name]))]

@@ -11,15 +11,16 @@ from neuron_lab.draw.boundary import Line, regions
 from neuron_lab.draw.knobs import line_of
 from neuron_lab.draw.markup import NOTHING, formula, join, note
 from neuron_lab.draw.plane import Plane, Point
-from neuron_lab.lesson.controls import button, controls
-from neuron_lab.lesson.gestures import clickable
+from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.lesson.controls import button, controls, undo_buttons
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.perceptron import GATE_NEURONS
 from pages.xor import figures
 from pages.xor.figures import NEURON_NAMES, ROWS, SPAN, XOR, Bit, answers, bit_text, curve
 from pages.xor.maths import negated
-from pages.xor.settings import GATE_NAMES, SOCKET, Learner, XorSettings
+from pages.xor.settings import GATE_NAMES, SOCKET, Learner, XorSettings, all_of
 
 BOARD = Plane(0, 0, 440, 430, (0, 440), (430, 0))  # the panel's own pixels
 INPUTS = ((26.0, 72.0), (26.0, 236.0))
@@ -64,6 +65,7 @@ def _built(gates: tuple[str, ...], invert: bool) -> Circuit:
     return Circuit(lines, tuple(rows))
 
 
+@changes(all_of(*SOCKETS))
 def carry_gate(
     state: Learner, gate: Literal["and", "or", "nand"], x: float, y: float, phase: str
 ) -> None:
@@ -72,16 +74,16 @@ def carry_gate(
         state.set(held=gate, hand=(round(x), round(y)))
         return
     state.set(held="")
-    nearest = min(SOCKETS, key=lambda name: math.dist(SOCKETS[name], (x, y)))
-    empty = [name for name in SOCKETS if getattr(state.settings, name) == "empty"]
-    if math.dist(SOCKETS[nearest], (x, y)) < 80:
-        state.set(**{nearest: gate})
-    elif empty and math.dist(TRAY[gate], (x, y)) < 70:
-        state.set(**{empty[0]: gate})
+    free = [name for name in SOCKETS if name not in state.settings.barred]
+    near = [name for name in free if math.dist(SOCKETS[name], (x, y)) < 80]
+    empty = [name for name in free if getattr(state.settings, name) == "empty"]
+    if near or (empty and math.dist(TRAY[gate], (x, y)) < 70):
+        state.set(**{(near or empty)[0]: gate})
 
 
+@changes(all_of(*SOCKETS))
 def empty_sockets(state: Learner) -> None:
-    state.set(**dict.fromkeys(SOCKETS, "empty"))
+    state.set(**{name: "empty" for name in SOCKETS if name not in state.settings.barred})
 
 
 def circuit(state: Learner) -> View:
@@ -102,22 +104,15 @@ def circuit(state: Learner) -> View:
     board = (_as_gates if settings.drawing == "gates" else _as_neurons)(settings, made)
     hand = settings.hand[0], settings.hand[1]
     held = _symbol(settings.held, hand, "focus") if settings.held in TRAY else NOTHING
-    shapes = board, figures.input_switches(INPUTS, settings.row), _tray(settings.lang)
+    shapes = board, figures.input_switches(settings, INPUTS), _tray(), _sockets(settings)
     return View(
         picture=[
-            svg.panel(
-                440,
-                430,
-                *shapes,
-                _sockets(settings),
-                svg.group(held, cls="inert"),
-                label=_("The circuit"),
-            ),
-            _table_panel(made, settings.row, settings.lang),
+            svg.panel(440, 430, *shapes, svg.group(held, cls="inert"), label=_("The circuit")),
+            _table_panel(made, settings.row),
         ],
         summary=_verdict(settings, made),
         working=working,
-        toolbar=[button(_("Empty the sockets"), empty_sockets)],
+        toolbar=[button(_("Empty the sockets"), empty_sockets), undo_buttons()],
         controls=[*controls(state, *SOCKETS, "invert", "drawing"), note(_remark(settings))],
     )
 
@@ -127,10 +122,10 @@ def _verdict(settings: XorSettings, made: Circuit) -> str:
         return _("Sockets filled: {count} of 3.", count=3 - made.lines.count(None))
     first, second, last = (_(GATE_NAMES[getattr(settings, name)]) for name in SOCKETS)
     first = f"{_('NOT')}({first})" if settings.invert else first
-    recipe = f"{last}({first}, {second})"
+    expression = f"{last}({first}, {second})"
     if made.right == 4:
-        return _("All 4 rows are right: {recipe} is XOR.", recipe=recipe)
-    return _("{recipe} matches XOR in {right} of 4 rows.", recipe=recipe, right=made.right)
+        return _("All 4 rows are right: {recipe} is XOR.", recipe=expression)
+    return _("{recipe} matches XOR in {right} of 4 rows.", recipe=expression, right=made.right)
 
 
 def _remark(settings: XorSettings) -> str:
@@ -192,14 +187,16 @@ def _sockets(settings: XorSettings) -> Markup:
     for signal, (name, (x, y)) in zip(NEURON_NAMES, SOCKETS.items(), strict=True):
         gate = getattr(settings, name)
         label = _("Socket {name}: {gate}. Change it", name=signal, gate=_(SOCKET[gate]))
-        change = clickable("set", label, name=name, value=order[order.index(gate) + 1])
-        tone = "focus wash" if settings.held else "reach"
+        change = figures.setter(settings, label, name, order[order.index(gate) + 1])
+        tone = (
+            "muted wash" if name in settings.barred else "focus wash" if settings.held else "reach"
+        )
         shapes.append(svg.rect(x - 50, y - 36, 100, 72, tone, change, 14))
     return svg.group(*shapes)
 
 
-@lru_cache
-def _tray(language: str) -> Markup:
+@shared_cache()
+def _tray() -> Markup:
     shapes = [svg.rect(10, 332, 420, 88, "card", corner=12)]
     for gate, (x, y) in TRAY.items():
         grip = BOARD.grip(carry_gate, gate=gate)
@@ -207,8 +204,8 @@ def _tray(language: str) -> Markup:
     return svg.group(*shapes, cls="tray")
 
 
-@lru_cache(maxsize=256)
-def _table_panel(made: Circuit, chosen: int, language: str) -> Markup:
+@shared_cache(256)
+def _table_panel(made: Circuit, chosen: int) -> Markup:
     columns = (40, 85, 160, 205, 280, 345, 405)
     heads = ("x₁", "x₂", *NEURON_NAMES, _("XOR"), "")
     shapes = [svg.text(x, 22, head, "muted") for x, head in zip(columns, heads, strict=True)]
@@ -239,6 +236,5 @@ def _small_plane(made: Circuit, index: int) -> Markup:
     elif index == 2:  # the crossing diagonals of lesson 1
         shapes += [plane.curve((0, 1), (0, 1), "neg thin"), plane.curve((0, 1), (1, 0), "pos thin")]
     elif lines:
-        sides = regions(plane, lines[0])
-        shapes.append(svg.group(sides, cls="result slim"))
+        shapes.append(svg.group(regions(plane, lines[0]), cls="result slim"))
     return svg.group(*shapes, figures.corner_dots(plane, XOR, 8))

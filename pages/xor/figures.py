@@ -8,12 +8,13 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.boundary import Line
 from neuron_lab.draw.knobs import written_neuron
-from neuron_lab.draw.markup import attributes, formula, join, short, sign_tone, tag, toned
+from neuron_lab.draw.markup import NOTHING, attributes, formula, join, short, sign_tone, tag, toned
 from neuron_lab.draw.plane import Plane, Point
 from neuron_lab.draw.wiring import neuron, weight_edge
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
 from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
+from pages.xor.settings import XorSettings
 
 ROWS: list[list[int]] = GATE_INPUTS.tolist()
 XOR = GATES["xor"]
@@ -24,14 +25,10 @@ PLANE = Plane(46, 26, 372, 372, SPAN, SPAN)
 Bit = int | None  # None while a socket that it depends on is empty
 
 
-def as_neuron(line: Line) -> Perceptron:
-    return Perceptron(line[:2], line[2])
-
-
 @lru_cache(maxsize=512)
 def answers(line: Line) -> tuple[int, ...]:
     """A neuron's answer at each corner of the square."""
-    return tuple(as_neuron(line).fire(GATE_INPUTS).tolist())
+    return tuple(Perceptron(line[:2], line[2]).fire(GATE_INPUTS).tolist())
 
 
 def bit_text(bit: Bit) -> str:
@@ -52,18 +49,33 @@ def wires(runs: Sequence[tuple[str, Bit]]) -> Markup:
     return svg.path(every, "line muted thin") + svg.path(lit, "line pos thick result")
 
 
-def switch(place: Point, bit: int, label: str, name: str, then: int, radius: int = 20) -> Markup:
-    flip = clickable("set", f"{label}: {bit}", name=name, value=then)
-    pressed = attributes(aria_pressed=str(bool(bit)).lower())
-    return neuron(place, str(bit), bit, radius, "focus", flip + pressed)
+def setter(settings: XorSettings, label: str, name: str, value: object) -> Markup:
+    """`attrs` that make a shape a control for a setting, unless the link hides that setting."""
+    hidden = name in settings.hidden_names
+    return NOTHING if hidden else clickable("set", label, name=name, value=value)
 
 
-def input_switches(places: Sequence[Point], row: int) -> Markup:
-    shapes = []
+def switch(
+    settings: XorSettings,
+    place: Point,
+    bit: int,
+    label: str,
+    name: str,
+    then: int,
+    radius: int = 20,
+) -> Markup:
+    """Locked or hidden, it is only a grey lamp that shows the bit."""
+    if flip := setter(settings, f"{label}: {bit}", name, then):
+        flip += attributes(aria_pressed=str(bool(bit)).lower())
+    return neuron(place, str(bit), bit, radius, "" if name in settings.barred else "focus", flip)
+
+
+def input_switches(settings: XorSettings, places: Sequence[Point]) -> Markup:
+    shapes, row = [], settings.row
     for index, (name, (x, y)) in enumerate(zip(("x₁", "x₂"), places, strict=True)):
         label = _("Switch {name}", name=name)
         shapes += [
-            switch((x, y), ROWS[row][index], label, "row", row ^ (2 >> index)),
+            switch(settings, (x, y), ROWS[row][index], label, "row", row ^ (2 >> index)),
             svg.text(x, y + (34 if index else -36), name),
         ]
     return join(shapes)

@@ -1,7 +1,8 @@
 """Hidden space: two lines move the four points to where a third line can split them."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from markupsafe import Markup
 
@@ -10,16 +11,19 @@ from neuron_lab.draw.boundary import Line, pivot, regions
 from neuron_lab.draw.knobs import Knob, dragged_line, line_knobs, line_of
 from neuron_lab.draw.markup import join, note
 from neuron_lab.draw.plane import Point
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, controls
 from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.separability import best_neuron
 from pages.xor import figures
 from pages.xor.circuit import built
 from pages.xor.figures import NEURON_NAMES, PLANE, ROWS, XOR, answers
-from pages.xor.settings import Learner, XorSettings
+from pages.xor.settings import Learner, XorSettings, differing
 
 DIAGRAM = [(22.0, 50.0), (22.0, 160.0), (150.0, 50.0), (150.0, 160.0), (258.0, 105.0)]
+COPYING = {"line1": (1, 0, -0.5), "line2": (0, 1, -0.5)}
 Corners = tuple[int, ...]  # for each input, the corner of hidden space that it lands on
 
 
@@ -44,6 +48,12 @@ def _best(corners: Corners) -> tuple[Line, int]:
     return line_of(neuron), right
 
 
+def _dragged(settings: XorSettings, args: Mapping[str, Any]) -> list[str]:
+    """Dragging the line y also takes it over from the computer."""
+    return [f"line{args['which']}"] + ["auto"] * (args["which"] == 3 and settings.auto)
+
+
+@changes(_dragged)
 def drag_line(
     state: Learner, which: Literal[1, 2, 3], knob: Knob, x: float, y: float, phase: str
 ) -> None:
@@ -54,16 +64,22 @@ def drag_line(
         state.set(**{f"line{which}": line, f"knob{which}": near}, auto=settings.auto and which != 3)
 
 
+def _circuit_example(settings: XorSettings) -> dict[str, object]:
+    first, second, output = built(settings).lines
+    return {"line1": first, "line2": second, "line3": output, "auto": False}
+
+
+@changes(lambda settings, _args: differing(settings, _circuit_example(settings)))
 def use_circuit(state: Learner) -> None:
-    lines = built(state.settings).lines
-    if None in lines:
+    if None in built(state.settings).lines:
         raise UserError(N_("Fill all three sockets in the first scene, then come back."))
-    state.set(line1=lines[0], line2=lines[1], line3=lines[2], auto=False)
+    state.load(**_circuit_example(state.settings))
 
 
+@changes(lambda settings, _args: differing(settings, COPYING))
 def copy_inputs(state: Learner) -> None:
     """With s₁ = x₁ and s₂ = x₂, it is as if there were no hidden layer."""
-    state.set(line1=(1, 0, -0.5), line2=(0, 1, -0.5), knob1=(0.5, -0.3), knob2=(-0.3, 0.5))
+    state.load(**COPYING, knob1=(0.5, -0.3), knob2=(-0.3, 0.5))
 
 
 def hidden(state: Learner) -> View:
@@ -71,16 +87,13 @@ def hidden(state: Learner) -> View:
     lines, corners, ys = network_lines(settings), landings(settings), outputs(settings)
     row, s = settings.row, ROWS[corners[settings.row]]
     diagram = figures.network_shapes(DIAGRAM, lines, [*s, ys[row]], "small")
-    switches = figures.input_switches(DIAGRAM[:2], row)
+    switches = figures.input_switches(settings, DIAGRAM[:2])
+    space = _hidden_space(lines[2], corners, ys, row, state.reduced_motion)
     return View(
         picture=[
             _input_panel(settings, lines, ys),
             svg.panel(
-                430,
-                440,
-                _hidden_space(lines[2], corners, ys, row, state.reduced_motion, settings.lang),
-                _output_handles(lines[2], settings),
-                label=_("Hidden space"),
+                430, 440, space, _output_handles(lines[2], settings), label=_("Hidden space")
             ),
         ],
         summary=_verdict(lines, corners, ys),
@@ -141,7 +154,7 @@ def _token(row: int, place: Point, y: int, chosen: int, cls: str = "") -> Markup
 def _knobs(line: Line, near: tuple[float, ...], which: int) -> Markup:
     name = NEURON_NAMES[which - 1]
     labels = _("Move the line {name}", name=name), _("Turn the line {name}", name=name)
-    return line_knobs(PLANE, line, (near[0], near[1]), drag_line, name, labels, which=which)
+    return line_knobs(PLANE, line, near, drag_line, name, labels, which=which)
 
 
 def _input_panel(settings: XorSettings, lines: list[Line], ys: tuple[int, ...]) -> Markup:
@@ -153,15 +166,15 @@ def _input_panel(settings: XorSettings, lines: list[Line], ys: tuple[int, ...]) 
         PLANE.curve((0, 1), (0, 1), "neg thin inert"),
         PLANE.curve((0, 1), (1, 0), "pos thin inert"),
         svg.text(232, 11, _("Input space"), "bold"),
-        _input_tokens(ys, settings.row, settings.lang),
+        _input_tokens(ys, settings.row),
         _knobs(lines[0], settings.knob1, 1),
         _knobs(lines[1], settings.knob2, 2),
     ]
     return svg.panel(430, 440, *shapes, label=_("Input space"))
 
 
-@lru_cache(maxsize=128)
-def _input_tokens(ys: tuple[int, ...], chosen: int, language: str) -> Markup:
+@shared_cache()
+def _input_tokens(ys: tuple[int, ...], chosen: int) -> Markup:
     return join(_token(row, PLANE.at(*ROWS[row]), ys[row], chosen) for row in range(4))
 
 
@@ -175,14 +188,9 @@ def _output_handles(line: Line, settings: XorSettings) -> Markup:
     )
 
 
-@lru_cache(maxsize=256)
+@shared_cache(256)
 def _hidden_space(
-    line: Line,
-    corners: Corners,
-    ys: tuple[int, ...],
-    chosen: int,
-    reduced_motion: bool,
-    language: str,
+    line: Line, corners: Corners, ys: tuple[int, ...], chosen: int, reduced_motion: bool
 ) -> Markup:
     # Points on one corner stand side by side in a bubble, or they would hide each other.
     bubbles, tokens = [], []

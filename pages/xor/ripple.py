@@ -8,22 +8,25 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import formula, join, note
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls
 from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from pages.xor import figures
 from pages.xor.adders import Signals
 from pages.xor.figures import lamp, switch
 from pages.xor.maths import FULL_ADDER, ripple_add
-from pages.xor.settings import Learner, XorSettings
+from pages.xor.settings import Learner, XorSettings, all_of, differing
 
 GRID = Plane(34, 46, 384, 384, (-0.5, 15.5), (15.5, -0.5))
 
 
+@changes(all_of("first", "second"))
 def pick_sum(state: Learner, x: float, y: float) -> None:
-    state.set(first=min(max(round(y), 0), 15), second=min(max(round(x), 0), 15))
+    state.set_unlocked(first=min(max(round(y), 0), 15), second=min(max(round(x), 0), 15))
 
 
 @cache
@@ -50,12 +53,13 @@ def four_bits(state: Learner) -> View:
     )
     right = int((sums == np.indices((16, 16)).sum(axis=0)).sum())
     x, y = GRID.at(second, first)
-    grid = (
-        _grid(settings.lang),
-        svg.rect(x - 13, y - 13, 26, 26, "focus outline thick inert", corner=6),
-    )
+    grid = _grid(), svg.rect(x - 13, y - 13, 26, 26, "focus outline thick inert", corner=6)
     binary = f"{first:04b} + {second:04b} = {total:05b}"
-    neurons = len(columns) * len(FULL_ADDER)
+    check = _(
+        "These {count} perceptrons filled in the table: {right} of 256 sums are right.",
+        count=len(columns) * len(FULL_ADDER),
+        right=right,
+    )
     return View(
         picture=[
             svg.panel(440, 440, _ripple(settings, columns), label=_("The 4-bit adder")),
@@ -68,16 +72,7 @@ def four_bits(state: Learner) -> View:
             total=total,
             binary=binary,
         ),
-        working=[
-            formula(arithmetic),
-            note(
-                _(
-                    "These {count} perceptrons filled in the table: {right} of 256 sums are right.",
-                    count=neurons,
-                    right=right,
-                )
-            ),
-        ],
+        working=[formula(arithmetic), note(check)],
         controls=[
             *controls(state, "first", "second"),
             button(_("Look inside the {worth}s column", worth=2**settings.place), look_inside),
@@ -91,12 +86,15 @@ def four_bits(state: Learner) -> View:
     )
 
 
-def look_inside(state: Learner) -> None:
-    settings = state.settings
+def _inside(settings: XorSettings) -> dict[str, object]:
     signals = adder_columns(settings.first, settings.second)[settings.place]
-    state.set(
-        scene="adder", adder="full", bit_a=signals["A"], bit_b=signals["B"], bit_c=signals["C"]
-    )
+    bits = {f"bit_{name.lower()}": signals[name] for name in "ABC"}
+    return {"scene": "adder", "adder": "full", **bits}
+
+
+@changes(lambda settings, _args: differing(settings, _inside(settings)))
+def look_inside(state: Learner) -> None:
+    state.set(**_inside(state.settings))
 
 
 def _ripple(settings: XorSettings, columns: list[Signals]) -> Markup:
@@ -111,21 +109,19 @@ def _ripple(settings: XorSettings, columns: list[Signals]) -> Markup:
     ]
     for place, signals in enumerate(columns):
         middle, bits = 396 - 98 * place, tuple(signals.items())
-        shapes.append(_column(middle, place, bits, place == settings.place, settings.lang))
+        shapes.append(_column(middle, place, bits, place == settings.place))
         for name, letter, x, y in (
             ("first", "A", middle + 14, 54),
             ("second", "B", middle - 14, 104),
         ):
             label = _("Switch {name}, worth {worth}", name=letter, worth=2**place)
             then = getattr(settings, name) ^ (1 << place)
-            shapes.append(switch((x, y), signals[letter], label, name, then))
+            shapes.append(switch(settings, (x, y), signals[letter], label, name, then))
     return join(shapes)
 
 
-@cache
-def _column(
-    middle: int, place: int, bits: tuple[tuple[str, int], ...], chosen: bool, language: str
-) -> Markup:
+@shared_cache()
+def _column(middle: int, place: int, bits: tuple[tuple[str, int], ...], chosen: bool) -> Markup:
     """A full adder as a box, with a dot for each of its perceptrons."""
     signals = dict(bits)
     runs = [
@@ -157,8 +153,8 @@ def _column(
     )
 
 
-@cache
-def _grid(language: str) -> Markup:
+@shared_cache()
+def _grid() -> Markup:
     sums, columns = _all_sums()
     fifth_bit = "".join(
         "M{:g} {:g}h24v24h-24z".format(*GRID.at(second - 0.5, first - 0.5))

@@ -1,9 +1,11 @@
 """The settings of the XOR lesson."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from neuron_lab.draw.knobs import WEIGHT_LIMIT
 from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.locks import Names
 from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.work import Work
@@ -51,5 +53,20 @@ class XorSettings(Settings):
     second: Annotated[int, Number(N_("Number B"), 0, 15)] = 7
     place: Annotated[int, Number("", 0, 3, transient=True)] = 2
 
+    @property
+    def locked(self) -> frozenset[str]:
+        """Switching `auto` would swap a locked line y for another."""
+        names = super().locked
+        return names | {"auto"} if "line3" in names else names
+
 
 Learner = State[XorSettings, Work]
+
+
+def all_of(*names: str) -> Names:
+    """For an action that changes whichever of these it may. It is locked only if all of them are."""
+    return lambda settings, _args: names if settings.locked.issuperset(names) else ()
+
+
+def differing(settings: XorSettings, example: Mapping[str, object]) -> list[str]:
+    return [name for name, value in example.items() if value != getattr(settings, name)]

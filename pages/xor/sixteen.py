@@ -9,6 +9,7 @@ from neuron_lab.draw.boundary import Line, regions
 from neuron_lab.draw.knobs import line_of
 from neuron_lab.draw.markup import factor, formula, join, note, short
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import View
@@ -17,7 +18,7 @@ from nncore.separability import best_neuron
 from pages.xor import figures
 from pages.xor.figures import PLANE, ROWS, SPAN
 from pages.xor.maths import XOR_LAYERS
-from pages.xor.settings import Learner
+from pages.xor.settings import Learner, XorSettings
 
 # Gate n answers the four binary digits of n to the inputs 00, 01, 10 and 11.
 NAMES = (
@@ -55,7 +56,7 @@ def solution(number: int) -> tuple[Line, ...]:
 
 
 def sixteen(state: Learner) -> View:
-    number, language = state.settings.table, state.settings.lang
+    number, settings = state.settings.table, state.settings
     lines, name = solution(number), _(NAMES[number])
     single = sum(len(solution(each)) == 1 for each in range(16))
     if len(lines) == 1:
@@ -77,7 +78,7 @@ def sixteen(state: Learner) -> View:
         "The search tries every way in which a line can split the corners. A cross means that none fits."
     )
     return View(
-        picture=[_large(number, language), _gallery(number, language)],
+        picture=[_large(settings), _gallery(number, "table" in settings.hidden_names)],
         summary=verdict,
         working=working,
         controls=[note(counting), note(searching)],
@@ -90,9 +91,8 @@ def _rule(name: str, line: Line, reads: str) -> Markup:
     return formula(_("{name} = 1 when {sum} > 0", name=name, sum=total))
 
 
-@cache
-def _large(number: int, language: str) -> Markup:
-    lines = solution(number)
+def _large(settings: XorSettings) -> Markup:
+    number, lines = settings.table, solution(settings.table)
     if len(lines) == 1:
         found = regions(PLANE, lines[0])
     else:
@@ -102,17 +102,19 @@ def _large(number: int, language: str) -> Markup:
     shapes.append(svg.text(232, 11, _(NAMES[number]), "bold"))
     for row, ((x1, x2), bit) in enumerate(zip(ROWS, truth_table(number), strict=True)):
         label = _("Flip the answer for ({x1}, {x2})", x1=x1, x2=x2)
-        flip = clickable("set", label, name="table", value=number ^ (8 >> row))
+        flip = figures.setter(settings, label, "table", number ^ (8 >> row))
         shapes += [
             PLANE.points((x1, x2), bit, 16),
             svg.text(*PLANE.at(x1, x2), bit, "paper bold"),
-            svg.circle(*PLANE.at(x1, x2), 26, "focus wash", flip),
+            svg.circle(
+                *PLANE.at(x1, x2), 26, "reach" if "table" in settings.barred else "focus wash", flip
+            ),
         ]
     return svg.panel(430, 440, *shapes, label=_("The chosen gate"))
 
 
-@cache
-def _gallery(chosen: int, language: str) -> Markup:
+@shared_cache()
+def _gallery(chosen: int, hidden: bool) -> Markup:
     shapes = []
     for number, name in enumerate(NAMES):
         left, top = 3 + 107 * (number % 4), 2 + 109 * (number // 4)
@@ -122,7 +124,7 @@ def _gallery(chosen: int, language: str) -> Markup:
         else:
             found = svg.text(*plane.at(0.5, 0.5), "✗", "bad large")
             found += svg.rect(plane.left, plane.top, 76, 76, "outline bad")
-        pick = clickable("set", _(name), name="table", value=number)
+        pick = "" if hidden else clickable("set", _(name), name="table", value=number)
         shapes += [
             figures.small_frame(plane),
             svg.group(found, cls="result slim"),

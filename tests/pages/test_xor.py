@@ -5,7 +5,7 @@ import pytest
 
 from nncore.perceptron import GATE_INPUTS
 from pages.xor.circuit import SOCKETS, TRAY, built, carry_gate, empty_sockets
-from pages.xor.hidden import copy_inputs, drag_line, landings, outputs, use_circuit
+from pages.xor.hidden import copy_inputs, drag_line, landings, network_lines, outputs, use_circuit
 from pages.xor.ripple import look_inside, pick_sum
 from pages.xor.sixteen import truth_table
 from tests.learner import GESTURE, Learner
@@ -155,3 +155,38 @@ def test_fifteen_plus_one_carries_all_the_way():
 )
 def test_the_script_gives_the_networks_answers(link, expected):
     assert Learner("xor", link).run_script()["outputs"].tolist() == expected
+
+
+def test_sharing_a_finished_circuit_earns_nothing():
+    assert not Learner("xor", XOR_LINK).set(sharing=True, row=0, drawing="neurons").solved
+
+
+def test_the_gates_weights_count_when_they_are_typed():
+    learner = Learner("xor", "scene=hidden").set(line1="-0.5, -0.5, 0.7")
+    assert learner.solved == {"split"}
+
+
+def test_a_locked_output_line_cannot_be_swapped_for_another():
+    learner = Learner("xor", f"scene=hidden&lock=line3&line3=1,-1,0.5&auto=0&{XOR_LINK}")
+    for action, args in ("set", {"name": "auto", "value": True}), (use_circuit, {}), ("reset", {}):
+        learner.do(action, **args)
+        assert network_lines(learner.settings)[2] == (1, -1, 0.5)
+    assert landings(learner.do(copy_inputs).settings) == (0, 1, 2, 3)
+
+
+def test_a_locked_socket_is_passed_over():
+    learner = Learner("xor", "gate2=or&lock=gate1,gate2").drag(carry_gate, TRAY["and"], gate="and")
+    assert [getattr(learner.settings, name) for name in SOCKETS] == ["empty", "or", "and"]
+    learner.do(empty_sockets)
+    assert [getattr(learner.settings, name) for name in SOCKETS] == ["empty", "or", "empty"]
+
+
+def test_a_hidden_switch_is_gone_and_the_other_works():
+    learner = Learner("xor", "scene=adder&hide=bit_a")
+    assert "Switch A" not in learner.html
+    assert "1 + 0 = 01" in press(learner, "Switch B").text
+
+
+def test_with_one_number_locked_the_table_picks_the_other():
+    learner = Learner("xor", "scene=sums&lock=first").drag(pick_sum, (2, 9))
+    assert "6 + 2 = 8" in learner.text
