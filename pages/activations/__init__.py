@@ -24,7 +24,7 @@ def saturates(state: Learner) -> bool:
 
 def curves_meet(state: Learner) -> bool:
     a = state.settings.a
-    return bool(abs(sigmoid(a) - relu(a)) < 0.02)
+    return a > 0 and bool(abs(sigmoid(a) - relu(a)) < 0.02)  # far left they only come close
 
 
 def switches_at_one(state: Learner) -> bool:
@@ -35,7 +35,9 @@ def switches_at_one(state: Learner) -> bool:
 
 def is_silent(state: Learner) -> bool:
     settings = state.settings
-    return settings.activation == "relu" and not relu(settings.sums).any()
+    return (
+        settings.activation == "relu" and len(settings.sums) > 1 and not relu(settings.sums).any()
+    )
 
 
 def script(state: Learner) -> Script:
@@ -43,8 +45,9 @@ def script(state: Learner) -> Script:
     if settings.scene == "sharpen":
         return Script(f"""
 h, w, b, x = {settings.activation}, {settings.w}, {settings.b}, {settings.x}
-y = h(w * x + b)
-print("y =", y)
+a = round(w * x + b, 10)  # in floats, 0.1 × 3 − 0.3 is not quite 0
+y = h(a)
+print("a =", a, "  y =", y)
 
 xs = np.linspace(-4, 4, 801)
 plt.plot(xs, h(w * xs + b), ".", markersize=2)  # dots, so that a jump stays a jump
@@ -116,6 +119,7 @@ LESSON = Lesson(
             N_("Bring the slope of sigmoid below 0.01."),
             N_("Go deep into a grey stretch. Either side will do."),
             saturates,
+            by=("a",),
         ),
         Challenge(
             "meet",
@@ -123,6 +127,7 @@ LESSON = Lesson(
             N_("Find the sum for which sigmoid and ReLU give the same output."),
             N_("Their curves cross once, between 0 and 1."),
             curves_meet,
+            by=("a",),
         ),
         Challenge(
             "switch",
@@ -130,6 +135,7 @@ LESSON = Lesson(
             N_("Make sigmoid a switch: below 0.1 at x = 0.8, and above 0.9 at x = 1.2."),
             N_("Slide knob b to x = 1. Then bring knob w close to it from the right."),
             switches_at_one,
+            by=("w", "b"),
         ),
         Challenge(
             "silence",
@@ -137,6 +143,7 @@ LESSON = Lesson(
             N_("Silence a whole layer of ReLU neurons."),
             N_("Choose ReLU. Which sums does it turn into 0?"),
             is_silent,
+            by=("sums",),
         ),
     ],
     source=[step, sigmoid, relu, identity, tanh, leaky_relu, Activation],

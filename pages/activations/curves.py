@@ -1,13 +1,14 @@
 """An activation's graph, with its jumps, its flat stretches and a rail to slide along."""
 
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import NOTHING, join
-from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.markup import NOTHING, fixed, short
+from neuron_lab.draw.plane import Plane, Point
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import Action
 from nncore.activations import ACTIVATIONS
@@ -32,7 +33,7 @@ def graph(
     """h(wx + b) or its h′, drawn in two halves so that a jump at a = 0 is never a ramp."""
     h = ACTIVATIONS[name].derivative if slope else ACTIVATIONS[name].function
     if abs(w) <= 1e-6:
-        return plane.clip(plane.curve(plane.xs, h([b, b]), cls))
+        return plane.clip(plane.curve(plane.xs, h([b, b]), f"{cls} result"))
     low, high = sorted(w * x + b for x in plane.xs)
     halves = [LEFT_OF_ZERO] * (low <= 0) + [RIGHT_OF_ZERO] * (high > 0)
     sums = [half.clip(low, high) for half in halves]
@@ -46,7 +47,7 @@ def graph(
             svg.circle(*plane.at(x, at_zero), 5, tone),
             svg.circle(*plane.at(x, after), 4.5, f"{tone} hollow"),
         ]
-    return plane.clip(*shapes)
+    return svg.group(plane.clip(*shapes), cls="result")
 
 
 @cache
@@ -69,7 +70,7 @@ def flat_zones(plane: Plane, name: str, w: float = 1, b: float = 0, named: bool 
             svg.rect(left, plane.top, right - left, plane.height, "muted wash", corner=0),
             svg.text((left + right) / 2, plane.top + 12, words, "muted small"),
         ]
-    return svg.group(*shapes)
+    return svg.group(*shapes, cls="result")
 
 
 def dot(plane: Plane, x: float, y: float, cls: str = "focus") -> Markup:
@@ -78,14 +79,17 @@ def dot(plane: Plane, x: float, y: float, cls: str = "focus") -> Markup:
     return svg.circle(*plane.at(x, y), 7, f"marker {cls}") if inside else NOTHING
 
 
-def rail(plane: Plane, y: float, value: float, action: Action, label: str, **args: int) -> Markup:
+def rail(plane: Plane, y: float, value: float, action: Action, label: str, **args: Any) -> Markup:
     """A knob that slides under a plot, at the pixel height `y`."""
     track = Plane(plane.left, y - 1, plane.width, 2, plane.xs, (-1, 1))
-    return join(
-        [
-            svg.line(plane.left, y, plane.left + plane.width, y, "muted faint"),
-            track.handle(
-                value, 0, action, label, axis="x", cls="focus", attrs="", nudge=0.1, **args
-            ),
-        ]
-    )
+    line = svg.line(plane.left, y, plane.left + plane.width, y, "muted faint")
+    return line + track.handle(value, 0, action, label, axis="x", nudge=0.1, **args)
+
+
+def output_range(name: str) -> Point:
+    return BOUNDED.get(name, (-6, 6) if name == "identity" else (-1, 6))
+
+
+def steady(value: float, places: int) -> str:
+    """For a narrow label. A saturated neuron's tiny number must not pass for a dead one's 0."""
+    return short(value, 1) if 0 < abs(value) < 10**-places else fixed(value, places)

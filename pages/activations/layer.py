@@ -3,19 +3,29 @@
 import numpy as np
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import code, fixed, short, sign_tone, subscript
+from neuron_lab.draw.markup import code, short, sign_tone, subscript
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
-from pages.activations.curves import BOUNDED, dot, flat_zones, graph, is_flat, rail
+from neuron_lab.lesson.typed_numbers import write_number
+from pages.activations.curves import (
+    BOUNDED,
+    dot,
+    flat_zones,
+    graph,
+    is_flat,
+    output_range,
+    rail,
+    steady,
+)
 from pages.activations.settings import Learner, move_sum
 
 
 def layer(state: Learner) -> View:
     name, sums = state.settings.activation, state.settings.sums
     outputs = state.settings.h.function(sums).tolist()
-    ys = BOUNDED.get(name, (-6, 6) if name == "identity" else (-1, 6))
+    ys = output_range(name)
     height = 360 - 32 * max(len(sums), 4)
     plot = Plane(46, 26, 270 if state.narrow else 520, height, (-6, 6), ys)
     bars = Plane(
@@ -31,36 +41,27 @@ def layer(state: Learner) -> View:
     for index, (a, y) in enumerate(zip(sums, outputs, strict=True)):
         row, (x, top), middle = height + 68 + 32 * index, plot.at(a, y), bars.x(index + 0.5)
         half, number = min(0.3 * bars.width / len(sums), 26), subscript(index + 1)
+        reading = steady(y, 2) if state.narrow else f"h({short(a)}) = {short(y)}"
         results += [
             svg.path(f"M{x:.1f} {row}V{top:.1f}H{middle:.1f}", "line focus thin dashed"),
             svg.rect(middle - half, bars.y(0), 2 * half, top - bars.y(0), sign_tone(y)),
             dot(plot, a, y),
             svg.text(
-                middle, height + 39, f"y{number}" if not state.narrow else index + 1, "small muted"
+                middle, height + 39, index + 1 if state.narrow else f"y{number}", "small muted"
+            ),
+            svg.text(
+                bars.left + 8, row, f"y{number} = {reading}", "start" + " small" * state.narrow
             ),
         ]
-        reading = f"y{number} = {fixed(y)}"
-        if not state.narrow:
-            reading = f"y{number} = h({short(a)}) = {short(y)}"
-        results.append(
-            svg.text(bars.left + 8, row, reading, "start small" if state.narrow else "start")
-        )
         rails += [
             svg.text(14, row, f"a{number}"),
             rail(plot, row, a, move_sum, _("Move sum {number}", number=index + 1), index=index),
         ]
-    given = ", ".join(f"{a:zg}" for a in sums)
+    given = ", ".join(map(write_number, sums))
+    shapes += [svg.group(*results, cls="result"), *rails]
+    label = _("Each sum goes up to the curve and across to its output")
     return View(
-        picture=[
-            svg.panel(
-                bars.left + bars.width + 8,
-                420,
-                *shapes,
-                svg.group(*results, cls="result"),
-                *rails,
-                label=_("Each sum goes up to the curve and across to its output"),
-            )
-        ],
+        picture=[svg.panel(bars.left + bars.width + 8, 420, *shapes, label=label)],
         summary=_(
             "One output for each sum. Sums in a flat, grey stretch: {flat} of {count}.",
             flat=sum(is_flat(name, a) for a in sums),

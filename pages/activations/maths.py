@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nncore.activations import Activation
+from nncore.activations import Activation, sigmoid
 
 FLAT_SLOPE = 0.05
 
@@ -14,3 +14,12 @@ def flat_stretches(activation: Activation) -> list[tuple[float, float]]:
     a[0], a[-1] = -np.inf, np.inf
     changes = np.flatnonzero(np.diff(flat, prepend=False, append=False))
     return [(float(a[start]), float(a[stop - 1])) for start, stop in changes.reshape(-1, 2)]
+
+
+def rise(h: Activation, a: float, nudge: float) -> float:
+    """h(a + nudge) − h(a), also where both round to 1."""
+    if h.name not in ("sigmoid", "tanh"):
+        return float(h.function(a + nudge) - h.function(a))
+    # Both are symmetric, and tanh a = 2 sigmoid(2a) − 1. Near 0, floats lose no figures.
+    scale, left = 2 if h.name == "tanh" else 1, min(a, -a - nudge)
+    return float(scale * (sigmoid(scale * (left + nudge)) - sigmoid(scale * left)))

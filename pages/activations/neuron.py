@@ -10,7 +10,7 @@ from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.wiring import neuron
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
-from nncore.activations import LEAK
+from nncore.activations import LEAK, sigmoid
 from pages.activations.curves import BOUNDED, graph
 
 # h and h′, with blanks for the sum and the output: filled once with letters and once with numbers.
@@ -38,7 +38,7 @@ def opened_neuron(name: str, a: float, y: float, top: float) -> Markup:
 
 
 def _brief(value: float) -> str:
-    return short(round(value, 3 if abs(value) < 100 else 1))
+    return short(value, 3 if 0.01 <= abs(value) < 100 else 1)
 
 
 @cache
@@ -66,6 +66,14 @@ def written_value(name: str, a: float, y: float) -> Markup:
 
 def written_slope(name: str, a: float, y: float, slope: float) -> Markup:
     result = toned(short(slope), "bold focus")
+    # Near 1, y is rounded too coarsely to give 1 − y, so that is written as a number of its own.
+    if name == "sigmoid" and y > 0.99:
+        return formula(
+            f"h′(a) = y × (1 − y) = {short(y)} × {factor(float(sigmoid(-a)))} = ", result
+        )
+    if name == "tanh" and abs(y) > 0.99:
+        terms = " × ".join(map(factor, (2 * sigmoid([-2 * a, 2 * a])).tolist()))
+        return formula(f"h′(a) = 1 − y² = (1 − y) × (1 + y) = {terms} = ", result)
     if rule := RULES.get(name, ("", ""))[1]:
         return formula(f"h′(a) = {rule.format(y='y')} = {rule.format(y=factor(y))} = ", result)
     if name in ("relu", "leaky_relu"):

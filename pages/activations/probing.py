@@ -1,18 +1,20 @@
 """A probe that slides along one activation, or along several laid over each other."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import column, fixed, join, note, short, tag
+from neuron_lab.draw.markup import column, join, note, short, tag
 from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import View
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.activations import ACTIVATIONS
-from pages.activations.curves import BOUNDED, dot, flat_zones, graph, is_flat, rail
+from pages.activations.curves import dot, flat_zones, graph, is_flat, output_range, rail, steady
+from pages.activations.maths import rise
 from pages.activations.neuron import opened_neuron, written_slope, written_value
 from pages.activations.settings import ActivationSettings, Learner, move_probe
 
@@ -34,19 +36,17 @@ def probe(state: Learner) -> View:
     settings = state.settings
     name, a = settings.activation, settings.a
     y, slope = float(settings.h.function(a)), float(settings.h.derivative(a))
-    values, slopes = _plots(
-        state.narrow, BOUNDED.get(name, (-6, 6) if name == "identity" else (-1, 6))
-    )
+    values, slopes = _plots(state.narrow, output_range(name))
     tangent = values.curve((a - 2, a + 2), (y - 2 * slope, y + 2 * slope), "focus")
     marks = values.clip(tangent), dot(values, a, y), dot(slopes, a, slope)
-    backdrop = _one_curve(values, slopes, name, settings.lang)
+    backdrop = _one_curve(values, slopes, name)
     return View(
         picture=[
             _figure(values, slopes, a, backdrop, svg.group(*marks, cls="result")),
             column(
                 svg.panel(320, 150, opened_neuron(name, a, y, 0), label=_("Inside the neuron")),
                 tag("p", _(CHARACTERS[name]), cls="remark"),
-                tag("p", _nudged(settings, y), cls="remark result"),
+                tag("p", _nudged(settings), cls="remark result"),
                 width=320,
             ),
         ],
@@ -68,7 +68,7 @@ def compare(state: Learner) -> View:
         plot.clip(*(plot.points((a, pair[i]), KINDS[name], 7) for name, pair in readings.items()))
         for i, plot in enumerate((values, slopes))
     ]
-    backdrop = _overlaid(values, slopes, shown, state.settings.lang)
+    backdrop = _overlaid(values, slopes, shown)
     outputs = (f"{_(ACTIVATION_NAMES[name])} {short(y, 3)}" for name, (y, _s) in readings.items())
     return View(
         picture=[
@@ -112,9 +112,8 @@ def _axes(values: Plane, slopes: Plane) -> Markup:
     )
 
 
-# These two take the language only as a key, because their words depend on it.
-@cache
-def _one_curve(values: Plane, slopes: Plane, name: str, language: str) -> Markup:
+@shared_cache()
+def _one_curve(values: Plane, slopes: Plane, name: str) -> Markup:
     return svg.group(
         _axes(values, slopes),
         flat_zones(values, name),
@@ -124,8 +123,8 @@ def _one_curve(values: Plane, slopes: Plane, name: str, language: str) -> Markup
     )
 
 
-@lru_cache(maxsize=64)
-def _overlaid(values: Plane, slopes: Plane, shown: tuple[str, ...], language: str) -> Markup:
+@shared_cache(64)
+def _overlaid(values: Plane, slopes: Plane, shown: tuple[str, ...]) -> Markup:
     curves = (
         graph(plot, name, _style(name), slope=plot is slopes)
         for name in shown
@@ -147,8 +146,8 @@ def _table(readings: dict[str, tuple[float, float]]) -> Markup:
             svg.line(8, middle, 46, middle, _style(name)),
             svg.markers([27], [middle], KINDS[name], 7),
             svg.text(56, middle, _(ACTIVATION_NAMES[name]), "start"),
-            svg.text(246, middle, fixed(y, 3 if abs(y) < 10 else 1), "end bold result"),
-            svg.text(312, middle, fixed(slope, 3), "end result"),
+            svg.text(246, middle, steady(y, 3 if abs(y) < 10 else 1), "end bold result"),
+            svg.text(312, middle, steady(slope, 3), "end result"),
         )
         rows.append(join(shapes))
     return svg.panel(
@@ -156,13 +155,13 @@ def _table(readings: dict[str, tuple[float, float]]) -> Markup:
     )
 
 
-def _nudged(settings: ActivationSettings, y: float) -> str:
-    rise = float(settings.h.function(settings.a + NUDGE)) - y
+def _nudged(settings: ActivationSettings) -> str:
+    gain = rise(settings.h, settings.a, NUDGE)
     return _(
         "The slope says how fast y rises. Add {nudge} to a, and y gains {rise}: that is {rate} times as much.",
         nudge=NUDGE,
-        rise=short(rise, 5),
-        rate=short(rise / NUDGE, 3),
+        rise=short(gain, 5),
+        rate=short(gain / NUDGE, 3),
     )
 
 
@@ -181,4 +180,6 @@ def _verdict(name: str, a: float, y: float, slope: float) -> str:
         )
     if name == "relu":
         return _("At a = {a} the output is 0. Dead: the slope is exactly 0.", **numbers)
+    if not slope:
+        numbers["slope"] = _("a speck that the computer rounds to 0")
     return _("At a = {a} the output is {y}. Saturated: the slope is only {slope}.", **numbers)

@@ -26,7 +26,7 @@ NEAR = 0.2  # how far from the middle the summary reads the curve
 def sharpen(state: Learner) -> View:
     settings = state.settings
     name, w, b, x = settings.activation, settings.w, settings.b, settings.x
-    a = w * x + b
+    a = round(w * x + b, 10)  # or 0.1 × 3 − 0.3 would land right of the step
     y = float(settings.h.function(a))
     plot = Plane(46, 26, 336 if state.narrow else 540, 326, (-4, 4), BOUNDED.get(name, (-2, 4)))
     shapes = [
@@ -56,7 +56,7 @@ def sharpen(state: Learner) -> View:
 
 
 def _knobs(plot: Plane, settings: ActivationSettings) -> list[Markup]:
-    steep = settings.middle + (STEEP_SUM / settings.w if settings.has_middle else plot.xs[1])
+    steep = (STEEP_SUM - settings.b) / settings.w if settings.w else plot.xs[1]
     knobs = (
         ("b", settings.middle, 0, shift, _("Slide the curve")),
         ("w", steep, STEEP_SUM, steepen, _("Make the curve steeper or gentler")),
@@ -79,7 +79,7 @@ def _neuron(settings: ActivationSettings, a: float, y: float) -> Markup:
         weight_edge((50, 36), (50, 130), w),
         weight_edge((220, 36), (74, 134), b),
         opened_neuron(settings.activation, a, y, 120),
-        neuron((50, 36), short(round(x, 2)), x, radius=28),
+        neuron((50, 36), short(x, 2), x, radius=28),
         neuron((220, 36), "1", 1, radius=20),
         svg.text(9, 36, "x"),
         svg.text(58, 82, f"w = {short(w, 2)}", f"start halo {sign_tone(w)}"),
@@ -89,7 +89,7 @@ def _neuron(settings: ActivationSettings, a: float, y: float) -> Markup:
 
 
 def _steepness(settings: ActivationSettings) -> str:
-    if not settings.has_middle:
+    if not settings.w:
         y = short(float(settings.h.function(settings.b)))
         return _("With no weight the input does not count: y is always {y}.", y=y)
     before, after = settings.h.function([-NEAR * settings.w, NEAR * settings.w]).tolist()
@@ -97,6 +97,6 @@ def _steepness(settings: ActivationSettings) -> str:
         "The sum is 0 at x = {middle}. Within {near} on either side, y goes from {before} to {after}.",
         middle=short(settings.middle, 2),
         near=NEAR,
-        before=short(round(before, 3)),
-        after=short(round(after, 3)),
+        before=short(before, 3),
+        after=short(after, 3),
     )

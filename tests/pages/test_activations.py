@@ -36,7 +36,15 @@ def test_it_opens_on_sigmoid_at_one():
         ("scene=compare&a=2", "Step function 1; Sigmoid 0.881; ReLU 2."),
         ("scene=sharpen", "2 × (−1.5) + 1 = −2"),
         ("scene=sharpen&w=0&b=0", "y is always 0.5"),
-        ("scene=sharpen&w=1000&b=0", "y goes from 0 to 1."),
+        ("scene=sharpen&w=1000&b=0", "y goes from 1.38×10⁻⁸⁷ to 1."),
+        ("scene=sharpen&activation=step&w=0.1&x=3&b=-0.3", "a = 0 ≤ 0, so y = h(a) = 0"),
+        ("a=40", "y × (1 − y) = 1 × (4.25×10⁻¹⁸) = 4.25×10⁻¹⁸"),
+        ("a=40", "y gains 4.23×10⁻²⁰: that is 4.23×10⁻¹⁸ times as much"),
+        ("a=-40", "the slope is only 4.25×10⁻¹⁸"),
+        ("activation=tanh&a=40", "(1 + y) = (3.61×10⁻³⁵) × 2 = 7.22×10⁻³⁵"),
+        ("activation=tanh&a=-40", "that is 7.29×10⁻³⁵ times as much"),
+        ("a=1000", "the computer rounds to 0"),
+        ("scene=compare&a=-9", "Sigmoid 0.0001 0.0001 ReLU 0.000 0.000"),
     ],
 )
 def test_what_the_page_says(link, words):
@@ -107,3 +115,14 @@ def test_every_challenge_can_be_solved_by_dragging():
     learner.set(scene="layer", activation="relu").drag(move_sum, (-1, 0), index=2)
     assert learner.solved == {"saturate", "meet", "switch"}
     assert "silence" in learner.drag(move_sum, (0, 0), index=3).solved
+
+
+def test_curves_that_only_come_close_and_a_layer_of_one_earn_nothing():
+    assert not opened("scene=compare").drag(move_probe, (-4, 0)).solved
+    assert not opened("scene=layer&activation=relu").set(sums="-1").solved
+    assert not opened("activation=relu&a=6").set(activation="sigmoid").solved
+
+
+def test_with_b_locked_the_curve_still_steepens():
+    learner = opened("scene=sharpen&lock=b").drag(steepen, (0, 0))
+    assert (learner.settings.w, learner.settings.b) == (4, 1)
