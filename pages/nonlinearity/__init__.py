@@ -3,26 +3,9 @@
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from nncore.network import forward
-from pages.nonlinearity.chain import chain, tilt
-from pages.nonlinearity.fitting import (
-    XS,
-    add_unit,
-    fit,
-    move_corner,
-    outputs_and_targets,
-    remove_unit,
-    snap,
-)
-from pages.nonlinearity.grid import (
-    GRID,
-    LINES,
-    ROUNDING,
-    SAMPLES,
-    grid,
-    move_bias,
-    move_point,
-    move_weights,
-)
+from pages.nonlinearity import chain, fitting, grid
+from pages.nonlinearity.fitting import XS, outputs_and_targets
+from pages.nonlinearity.grid import GRID, LINES, ROUNDING, SAMPLES
 from pages.nonlinearity.maths import (
     TARGET_CURVES,
     collapse_layers,
@@ -33,14 +16,17 @@ from pages.nonlinearity.settings import EDGE, Learner, NonlinearitySettings, mov
 
 
 def undoes(state: Learner) -> bool:
-    return largest_difference(forward(state.settings.two_layers, GRID).y, GRID) < 0.2
+    """Layer 1 must do something, or there is nothing to undo."""
+    x, z, y = forward(state.settings.two_layers, GRID).values
+    return largest_difference(y, x) < 0.2 <= largest_difference(z, x)
 
 
 def relu_is_idle(state: Learner) -> bool:
-    if state.settings.activation != "relu":
+    """Weights that flatten the grid leave no grid to get through."""
+    settings, (w11, w12, w21, w22) = state.settings, state.settings.w1
+    if settings.activation != "relu" or abs(w11 * w22 - w12 * w21) < ROUNDING:
         return False
-    trace = forward(state.settings.two_layers, GRID)
-    return largest_difference(trace.sums[0], trace.values[1]) < ROUNDING
+    return bool(forward(settings.two_layers, GRID).sums[0].min() > -ROUNDING)
 
 
 def multiplies_by_minus_eight(state: Learner) -> bool:
@@ -61,6 +47,8 @@ weights = {[w.tolist() for w in network.weights]}
 network = Network(weights, {[b.tolist() for b in network.biases]}, "{network.activation}")
 single = collapse_layers(network)
 print("W =", single.weights[0], "b =", single.biases[0], sep="\\n")
+x = {list(settings.point)}
+print("y =", forward(network, x).y, "and in one go", forward(single, x).y)
 
 lines = np.stack(np.meshgrid(np.linspace(-1, 1, {SAMPLES}), np.linspace(-1, 1, {LINES})), axis=-1)
 lines = np.concatenate([lines, lines[..., ::-1]])
@@ -97,6 +85,7 @@ xs = np.linspace({-EDGE}, {EDGE}, {len(XS)}).reshape(-1, 1)
 ys, targets = forward(network, xs).y, {TARGET_CURVES[settings.curve].__name__}(xs)
 gap = largest_difference(ys, targets)
 print("v =", network.weights[1][:, 0], "largest gap:", gap)
+print("y =", forward(network, [{settings.x}]).y[0])
 
 plt.plot(xs, ys, label="network")
 plt.plot(xs, targets, "--", label="target")
@@ -120,7 +109,7 @@ LESSON = Lesson(
             N_(
                 "Drag the weights (arrows) and biases (violet) of two layers. Can you bend the grid of inputs? Then change h."
             ),
-            grid,
+            grid.grid,
         ),
         Scene(
             "chain",
@@ -128,7 +117,7 @@ LESSON = Lesson(
             N_(
                 "Each layer does h(x) = cx. Drag x and c: evenly spaced inputs stay evenly spaced, however many layers there are."
             ),
-            chain,
+            chain.chain,
         ),
         Scene(
             "fit",
@@ -136,19 +125,12 @@ LESSON = Lesson(
             N_(
                 "Each ReLU neuron, or unit, makes one corner. Add units and drag their corners to follow the dashed target."
             ),
-            fit,
+            fitting.fit,
         ),
     ],
     actions=[
-        move_point,
-        move_bias,
-        move_weights,
-        move_input,
-        tilt,
-        add_unit,
-        remove_unit,
-        snap,
-        move_corner,
+        *(grid.move_point, grid.move_bias, grid.move_weights, move_input, chain.tilt),
+        *(fitting.add_unit, fitting.remove_unit, fitting.snap, fitting.move_corner),
     ],
     challenges=[
         Challenge(
@@ -159,6 +141,7 @@ LESSON = Lesson(
                 "Keep the identity. If layer 1 only doubles the grid, layer 2 only has to halve it."
             ),
             undoes,
+            by=("w1", "b1", "w2", "b2"),
         ),
         Challenge(
             "idle",
@@ -166,6 +149,7 @@ LESSON = Lesson(
             N_("Choose ReLU, and get the grid through it unchanged."),
             N_("ReLU leaves positive sums alone. Drag the biases of layer 1 up and to the right."),
             relu_is_idle,
+            by=("w1", "b1"),
         ),
         Challenge(
             "eight",
@@ -173,6 +157,7 @@ LESSON = Lesson(
             N_("Make three layers multiply by −8."),
             N_("Which number, cubed, is −8?"),
             multiplies_by_minus_eight,
+            by=("c",),
         ),
         Challenge(
             "wave",
@@ -182,6 +167,7 @@ LESSON = Lesson(
                 "Spend two corners on the trough and two on the crest, each a little outside the curve."
             ),
             fits,
+            by=("move_corner",),
         ),
     ],
     source=[collapse_layers, largest_difference, hinge_network, forward],

@@ -8,6 +8,7 @@ from neuron_lab.draw.markup import factor, formula, short, subscript, superscrip
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from nncore.network import forward
@@ -20,6 +21,7 @@ MARKS = np.linspace(-1, 1, 9)
 INPUTS = 4 * np.linspace(-1, 1, 61) ** 3  # dense near 0, where tanh turns sharply
 
 
+@changes("c")
 def tilt(state: Learner, y: float) -> None:
     state.set(c=min(max(round(y, 1), -2), 2))
 

@@ -10,11 +10,13 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.markup import factor, fixed, formula, note, short, sign_tone, subscript, toned
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.wiring import neuron, weight_edge
-from neuron_lab.lesson.controls import button, controls
+from neuron_lab.lesson.controls import button, controls, undo_buttons
 from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from nncore.network import Network, Trace, forward
+from pages.nonlinearity.grid import written
 from pages.nonlinearity.maths import TARGET_CURVES, largest_difference
 from pages.nonlinearity.settings import (
     CLOSEST,
@@ -26,7 +28,7 @@ from pages.nonlinearity.settings import (
     move_input,
 )
 
-XS = np.linspace(-EDGE, EDGE, 121)
+XS = np.linspace(-EDGE, EDGE, 601)  # every place to which a corner can be dragged
 ROW = 47  # pixels from one unit to the next
 
 
@@ -38,6 +40,7 @@ def _on_target(settings: NonlinearitySettings, x: float) -> float:
     return round(float(TARGET_CURVES[settings.curve](x)), 2)
 
 
+@changes("corners", "heights")
 def add_unit(state: Learner) -> None:
     """A new corner on the target, where the fit is worst and there is room."""
     settings = state.settings
@@ -53,6 +56,7 @@ def add_unit(state: Learner) -> None:
     state.set(corners=corners, heights=heights, unit=place)
 
 
+@changes("corners", "heights")
 def remove_unit(state: Learner) -> None:
     corners, heights = list(state.settings.corners), list(state.settings.heights)
     if len(corners) > 1:
@@ -61,10 +65,12 @@ def remove_unit(state: Learner) -> None:
         state.set(corners=corners, heights=heights)
 
 
+@changes("heights")
 def snap(state: Learner) -> None:
-    state.set(heights=[_on_target(state.settings, x) for x in state.settings.knots])
+    state.load(heights=[_on_target(state.settings, x) for x in state.settings.knots])
 
 
+@changes(lambda settings, _args: ["heights"] if "corners" in settings.locked else [])
 def move_corner(state: Learner, index: int, x: float, y: float, phase: str) -> None:
     knots, heights = list(state.settings.knots), list(state.settings.heights)
     if not 0 <= index < len(knots):
@@ -74,7 +80,7 @@ def move_corner(state: Learner, index: int, x: float, y: float, phase: str) -> N
         if index < len(knots) - 1:  # the end only moves up and down
             low, high = knots[index - 1] + CLOSEST if index else -EDGE, knots[index + 1] - CLOSEST
             knots[index] = round(min(max(x, low), high), 2) if low <= high else knots[index]
-    state.set(corners=knots[:-1], heights=heights, unit=index)
+    state.set_unlocked(corners=knots[:-1], heights=heights, unit=index)
 
 
 def _picked(settings: NonlinearitySettings) -> int:
@@ -90,17 +96,16 @@ def fit(state: Learner) -> View:
     gap = short(largest_difference(outputs, targets), 3)
     v, z = network.weights[1][:, 0].tolist(), trace.values[1][0].tolist()
     terms = "".join(
-        f" + {factor(vj, 2)} × {factor(zj, 2)}" for vj, zj in zip(v, z, strict=True) if zj
+        f" + {factor(round(vj, 12), 3)} × {factor(zj, 3)}"
+        for vj, zj in zip(v, z, strict=True)
+        if zj
     )
     number, corner = subscript(picked + 1), settings.corners[picked]
     inside = _written_sum(-corner)
     gives = f"z{number} = {inside}" if settings.linear else f"z{number} = ReLU({inside})"
-    weight = f"v{number} = {short(round(v[picked], 2))}"
+    weight = f"v{number} = {written(v[picked])}"
     return View(
-        picture=[
-            _plot(state, network, trace, outputs - targets),
-            _wiring(state, network, trace),
-        ],
+        picture=[_plot(state, network, trace, outputs - targets), _wiring(state, network, trace)],
         summary=_(
             "Without ReLU the units add up to one straight line. Largest gap: {gap}.", gap=gap
         )
@@ -109,7 +114,7 @@ def fit(state: Learner) -> View:
         working=[
             formula(
                 f"y = b + Σ vⱼzⱼ = {short(settings.heights[0])}{terms} ≈ ",
-                toned(fixed(trace.y[0, 0]), "bold"),
+                toned(written(trace.y[0, 0], 2), "bold"),
             ),
             note(
                 _(
@@ -123,6 +128,7 @@ def fit(state: Learner) -> View:
         toolbar=[
             button(_("Add a unit"), add_unit, cls="primary", disabled=count == MOST_UNITS),
             button(_("Remove unit {unit}", unit=picked + 1), remove_unit, disabled=count == 1),
+            undo_buttons(),
         ],
         controls=[
             *controls(state, "curve"),
@@ -136,8 +142,10 @@ def fit(state: Learner) -> View:
 def _backdrop(plot: Plane, curve: str) -> tuple[Markup, str]:
     """The axes with the target, and the target's outline from right to left."""
     targets = TARGET_CURVES[curve](XS)
-    outline = svg.trace(plot.x(XS[::-2]), plot.y(targets[::-2]))
-    return plot.axes("", "y", 1, 1) + plot.curve(XS, targets, "good thick dashed"), outline
+    outline = svg.trace(plot.x(XS[::-10]), plot.y(targets[::-10]))
+    return plot.axes("", "y", 1, 1) + plot.curve(
+        XS[::5], targets[::5], "good thick dashed"
+    ), outline
 
 
 def _plot(state: Learner, network: Network, trace: Trace, errors: Array) -> Markup:
@@ -164,18 +172,20 @@ def _plot(state: Learner, network: Network, trace: Trace, errors: Array) -> Mark
         )
         for index, (x, y) in enumerate(zip(settings.knots, settings.heights, strict=True))
     )
+    output = svg.group(
+        svg.path(f"{outline}L{svg.trace(plot.x(xs), plot.y(ys))[1:]}Z", "shape bad wash"),
+        plot.curve(xs, own, "focus"),
+        plot.curve(XS[[worst, worst]], (y_worst, y_worst - errors[worst]), "bad"),
+        plot.curve(xs, ys, "pos thick"),
+        svg.circle(*plot.at(settings.x, trace.y[0, 0]), 6, "focus hollow thick"),
+        cls="result",
+    )
     return svg.panel(
         width + 52,
         bottom + 60,
         backdrop,
-        plot.clip(
-            svg.path(f"{outline}L{svg.trace(plot.x(xs), plot.y(ys))[1:]}Z", "shape bad wash"),
-            plot.curve(xs, own, "focus"),
-            plot.curve(XS[[worst, worst]], (y_worst, y_worst - errors[worst]), "bad"),
-            plot.curve(xs, ys, "pos thick"),
-            plot.curve((settings.x,) * 2, plot.ys, "focus thin faint"),
-            svg.circle(*plot.at(settings.x, trace.y[0, 0]), 6, "focus hollow thick result"),
-        ),
+        plot.curve((settings.x,) * 2, plot.ys, "focus thin faint"),
+        plot.clip(output),
         svg.text(8, track.y(0), "x"),
         track.curve(plot.xs, (0, 0), "muted faint"),
         track.handle(settings.x, 0, move_input, _("Move the input"), axis="x", nudge=0.1),
@@ -185,7 +195,7 @@ def _plot(state: Learner, network: Network, trace: Trace, errors: Array) -> Mark
 
 
 def _written_sum(bias: float) -> str:
-    return f"x {'−' if bias < 0 else '+'} {short(abs(round(bias, 2)))}"
+    return f"x {'−' if bias < 0 else '+'} {short(abs(bias), 2)}"
 
 
 def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
@@ -203,8 +213,10 @@ def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
         shapes += [
             weight_edge((278, row), sink, v),
             svg.text(116, row - 11, _written_sum(bias)),
-            svg.text(244, row - 11, short(round(v, 2)), sign_tone(v)),
-            neuron((180, row), fixed(z), z, 22, "focus" if index == picked else "muted"),
+            svg.text(244, row - 11, written(v, 2), sign_tone(v)),
+            neuron(
+                (180, row), fixed(z), z, 22, "focus result" if index == picked else "muted result"
+            ),
         ]
     heads = ((116, _("sum a")), (180, "z"), (244, _("weight v")))
     return svg.panel(
@@ -213,9 +225,9 @@ def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
         svg.path(wires, "line muted thin"),
         svg.group(*shapes),
         *(svg.text(x, top, words, "small muted") for x, words in heads),
-        svg.text(372, top, f"b = {short(round(settings.heights[0], 2))}", "end"),
+        svg.text(372, top, f"b = {short(settings.heights[0], 2)}", "end"),
         svg.arrow(sink[0], top + 14, sink[0], middle - 26, "muted thin"),
-        neuron(source, short(round(settings.x, 2)), settings.x),
+        neuron(source, short(settings.x, 2), settings.x),
         neuron(sink, fixed(y, 2 if abs(y) < 10 else 0), y, cls="muted result"),
         svg.text(source[0] - 12, middle + 38, "x"),
         svg.text(sink[0] + 12, middle + 38, "y"),

@@ -1,7 +1,7 @@
 """A grid of the plane on its way through two layers, beside the one layer that may replace them."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -10,8 +10,10 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import NOTHING, formula, join, short, subscript, toned
 from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from nncore.network import forward
@@ -29,15 +31,18 @@ _ALONG_X1 = np.stack(np.meshgrid(np.linspace(-1, 1, SAMPLES), np.linspace(-1, 1,
 GRID = np.concatenate([_ALONG_X1, _ALONG_X1[..., ::-1]]).reshape(-1, 2)
 
 
+@changes("point")
 def move_point(state: Learner, x: float, y: float) -> None:
     state.set(point=[min(max(round(value, 1), -1), 1) for value in (x, y)])
 
 
+@changes(lambda _settings, args: [f"b{args['layer']}"])
 def move_bias(state: Learner, layer: Literal[1, 2], x: float, y: float, phase: str) -> None:
     if phase == "move":
         state.set(**{f"b{layer}": (round(x, 1), round(y, 1))})
 
 
+@changes(lambda _settings, args: [f"w{args['layer']}"])
 def move_weights(
     state: Learner, layer: Literal[1, 2], row: Literal[0, 1], x: float, y: float, phase: str
 ) -> None:
@@ -60,10 +65,9 @@ def grid(state: Learner) -> View:
     before = _before_bending(a) if bends else NOTHING
     twin = _lines(y_single, False, ("good underlay",) * 2)
     gap = largest_difference(y[:-1], y_single[:-1])
-    (w11, w12), (w21, w22) = single.weights[0].tolist()
     return View(
         picture=[
-            _input_panel(CROPPED if state.narrow else PLANE, settings.point, settings.lang),
+            _input_panel(CROPPED if state.narrow else PLANE, settings.point),
             _layer_panel(settings, 1, z[-1], before, _lines(z, bends)),
             _layer_panel(settings, 2, y[-1], twin, _lines(y, bends)),
         ],
@@ -71,7 +75,7 @@ def grid(state: Learner) -> View:
         working=[
             formula(
                 toned(_("One layer (green):"), "good bold"),
-                f" W = W₁W₂ = [{_row((w11, w12))}, {_row((w21, w22))}],",
+                f" W = W₁W₂ = [{', '.join(map(_row, single.weights[0]))}],",
                 f" b = b₁W₂ + b₂ = {_row(single.biases[0])}",
             ),
             formula(
@@ -84,8 +88,14 @@ def grid(state: Learner) -> View:
     )
 
 
-def _row(values: Floats | Array) -> str:
-    return f"[{short(round(float(values[0]), 3))},\N{NO-BREAK SPACE}{short(round(float(values[1]), 3))}]"
+def _row(values: Floats | Array, places: int = 3) -> str:
+    first, second = (written(value, places) for value in values)
+    return f"[{first},\N{NO-BREAK SPACE}{second}]"
+
+
+def written(value: float, places: int = 3) -> str:
+    """Without the speck that floats leave where a sum is 0 on paper."""
+    return short(round(float(value), 12), places)
 
 
 def _lines(
@@ -114,8 +124,8 @@ def _backdrop(plane: Plane, letter: str) -> Markup:
     )
 
 
-@lru_cache(maxsize=256)  # the language is only a key
-def _input_panel(plane: Plane, point: Floats, language: str) -> Markup:
+@shared_cache(256)
+def _input_panel(plane: Plane, point: Floats) -> Markup:
     shapes = (
         _backdrop(plane, "x"),
         _lines(GRID, False, plane=plane),
@@ -175,16 +185,14 @@ def _numbers(layer: int, weights: Floats, biases: Floats) -> Markup:
     """W and b under their plane, each row in the colour of its knob."""
     top, middle = MATRIX_TOP, MATRIX_TOP + 12
     cells = (
-        svg.text(
-            78 + 46 * (i % 2), top + 24 * (i // 2), short(round(w, 2)), f"bold {TONES[i // 2]}"
-        )
+        svg.text(78 + 46 * (i % 2), top + 24 * (i // 2), short(w, 2), f"bold {TONES[i // 2]}")
         for i, w in enumerate(weights)
     )
     return svg.group(
         svg.text(48, middle, f"W{subscript(layer)} =", "end"),
         svg.path(f"M59 {top - 12}h-5v48h5M143 {top - 12}h5v48h-5", "line muted"),
         *cells,
-        svg.text(164, middle, f"b{subscript(layer)} = {_row(np.round(biases, 2))}", "start focus"),
+        svg.text(164, middle, f"b{subscript(layer)} = {_row(biases, 2)}", "start focus"),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
@@ -23,6 +24,10 @@ BENDS = {
     name: ACTIVATION_NAMES[name] for name in ("identity", "sigmoid", "tanh", "relu", "leaky_relu")
 }
 CURVE_NAMES = {"wave": N_("Wave"), "bowl": N_("Bowl"), "bump": N_("Bump")}
+BAD_CORNERS = N_(
+    "The corners must run from left to right, with a height for each and one for the end."
+)
+HEIGHTS = -0.2, -1.5, 0.2
 
 Floats = tuple[float, ...]
 
@@ -42,11 +47,7 @@ class NonlinearitySettings(Settings):
 
     curve: Annotated[str, Choice(N_("Target"), CURVE_NAMES)] = "wave"
     corners: Annotated[Floats, Numbers("", -EDGE, EDGE - CLOSEST, 1, MOST_UNITS)] = (-3.0, -1.6)
-    heights: Annotated[Floats, Numbers("", -TALLEST, TALLEST, 2, MOST_UNITS + 1)] = (
-        -0.2,
-        -1.5,
-        0.2,
-    )
+    heights: Annotated[Floats, Numbers("", -TALLEST, TALLEST, 2, MOST_UNITS + 1)] = HEIGHTS
     linear: Annotated[bool, Toggle(N_("Take ReLU away"))] = False
     unit: Annotated[int, Number("", 0, MOST_UNITS, transient=True)] = 1
 
@@ -54,11 +55,7 @@ class NonlinearitySettings(Settings):
     def _corners_fit(self) -> Self:
         crowded = any(right - left < CLOSEST / 2 for left, right in pairwise(self.corners))
         if crowded or len(self.heights) != len(self.corners) + 1:
-            raise UserError(
-                N_(
-                    "The corners must run from left to right, with a height for each and one for the end."
-                )
-            )
+            raise UserError(BAD_CORNERS)
         return self
 
     @property
@@ -84,5 +81,6 @@ class NonlinearitySettings(Settings):
 Learner = State[NonlinearitySettings, Work]
 
 
+@changes("x")
 def move_input(state: Learner, x: float) -> None:
     state.set(x=min(max(round(x, 1), -EDGE), EDGE))

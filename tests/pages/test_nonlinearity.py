@@ -83,7 +83,7 @@ def test_without_relu_the_script_draws_the_same_straight_line():
     learner = opened("scene=fit&linear=1")
     variables = learner.run_script()
     assert variables["gap"] == pytest.approx(gap(learner), abs=5e-4)
-    assert variables["ys"][60] == pytest.approx(variables["ys"][[0, -1]].mean())
+    assert variables["ys"][300] == pytest.approx(variables["ys"][[0, -1]].mean())
 
 
 def test_layer_two_can_undo_layer_one():
@@ -114,3 +114,34 @@ def test_five_units_fit_the_wave():
     for index, place in [*enumerate(places)] * 3:
         learner.drag(move_corner, place, index=index)
     assert learner.solved == {"wave"}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"w1": "1 0 0 1", "b1": "0 0", "w2": "1 0 0 1", "b2": "0 0"},
+        {"activation": "relu", "w1": "0 0 0 0"},
+    ],
+)
+def test_a_layer_that_does_nothing_or_leaves_no_grid_earns_nothing(typed):
+    assert not opened().set(**typed).solved
+
+
+def test_the_largest_gap_counts_a_sharp_corner():
+    learner = opened("scene=fit&corners=-0.08,0.02,0.12&heights=0,2,0,0")
+    assert gap(learner) == pytest.approx(2 - 1.5 * 0.02, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("scene", "on_page", "printed"),
+    [
+        ("grid", "y = [−0.71, −1.25]", "y = [-0.71 -1.25]"),
+        ("chain", "y = 2.7", "the layers give 2.7"),
+        ("fit", "≈ −0.61", "y = -0.613"),
+    ],
+)
+def test_the_script_prints_the_output_on_the_page(scene, on_page, printed, capsys):
+    learner = opened(f"scene={scene}")
+    learner.run_script()
+    assert on_page in learner.text
+    assert printed in capsys.readouterr().out
