@@ -3,6 +3,7 @@
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from neuron_lab.mnist import load_mnist
+from neuron_lab.reader import read_digit
 from nncore.activations import softmax
 from nncore.network import forward
 from nncore.preprocessing import centre_digit, centre_drawing, centre_of_mass
@@ -13,7 +14,7 @@ from pages.digits.maths import pixel_weights
 from pages.digits.own import follow, go_training, scrub
 from pages.digits.photos import PHOTO_UPLOAD
 from pages.digits.pixels import pixels, point_along_row, point_at_pixel
-from pages.digits.reading import answer_of, picked_neuron, read_pad
+from pages.digits.reading import answer_of, chosen_network, picked_neuron, read_pad
 from pages.digits.script import script
 from pages.digits.settings import DigitSettings, Drawing, Learner
 from pages.digits.spoiling import before_and_after, breaking, rotate, shift
@@ -36,30 +37,33 @@ STYLE = """
 
 
 def three_became_eight(state: Learner) -> bool:
-    work = state.work
-    if work.sample is None or not work.strokes or load_mnist("test").labels[work.sample] != 3:
+    (images, labels), index = load_mnist("test"), state.work.sample
+    if index is None or labels[index] != 3 or not state.work.strokes:
         return False
-    reading = read_pad(state)
-    return reading.digit == 8 and not reading.doubt
+    if (reading := read_pad(state)).digit != 8 or reading.doubt:
+        return False
+    three, network = images[index].reshape(28, 28), chosen_network(state)
+    return read_digit(ink=three, network=network, centring=state.settings.centring).digit != 8
 
 
 def needs_centring(state: Learner) -> bool:
     if state.settings.centring or not state.work.strokes or state.work.current_stroke:
         return False
     centred = answer_of(read_pad(state, centring=True))
-    return centred is not None and read_pad(state).digit != centred
+    return centred is not None and answer_of(read_pad(state)) != centred
 
 
 def found_strongest(state: Learner) -> bool:
     reading = read_pad(state, example=True)
     neuron, z = picked_neuron(state, reading), reading.trace.values[1]
     in_first = state.settings.pointing and neuron.layer == 1 and not neuron.is_output
-    return in_first and bool(z[neuron.number] >= 0.9 * z.max())
+    return in_first and bool(z[neuron.number] >= 0.9 * z.max() > 0)
 
 
 def confidently_wrong(state: Learner) -> bool:
     before, _spoiled, after = before_and_after(state)
-    return answer_of(after) not in (None, before.digit) and bool(after.probabilities.max() > 0.9)
+    answers = {answer_of(before), answer_of(after)} - {None}
+    return len(answers) == 2 and bool(after.probabilities.max() > 0.9)
 
 
 LESSON = Lesson(
@@ -106,6 +110,7 @@ LESSON = Lesson(
             N_("Load someone's 3 and turn it into an 8."),
             N_("Click the small 3, then close its two loops with the pen."),
             three_became_eight,
+            by=("strokes", "ink"),
         ),
         Challenge(
             "corner",
@@ -113,6 +118,7 @@ LESSON = Lesson(
             N_("Write a digit that is misread without centring."),
             N_("Write it small and in a corner, then switch centring off."),
             needs_centring,
+            by=("strokes", "centring"),
         ),
         Challenge(
             "strongest",
@@ -120,6 +126,7 @@ LESSON = Lesson(
             N_("Find one of the most excited neurons in layer 1."),
             N_("Point at the deepest blue squares, and compare their weights with the ink."),
             found_strongest,
+            by=("pointing", "neuron"),
         ),
         Challenge(
             "fooled",
@@ -127,6 +134,7 @@ LESSON = Lesson(
             N_("Make the network over 90% sure of the wrong digit."),
             N_("What is a 6 when it stands on its head?"),
             confidently_wrong,
+            by=("turn", "right", "down", "thicken", "noise", "recentre"),
         ),
     ],
     source=[centre_drawing, centre_digit, centre_of_mass, forward, softmax, pixel_weights],

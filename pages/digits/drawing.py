@@ -11,7 +11,7 @@ from pydantic import Field
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.mnist import load_mnist
-from neuron_lab.runs.executor import offload
+from neuron_lab.reader import read_digit
 from nncore.floats import Array
 from nncore.preprocessing import PAD_PEN
 from pages.digits.settings import MAX_POINTS, MAX_STROKE_POINTS, MAX_STROKES, Learner, Stroke
@@ -120,11 +120,15 @@ def clear(state: Learner) -> None:
     start_over(state)
 
 
-async def load_sample(state: Learner, digit: Annotated[int, Field(ge=0, le=9)]) -> None:
-    """The next test image of that digit."""
-    images, labels = await offload(load_mnist, "test")
-    choices, shown = np.flatnonzero(labels == digit), state.work.sample
-    place = 0
-    if shown is not None and labels[shown] == digit:
-        place = (int(np.searchsorted(choices, shown)) + 1) % len(choices)
-    start_over(state, pack_ink(images[choices[place]]), int(choices[place]))
+def next_sample(digit: int, after: int = -1) -> int:
+    """The next test image of that digit which the course's network reads rightly."""
+    images, labels = load_mnist("test")
+    indices = np.roll(np.arange(len(labels)), -after - 1)
+    choices = indices[labels[indices] == digit].tolist()
+    return next(i for i in choices if read_digit(ink=images[i].reshape(28, 28)).digit == digit)
+
+
+def load_sample(state: Learner, digit: Annotated[int, Field(ge=0, le=9)]) -> None:
+    (images, labels), shown = load_mnist("test"), state.work.sample
+    index = next_sample(digit, -1 if shown is None or labels[shown] != digit else shown)
+    start_over(state, pack_ink(images[index]), index)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image, tiled
-from neuron_lab.draw.markup import factor, fixed, formula, note, sign_tone, subscript, toned
+from neuron_lab.draw.markup import factor, fixed, formula, note, short, sign_tone, subscript, toned
 from neuron_lab.lesson.controls import control
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
@@ -53,12 +53,12 @@ def inside(state: Learner) -> View:
 
 
 def neuron_summary(reading: Reading, neuron: Neuron) -> str:
-    a = fixed(reading.trace.sums[neuron.layer - 1][neuron.number])
+    a = short(reading.trace.sums[neuron.layer - 1][neuron.number], 2)
     z = reading.trace.values[neuron.layer][neuron.number]
     if neuron.is_output:
         values = {"name": neuron.name, "a": a, "share": chance(z)}
         return _("{name} has the sum {a}, and probability {share}.", **values)
-    return _("{name} has the sum {a} and sends on {z}.", name=neuron.name, a=a, z=fixed(z))
+    return _("{name} has the sum {a} and sends on {z}.", name=neuron.name, a=a, z=short(z, 2))
 
 
 def _incoming(network: Network, reading: Reading, neuron: Neuron) -> tuple[Array, Array]:
@@ -78,13 +78,13 @@ def arithmetic(network: Network, reading: Reading, neuron: Neuron) -> list[Marku
     if others := len(terms) - len(largest):
         rest = factor(terms.sum() - terms[largest].sum(), 2)
         parts += [rest, _aside(_("{count} more terms", count=others)), " + "]
-    parts += [factor(b, 3), _aside(_("bias")), f" = {fixed(a)}"]
+    parts += [factor(b, 3), _aside(_("bias")), f" = {short(a, 2)}"]
     value = reading.trace.values[neuron.layer][neuron.number]
     if neuron.is_output:
-        then = f"y{subscript(neuron.number)} = exp({fixed(a)}) / Σ exp(aₖ) = {fixed(value, 4)}"
+        then = f"y{subscript(neuron.number)} = exp({short(a, 2)}) / Σ exp(aₖ) = {short(value)}"
     else:
         name = FUNCTIONS.get(network.activation, network.activation)
-        then = f"z = {name}({fixed(a)}) = {fixed(value)}"
+        then = f"z = {name}({short(a, 2)}) = {short(value, 2)}"
     return [formula(*parts), formula(then)]
 
 
@@ -94,9 +94,10 @@ def _aside(words: str) -> Markup:
 
 def _one_term(network: Network, reading: Reading, neuron: Neuron, term: int) -> Markup:
     z, w = _incoming(network, reading, neuron)
-    i = min(term, len(z)) - 1
-    product = f"{factor(z[i], 3)} × {factor(w[i], 3)} = {fixed(z[i] * w[i], 3)}"
-    words = _("Term {number} of {count}: {product}", number=i + 1, count=len(z), product=product)
+    if (i := term - 1) >= len(z):
+        return note(_("This sum ends at term {count}.", count=len(z)))
+    product = f"{factor(z[i], 3)} × {factor(w[i], 3)} = {short(z[i] * w[i], 3)}"
+    words = _("Term {number} of {count}: {product}", number=term, count=len(z), product=product)
     return note(toned(words, "result"))
 
 
@@ -130,4 +131,4 @@ def _glass(network: Network, reading: Reading, neuron: Neuron, narrow: bool) -> 
     ]
     # An output's name and pictures would give the answer away.
     glass = svg.group(*shapes, cls="result" * neuron.is_output)
-    return svg.panel(2 * middle, 366 if narrow else HEIGHT, glass, label=neuron.name)
+    return svg.panel(2 * middle, 366 if narrow else HEIGHT, glass, label=_("The chosen neuron"))

@@ -11,6 +11,7 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image, signed_image
 from neuron_lab.draw.markup import attributes, join
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import _
 from neuron_lab.reader import Reading
@@ -75,7 +76,7 @@ def layers_panel(
 ) -> Markup:
     """Given `votes`, the input shows them in place of its ink."""
     hidden = tuple(len(z) for z in reading.trace.values[1:-1])
-    under, over = _scenery(hidden, state.narrow, state.settings.lang)
+    under, over = _scenery(hidden, state.narrow)
     url = grey_image(reading.image) if votes is None else vote_image(votes)
     lit = mark = Markup("")
     if hidden:
@@ -95,8 +96,8 @@ def vote_image(votes: Array) -> str:
     return signed_image(votes.reshape(28, 28), 0.6 * float(np.abs(votes).max()))
 
 
-@lru_cache(maxsize=64)
-def _scenery(hidden: tuple[int, ...], narrow: bool, language: str) -> tuple[Markup, Markup]:
+@shared_cache(64)
+def _scenery(hidden: tuple[int, ...], narrow: bool) -> tuple[Markup, Markup]:
     """What lies under the lit neurons, and what lies over them."""
     under = [
         svg.rect(0, MIDDLE - INPUT / 2, INPUT, INPUT, "card", corner=0),
@@ -146,7 +147,7 @@ def outputs_panel(
             shapes.append(svg.text(158, _row_top(digit) + 13, words, "result small end"))
     shapes.append(_answer(reading if answering else None, state.narrow))
     marked = picked.number if picked and picked.is_output else None
-    under, over = _output_scenery(state.narrow, marked, state.settings.lang)
+    under, over = _output_scenery(state.narrow, marked)
     size = (430, 114) if state.narrow else (160, HEIGHT)
     return svg.panel(*size, under, *shapes, over, label=_("The ten probabilities"))
 
@@ -168,8 +169,8 @@ def _row_top(digit: int) -> int:
     return TOP - 4 + 26 * digit
 
 
-@lru_cache(maxsize=64)
-def _output_scenery(narrow: bool, marked: int | None, language: str) -> tuple[Markup, Markup]:
+@shared_cache(64)
+def _output_scenery(narrow: bool, marked: int | None) -> tuple[Markup, Markup]:
     under, over = [] if narrow else [svg.text(80, 20, _("Softmax"), "muted")], []
     for digit in range(10):
         point = pointable(point_at_digit, _("The output for {digit}", digit=digit), digit=digit)

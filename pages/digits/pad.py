@@ -13,7 +13,7 @@ from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.mnist import load_mnist
 from nncore.preprocessing import PAD_PEN
-from pages.digits.drawing import ERASER, PEN_AT, clear, draw, load_sample, unpack_ink
+from pages.digits.drawing import ERASER, PEN_AT, clear, draw, load_sample, next_sample, unpack_ink
 from pages.digits.photos import PHOTO_UPLOAD, photo_stages
 from pages.digits.reading import EXAMPLE
 from pages.digits.settings import Learner, Stroke
@@ -95,10 +95,9 @@ def pad_controls(state: Learner) -> list[Markup]:
 
 @shared_cache()
 def samples() -> Markup:
-    images, labels = load_mnist("test")
     buttons = []
     for digit in range(10):
-        url = grey_image(images[np.argmax(labels == digit)].reshape(28, 28))
+        url = grey_image(load_mnist("test").images[next_sample(digit)].reshape(28, 28))
         picture = tag("img", src=url, alt=_("A test image of {digit}", digit=digit))
         load = gesture("click", load_sample, digit=digit)
         buttons.append(tag("button", picture, type="button", attrs=load))

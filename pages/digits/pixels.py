@@ -1,14 +1,13 @@
 """From ink to numbers: the crop, the frame of 28 × 28, and the row of 784."""
 
-from functools import cache
-
 import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image
-from neuron_lab.draw.markup import fixed, formula, note
+from neuron_lab.draw.markup import fixed, formula, note, short
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
 from nncore.floats import Array
@@ -37,7 +36,7 @@ def point_along_row(state: Learner, x: float) -> None:
 def pixels(state: Learner) -> View:
     reading, pixel = read_pad(state, example=state.work.untouched), state.settings.pixel
     image, (row, column) = reading.image, divmod(pixel, FRAME)
-    place = f"x[28 × {row} + {column}] = x[{pixel}] = {fixed(image[row, column])}"
+    place = f"x[28 × {row} + {column}] = x[{pixel}] = {short(image[row, column], 2)}"
     stages = [photo_stages(state)] if state.narrow else []
     return View(
         picture=[pad_panel(state), *stages, _frame(state, image), _numbers(state, image)],
@@ -86,13 +85,13 @@ def _frame(state: Learner, image: Array) -> Markup:
         svg.text(170, 20, f"{title} · 28 × 28", "muted"),
         GRID.image(grey_image(image), "pixels"),
         GRID.clip(*marks, glass),
-        _frame_scenery(state.settings.lang),
+        _frame_scenery(),
         label=title,
     )
 
 
-@cache
-def _frame_scenery(language: str) -> Markup:
+@shared_cache()
+def _frame_scenery() -> Markup:
     x, y = GRID.at(FRAME_CENTRE + 0.5, FRAME_CENTRE + 0.5)
     return svg.group(
         svg.path(f"M{x - 11:.1f} {y:.1f}h22M{x:.1f} {y - 11:.1f}v22", "line good"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from neuron_lab.draw.markup import percent
+from neuron_lab.lesson.cache import Cache
 from neuron_lab.lesson.language import _
 from neuron_lab.mnist import load_mnist
 from neuron_lab.reader import Reading, read_digit, shipped_network
@@ -15,7 +16,7 @@ from neuron_lab.runs.trainer import run_of
 from nncore.floats import Array
 from nncore.network import Network
 from pages.digits.drawing import unpack_ink
-from pages.digits.settings import STRONGEST, Learner, remembered
+from pages.digits.settings import STRONGEST, Learner
 
 
 def _arc(x: float, y: float, across: float, down: float, start: int, end: int) -> Array:
@@ -25,6 +26,7 @@ def _arc(x: float, y: float, across: float, down: float, start: int, end: int) -
 
 # A 3, which stands in until the learner has written something.
 EXAMPLE = np.vstack([_arc(0.5, 0.3, 0.15, 0.13, -155, 100), _arc(0.5, 0.58, 0.18, 0.15, -98, 150)])
+_NETWORK, _STROKES, _READING = Cache[Network](), Cache[list[Array]](), Cache[Reading]()
 
 
 def own_run(state: Learner) -> Run | None:
@@ -33,10 +35,8 @@ def own_run(state: Learner) -> Run | None:
 
 def chosen_network(state: Learner) -> Network:
     run, point = own_run(state), state.settings.point
-    if run is None:
-        state.scratch.pop("network", None)
-        return shipped_network()
-    return remembered(state, "network", (run.snapshots, point), lambda: run.network_at(point))
+    key = run and (run.snapshots, point)
+    return _NETWORK.get(state, key, lambda: run.network_at(point) if run else shipped_network())
 
 
 def read_pad(
@@ -51,15 +51,13 @@ def read_pad(
     centre = state.settings.centring if centring is None else centring
 
     def read() -> Reading:
-        lines = remembered(
-            state, "lines", work.strokes, lambda: [np.array(s) for s in work.strokes]
-        )
+        lines = _STROKES.get(state, work.strokes, lambda: [np.array(s) for s in work.strokes])
         strokes = [EXAMPLE] if example and work.empty else [*lines, np.array(work.current_stroke)]
         ink = unpack_ink(work.ink)
         return read_digit(strokes, ink, network=network, centring=centre, alter=alter)
 
     key = work.current_stroke, work.strokes, work.ink, network, centre, example
-    return read() if alter else remembered(state, "reading", key, read)
+    return read() if alter else _READING.get(state, key, read)
 
 
 def answer_of(reading: Reading) -> int | None:
@@ -89,13 +87,18 @@ def verdict(state: Learner, reading: Reading) -> str:
 
 
 def source_of(state: Learner, example: bool = False) -> str:
-    """Where the input came from, if the learner did not draw it."""
+    """What is unusual about the input: that the learner did not draw it, or it is not centred."""
+    remarks = []
     if example and state.work.empty:
-        return _("Your pad is empty, so this 3 stands in. Write your own in the first scene.")
-    if (sample := state.work.sample) is None:
-        return ""
-    label = load_mnist("test").labels[sample]
-    return _("From test image {index} of MNIST, labelled {label}.", index=sample, label=label)
+        remarks = [_("Your pad is empty, so this 3 stands in. Write your own in the first scene.")]
+    elif (index := state.work.sample) is not None:
+        label = load_mnist("test").labels[index]
+        remarks = [
+            _("From test image {index} of MNIST, labelled {label}.", index=index, label=label)
+        ]
+    if not state.settings.centring:
+        remarks.append(_("Centring is off, so the pad is merely shrunk."))
+    return " ".join(remarks)
 
 
 class Neuron(NamedTuple):

@@ -21,7 +21,7 @@ def script(state: Learner) -> Script:
     if ink is not None:
         np.save(file := io.BytesIO(), ink)
         files["ink.npy"] = file.getvalue()
-    prepare = "centre_drawing" if settings.centring or spoiling else "shrink_drawing"
+    prepare = "centre_drawing" if settings.centring else "shrink_drawing"
     lines = [
         'network = load_network("network.npz")',
         f"strokes = {literal(strokes)}",
@@ -30,16 +30,24 @@ def script(state: Learner) -> Script:
     ]
     if spoiling:
         lines += [
+            'print("Unspoiled, the largest output is", forward(network, image.ravel()).y.argmax())',
             f"image = rotate_image(thicken_image(image, {settings.thicken}), {settings.turn})",
             f"image = shift_image(image, {settings.right}, {settings.down})",
             f"image = add_pixel_noise(image, {settings.noise}, np.random.default_rng(0))",
             *["image = centre_digit(image)"] * settings.recentre,
         ]
     neuron = picked_neuron(state, read_pad(state, example=True))
+    if settings.scene == "pixels":
+        lines += [
+            f'print("x[{settings.pixel}] =", image.ravel()[{settings.pixel}])',
+            'print("The ink balances at", centre_of_mass(image) if image.any() else "no point")',
+        ]
     body = f"""
 
 trace = forward(network, image.ravel())
-print("It reads", trace.y.argmax(), "from", trace.y.round(4))
+print("The largest output is", trace.y.argmax(), "with probability", trace.y.max())
+print("y =", trace.y.round(4))
+print("The chosen neuron has the sum", trace.sums[{neuron.layer - 1}][{neuron.number}])
 votes = image.ravel() * pixel_weights(network, trace, layer={neuron.layer}, neuron={neuron.number})
 
 figure, (left, middle, right) = plt.subplots(1, 3, figsize=(11, 3.5))

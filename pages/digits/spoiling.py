@@ -9,8 +9,10 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image
 from neuron_lab.draw.markup import note
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import Cache
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from neuron_lab.reader import Reading
 from neuron_lab.reader.doubts import DOUBT_MESSAGES
@@ -21,10 +23,11 @@ from pages.digits.layers import outputs_panel
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, samples
 from pages.digits.reading import answer_of, chance, chosen_network, read_pad, source_of
-from pages.digits.settings import MAX_SHIFT, DigitSettings, Learner, remembered
+from pages.digits.settings import MAX_SHIFT, DigitSettings, Learner
 
 TABLE = Plane(20, 40, 340, 340, xs=(-14, 14), ys=(14, -14))
 ARM = 6  # from the knob that shifts to the knob that turns, in pixels
+_SPOILED = Cache[tuple[Reading, Array, Reading]]()
 
 
 def spoil(settings: DigitSettings, image: Array) -> Array:
@@ -35,23 +38,25 @@ def spoil(settings: DigitSettings, image: Array) -> Array:
 
 def before_and_after(state: Learner) -> tuple[Reading, Array, Reading]:
     """The reading of the clean digit, the spoiled image, and the reading of that."""
-    before = read_pad(state, example=True, centring=True)
+    before = read_pad(state, example=True)
 
     def read() -> tuple[Reading, Array, Reading]:
         spoiled = spoil(state.settings, before.image)
         given = centre_digit(spoiled) if state.settings.recentre else spoiled
-        after = read_pad(state, example=True, centring=True, alter=lambda _: given)
+        after = read_pad(state, example=True, alter=lambda _: given)
         return before, spoiled, after if given.any() else after._replace(digit=None, doubt=None)
 
     key = state.settings, state.work, chosen_network(state)
-    return remembered(state, "spoiled", key, read)
+    return _SPOILED.get(state, key, read)
 
 
+@changes("right", "down")
 def shift(state: Learner, x: float, y: float) -> None:
     right, down = (round(2 * min(max(value, -MAX_SHIFT), MAX_SHIFT)) / 2 for value in (x, y))
     state.set(right=right, down=down)
 
 
+@changes("turn")
 def rotate(state: Learner, x: float, y: float) -> None:
     settings = state.settings
     state.set(turn=round(math.degrees(math.atan2(x - settings.right, settings.down - y))))
@@ -73,7 +78,7 @@ def breaking(state: Learner) -> View:
             samples(),
             *network_controls(state, before),
         ],
-        more=controls(state, "right", "down"),
+        more=controls(state, "right", "down", "centring"),
         repeat=while_training(state),
     )
 
@@ -83,7 +88,12 @@ def _outcome(before: Reading, after: Reading) -> str:
         return _("No ink is left, so there is nothing to read.")
     if answer_of(after) is None and after.doubt:
         return _(DOUBT_MESSAGES[after.doubt])
-    values = {"after": after.digit, "share": chance(after.probabilities.max())}
+    share = chance(after.probabilities.max())
+    values = {"after": after.digit, "share": share}
+    if answer_of(before) is None:
+        return _(
+            "The network reads {digit}, with probability {share}.", digit=after.digit, share=share
+        )
     if before.digit == after.digit:
         return _("The network still reads {after}, with probability {share}.", **values)
     return _(

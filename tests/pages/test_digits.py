@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from neuron_lab.draw.markup import short
 from neuron_lab.mnist import load_mnist
 from neuron_lab.reader import shipped_network
 from neuron_lab.runs.run import Run, Score
@@ -13,7 +14,7 @@ from neuron_lab.runs.trainer import change_run
 from nncore.network import forward, random_network
 from nncore.preprocessing import centre_of_mass, ink_box
 from pages.digits.drawing import pack_ink
-from pages.digits.reading import read_pad
+from pages.digits.reading import chance, read_pad
 from pages.digits.settings import MAX_STROKE_POINTS, MAX_STROKES
 from pages.digits.spoiling import before_and_after
 from scripts.made_pictures import encode
@@ -161,7 +162,7 @@ def test_ink_is_made_20_pixels_long_and_balanced_at_14_14():
 
 def test_a_pixel_and_its_place_in_the_row_agree():
     learner = written(SEVEN, link="scene=pixels").do("point_at_pixel", x=16.5, y=14.2)
-    line = f"x[28 × 14 + 16] = x[408] = {read_pad(learner.state).image[14, 16]:.2f}"
+    line = f"x[28 × 14 + 16] = x[408] = {short(read_pad(learner.state).image[14, 16], 2)}"
     assert line in learner.text
     assert line in learner.do("point_along_row", x=783).do("point_along_row", x=408.5).text
 
@@ -189,6 +190,37 @@ def test_the_votes_for_a_digit_add_up_to_its_sum_but_for_the_biases():
     total = float(backing) - float(opposing) + from_biases[7]
     assert total == pytest.approx(trace.sums[-1][7], abs=0.11)
     assert learner.run_script()["votes"].sum() == pytest.approx(total - from_biases[7], abs=0.11)
+
+
+def test_a_term_beyond_the_end_of_the_sum_is_not_passed_off_as_the_last():
+    learner = written(link="scene=inside")
+    assert "Term 128 of 128" in learner.set(term=128).text
+    assert "This sum ends at term 128" in learner.set(term=129).text
+
+
+@pytest.mark.parametrize("centring", [False, True])
+@pytest.mark.parametrize("stroke", [SEVEN, CORNER_SEVEN])
+def test_break_it_starts_from_the_same_reading(stroke, centring):
+    learner = written(stroke).set(centring=centring)
+    y, digit = read_pad(learner.state).probabilities, answer(learner)
+    assert answer(learner.set(scene="break")) == digit
+    np.testing.assert_allclose(before_and_after(learner.state)[2].probabilities, y, atol=1e-6)
+    np.testing.assert_allclose(learner.run_script()["trace"].y, y, atol=1e-5)
+    assert ("Centring is off" in learner.text) != centring
+
+
+@pytest.mark.parametrize(
+    ("name", "knob"), [("turn", "rotate"), ("right", "shift"), ("down", "shift")]
+)
+def test_a_lock_holds_its_own_knob_alone(name, knob):
+    page = written(link=f"scene=break&lock={name}").html
+    assert re.findall(r"""drag='\["(\w+)",{}]' data-locked""", page) == [knob]
+
+
+def test_a_locked_tool_or_scene_does_not_stop_clear_or_a_photo():
+    learner = written(link="scene=inside&tool=eraser&lock=scene,tool,pointing").do("clear")
+    assert not learner.upload("digit_upload", photo(SEVEN)).notice
+    assert answer(learner) == "7"
 
 
 def test_centring_undoes_a_shift_but_not_a_turn():
@@ -265,6 +297,33 @@ def test_the_script_gives_the_pages_probabilities(settings):
     learner = written().do("load_sample", digit=4).drag("draw", *ONE).set(**settings)
     shown = before_and_after(learner.state)[2] if "turn" in settings else read_pad(learner.state)
     np.testing.assert_allclose(learner.run_script()["trace"].y, shown.probabilities, atol=1e-5)
+
+
+@pytest.mark.parametrize("scene", ["draw", "pixels", "inside", "break"])
+def test_the_script_prints_the_scenes_main_numbers(scene, capsys):
+    learner = written(SEVEN, link="layer=1&turn=25").set(scene=scene)
+    learner.run_script()
+    printed = capsys.readouterr().out
+    digit, y = re.search(r"is (\d) with probability (\S+)", printed).groups()
+    a = re.search(r"has the sum (\S+)", printed)[1]
+    words = f"{digit}, with probability {chance(float(y))}"
+    assert (f"has the sum {short(float(a), 2)}" if scene == "inside" else words) in learner.text
+    if scene == "pixels":
+        x = re.search(r"x\[408\] = (\S+)", printed)[1]
+        assert f"x[408] = {short(float(x), 2)}" in learner.text
+
+
+def test_every_3_on_offer_is_read_as_3_and_one_that_is_read_as_8_earns_nothing():
+    learner = written()
+    assert [answer(learner.do("load_sample", digit=3)) for _ in range(30)] == ["3"] * 30
+    stored = {"ink": pack_ink(load_mnist("test").images[18]), "sample": 18}
+    learner = written([(0.5, 0.5)], work=stored)
+    assert (answer(learner), learner.solved) == ("8", set())
+
+
+def test_a_turn_given_by_a_link_earns_nothing():
+    learner = written(link="scene=break&turn=180").do("load_sample", digit=6)
+    assert (answer(learner), learner.solved) == ("9", set())
 
 
 def test_a_3_becomes_an_8():
