@@ -8,7 +8,13 @@ from itertools import chain, islice
 
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.tables.cells import Line
-from neuron_lab.tables.limits import MAX_COLUMNS, SAMPLE_ROWS, check_cells, too_many_rows
+from neuron_lab.tables.limits import (
+    MAX_COLUMNS,
+    SAMPLE_ROWS,
+    check_cells,
+    check_extent,
+    too_many_rows,
+)
 from neuron_lab.tables.numbers import number_forms
 
 # Python's name for each encoding, and the name to show in a menu.
@@ -45,8 +51,13 @@ def text_lines(content: bytes, encoding: str) -> Iterator[str]:
     if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
         raise too_many_rows()
     check_cells(max(map(content.count, b"\t;|,")))
-    lines = io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace")
-    return chain([lines.readline().removeprefix("\ufeff")], lines)
+    try:
+        lines = io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace")
+        return chain([lines.readline().removeprefix("\ufeff")], lines)
+    except (LookupError, UnicodeError) as error:
+        raise UserError(
+            N_("This file is not text that can be read. Save it as CSV UTF-8 or XLSX.")
+        ) from error
 
 
 def split_lines(lines: Iterator[str]) -> tuple[Iterator[Line], str]:
@@ -83,20 +94,24 @@ def _choose_separator(lines: list[str], quote: str) -> str:
     scores = {separator: score(separator) for separator in SEPARATORS}
     # A title with two numbers in it must not outvote the order of preference.
     enough = 0.8 * max(scores.values())
-    return next(separator for separator in SEPARATORS if scores[separator] >= enough)
+    return next((separator for separator in SEPARATORS if scores[separator] >= enough > 0), "")
 
 
 def _rows(lines: Iterable[str], separator: str, quote: str) -> Iterator[Line]:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
+    # With no separator, each line is one cell, and its quotation marks are not to blame.
+    strict = bool(separator) and quote == '"'
     reader = csv.reader(
-        lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=quote == '"'
+        lines, delimiter=separator or "\x1f", quotechar=quote, skipinitialspace=True, strict=strict
     )
     line = 1
     try:
         for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                check_extent(1, len(cells))
             if reader.line_num > line:
-                if _swallowed_rows(cells, separator, reader.line_num - line):
+                if separator and _swallowed_rows(cells, separator, reader.line_num - line):
                     raise csv.Error
                 cells = [cell.replace("\n", " ") for cell in cells]
             if "".join(cells).strip(" \t\xa0\u3000\x00\x1a"):

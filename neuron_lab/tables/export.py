@@ -21,6 +21,6 @@ def points_csv(points: Points) -> bytes:
     marker = MARKER + json.dumps(saved._asdict(), ensure_ascii=False)
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow([*map(guard, points.names), "lot", marker])
+    writer.writerow([*map(guard, points.names), "test lot", marker])
     writer.writerows(zip(*points.inputs.T.tolist(), labels, lots, [""] * len(lots), strict=True))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding

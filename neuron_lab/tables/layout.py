@@ -3,7 +3,8 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import islice, zip_longest
 from statistics import mode
 
@@ -12,7 +13,7 @@ import numpy as np
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.tables.cells import Line, Row, filled, is_gap
 from neuron_lab.tables.limits import SAMPLE_ROWS, check_extent
-from neuron_lab.tables.numbers import is_text, number_forms
+from neuron_lab.tables.numbers import is_text, number_form, number_forms, shapes
 from nncore.floats import Array
 
 TOTAL = re.compile(
@@ -25,14 +26,12 @@ class Layout:
     """The header and the start of the data, judged by a table's first rows."""
 
     def __init__(self, head: list[Line], separator: str) -> None:
-        self.rows = [row for _, row in head if filled(row)[1:] and not COMMENT.match(row[0])]
-        self.seen = [Counter(cells) for cells in zip_longest(*self.rows, fillvalue="")]
-        self.numeric = [i for i, cells in enumerate(self.seen) if _mostly_numbers(cells)]
-        self.fractions = [
-            np.mean(["." in c for c in self.seen[i].elements()]) for i in self.numeric
-        ]
-        data = [self._is_data(row) for _, row in head]
-        if not any(data):
+        self.rows = [row for _, row in head if _is_wide(row) and not COMMENT.match(row[0])]
+        self.grid = [*zip_longest(*self.rows, fillvalue="")]
+        self.numeric = [i for i, cells in enumerate(self.grid) if _mostly_numbers(cells)]
+        self.fractions = ["".join(self.grid[i]).count(".") / len(self.rows) for i in self.numeric]
+        is_data = cache(lambda place: place >= len(head) or self._is_data(head[place][1]))
+        if not any(map(is_data, range(len(head)))):
             raise UserError(
                 N_(
                     "No table of numbers was found. It needs two columns of numbers "
@@ -40,7 +39,8 @@ class Layout:
                 )
             )
         # A few rows of numbers may belong to the title.
-        first = next((i for i in range(len(data)) if all(data[i : i + 4])), data.index(True))
+        places = range(len(head))
+        first = next(i for run in (4, 1) for i in places if all(map(is_data, range(i, i + run))))
         self.first_line, self.length = head[first][0], mode(len(row) for _, row in head[first:])
         lines = {line for line, _ in head}
 
@@ -50,7 +50,8 @@ class Layout:
 
         above = [line for line in head[:first] if self._may_be_header(line[1])]
         self.header_line, self.header = max(above, key=fullness, default=(0, []))
-        self.titles = self.header[self.header[:1] in (["#"], ["%"]) and separator == " " :]
+        is_comment = separator == " " and self.header[:1] in (["#"], ["%"])
+        self.titles = self.header[1:] if is_comment else self.header
         if len(self.titles) == self.length - 1 and self._has_row_names(head[first:], separator):
             self.titles = ["", *self.titles]
         self.skipped = [
@@ -75,7 +76,9 @@ class Layout:
     def _recurs(self, row: Row, which: Callable[[str], object] = str.strip) -> bool:
         """Whether other rows have one of these cells too, as they have the name of a class."""
         copies = self.rows.count(row)
-        return any(seen[c] > copies for c, seen in zip(row, self.seen, strict=False) if which(c))
+        return any(
+            seen.count(c) > copies for c, seen in zip(row, self.grid, strict=False) if which(c)
+        )
 
     def _is_names(self, row: Row) -> bool:
         """Words above the numbers, or whole numbers that are unlike the data below them."""
@@ -105,10 +108,11 @@ class Layout:
 
     def _is_faulty(self, row: Row) -> bool:
         """Whether a row above the first good one is data with a gap or a typing error."""
-        if COMMENT.match(row[0]) or len(filled(row)) < 2 or row == self.header:
+        if COMMENT.match(row[0]) or not _is_wide(row) or row == self.header:
             return False
         gaps = bool(self.header) and all(map(is_gap, row)) and "-" not in row
-        return gaps or self._recurs(row) or (self._count(row)[0] > 0 and len(row) == self.length)
+        fits = bool(self.header) or len(row) == self.length
+        return gaps or self._recurs(row) or (fits and self._count(row)[0] > 0)
 
     def columns(self, rows: Iterator[Line]) -> tuple[list[Row], Array, Array]:
         """The data's columns, and each row's line and length. Other rows go to `skipped`.
@@ -125,7 +129,7 @@ class Layout:
             following = [*islice(rows, SAMPLE_ROWS)]
             if len(following) < SAMPLE_ROWS:
                 chunk, following = chunk + following, []
-                while self._is_footer(chunk[-1][1]) and chunk[-1][0] > self.first_line:
+                while chunk and chunk[-1][0] > self.first_line and self._is_footer(chunk[-1][1]):
                     self.skipped.append(chunk.pop()[0])
             cells: Row = []
             for line, row in chunk:
@@ -149,9 +153,14 @@ class Layout:
         return bool(is_total) or (not rest and is_text(first))
 
 
-def _mostly_numbers(cells: Counter[str]) -> bool:
-    numbers = len(number_forms(cells.elements()))
-    return numbers >= max(1, sum(count for cell, count in cells.items() if is_text(cell)))
+def _is_wide(row: Row) -> bool:
+    return len([*filter(str.strip, row)]) > 1
+
+
+def _mostly_numbers(cells: Iterable[str]) -> bool:
+    counts = Counter(shapes(cells))
+    numbers = sum(count for shape, count in counts.items() if number_form(shape))
+    return numbers >= max(1, sum(count for shape, count in counts.items() if is_text(shape)))
 
 
 def _fitted(row: Row, line: int, width: int) -> Row:

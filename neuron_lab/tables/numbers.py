@@ -46,15 +46,20 @@ class Form(NamedTuple):
 
 
 def number_form(shape: str) -> Form | None:
-    return _form(shape) if len(shape) <= 100 and re.search(r"\d", shape) else None
+    return _form(shape) if len(shape) <= 100 else None
 
 
 @lru_cache(1024)
 def _form(shape: str) -> Form | None:
-    sign, prefix, digits, suffix = UNIT.findall(tidy(shape).translate(PLAIN_SIGNS))[0]
+    sign, prefix, digits, suffix = UNIT.findall(_plain_signs(tidy(shape)))[0]
     marks = "".join(mark for mark in SPELLINGS if SPELLINGS[mark].fullmatch(sign + digits))
     doubtful = "".join(mark for mark in marks if mark in digits and len(marks) == 2)
     return Form(marks, doubtful, prefix + suffix) if marks else None
+
+
+def _plain_signs(text: str) -> str:
+    """Accounts write −5 as (5) or as 5-."""
+    return re.sub(r"(?m)^ *(?:\((.*\d.*)\)|([^-\n]*\d)-) *$", r"-\1\2", text.translate(PLAIN_SIGNS))
 
 
 def number_forms(cells: Iterable[str]) -> list[Form]:
@@ -64,7 +69,7 @@ def number_forms(cells: Iterable[str]) -> list[Form]:
 
 def number_values(cells: Iterable[str], mark: str) -> list[float]:
     """The values of cells whose forms allow this decimal mark."""
-    text = COLOUR_CODE.sub("", "\n".join(cells)).translate(PLAIN_SIGNS)
+    text = _plain_signs(COLOUR_CODE.sub("", "\n".join(cells)))
     return [*map(float, re.sub(rf"[^0-9{mark}\n+\-eE\d]", "", text).replace(mark, ".").split())]
 
 
@@ -72,9 +77,9 @@ def is_text(cell: str) -> bool:
     return not number_forms([cell]) and not is_gap(cell)
 
 
-def decimal_marks(forms: Iterable[Form | None]) -> set[str]:
+def decimal_marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these numbers prove. 0,5 proves a comma; 1,234 proves nothing."""
-    return {form.marks for form in forms if form and len(form.marks) == 1}
+    return {form.marks for form in number_forms({*shapes(cells)}) if len(form.marks) == 1}
 
 
 def read_numbers(
@@ -99,7 +104,7 @@ def read_numbers(
     gaps = np.array([bool(units) and is_gap(shape) for shape in patterns])
     if not units or 2 * units.total() < counts[~gaps].sum():
         return None
-    marks, unit = decimal_marks(forms) or marks, units.most_common(1)[0][0]
+    marks, unit = decimal_marks(patterns) or marks, units.most_common(1)[0][0]
     # Only the commonest unit is read: 5% among 0.05s must not become 5.
     read_as = np.array(
         [_settle(f, marks, separator) if f and f.unit == unit else "" for f in forms]

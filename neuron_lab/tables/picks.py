@@ -86,6 +86,8 @@ def _is_poor(column: Column) -> bool:
 def _is_identifier(column: Column, name: str, is_first: bool, has_header: bool) -> bool:
     """Whole numbers that are named as an identifier, count the rows, or are long codes."""
     values = column.values
+    if name == "test lot":  # of our own export, after its marker was deleted
+        return True
     if len(values) < 2 or (values != values.round()).any():
         return False
     if re.search(IDENTIFIER, name):

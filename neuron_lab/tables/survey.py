@@ -9,7 +9,7 @@ import re
 import struct
 import zipfile
 from collections.abc import Callable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise, takewhile
 from string import ascii_uppercase
 from xml.parsers import expat
@@ -92,8 +92,8 @@ class Survey:
             nonlocal row, column, cell
             tag = tag.rpartition(":")[2]
             if tag == "c":
-                cell, letters = attributes, attributes.get("r", "").rstrip("0123456789")
-                column = reduce(lambda n, c: 26 * n + ord(c) % 32, letters[:4], 0) or column + 1
+                cell = attributes
+                column = _column(cell.get("r", "").rstrip("0123456789")[:4]) or column + 1
             elif tag in ("v", "is"):
                 self._reach(int(cell.get("r", "").lstrip(ascii_uppercase) or row), column)
             elif tag == "row":
@@ -173,6 +173,12 @@ class Survey:
             self._add_text(size + 20)  # Many sheets may all point at the same records.
             offset += 4 + size
             yield code, stream[offset - size : offset]
+
+
+@lru_cache(2048)
+def _column(letters: str) -> int:
+    """A is 1, Z is 26 and AA is 27."""
+    return reduce(lambda number, letter: 26 * number + ord(letter) % 32, letters, 0)
 
 
 def _check_chains(following: list[int]) -> None:

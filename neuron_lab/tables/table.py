@@ -13,8 +13,8 @@ from neuron_lab.tables.cells import Line, filled, shorten, tidy, unguard
 from neuron_lab.tables.columns import Column, read_column, unique_names
 from neuron_lab.tables.delimited import ENCODINGS, guess_encoding, split_lines, text_lines
 from neuron_lab.tables.layout import Layout
-from neuron_lab.tables.limits import MAX_BYTES, SAMPLE_ROWS, check_extent
-from neuron_lab.tables.numbers import decimal_marks, number_forms, read_numbers
+from neuron_lab.tables.limits import MAX_BYTES, SAMPLE_ROWS
+from neuron_lab.tables.numbers import decimal_marks, read_numbers
 from neuron_lab.tables.picks import Picks, first_picks
 from neuron_lab.tables.workbook import XLS, ZIP, Workbook, column_letters
 from nncore.floats import Array
@@ -99,9 +99,7 @@ def read_table(
     if content.startswith((XLS, ZIP)):
         return _workbook_table(Workbook(content), sheet)
     encoding = encoding or guess_encoding(content, language)
-    with suppress(UnicodeError, LookupError):
-        return replace(_table(*split_lines(text_lines(content, encoding))), encoding=encoding)
-    raise UserError(N_("This file is not text that can be read. Save it as CSV UTF-8 or XLSX."))
+    return replace(_table(*split_lines(text_lines(content, encoding))), encoding=encoding)
 
 
 def _workbook_table(workbook: Workbook, chosen: str | None) -> Table:
@@ -123,12 +121,12 @@ def _workbook_table(workbook: Workbook, chosen: str | None) -> Table:
 
 
 def _table(rows: Iterator[Line], separator: str = "") -> Table:
-    head = _head(rows)
+    head = [*islice(rows, SAMPLE_ROWS)]
     if head and all(len(filled(row)) < 2 for _, row in head):
         # A spreadsheet that expected another separator keeps each whole line in one cell.
         texts = {line: "".join(row) + "\n" for line, row in chain(head, rows)}
         rows, separator = split_lines(texts.get(line + 1, "") for line in range(max(texts)))
-        head = _head(rows)
+        head = [*islice(rows, SAMPLE_ROWS)]
     layout = Layout(head, separator)
     pieces, lines, lengths = layout.columns(chain(head, rows))
     width, saved = len(pieces), _saved(layout.titles)
@@ -138,7 +136,7 @@ def _table(rows: Iterator[Line], separator: str = "") -> Table:
     if len(used) < 3:
         raise UserError(N_("The table has only two columns. It needs two inputs and a label."))
 
-    marks = decimal_marks(number_forms(chain(*layout.rows)))
+    marks = decimal_marks(chain(*layout.rows))
     names = titles if saved else unique_names(titles[i] or column_letters(i) for i in used)
     columns = []
     for name, i in zip(names, used, strict=False):
@@ -159,14 +157,6 @@ def _table(rows: Iterator[Line], separator: str = "") -> Table:
         saved=saved,
         lots=lots,
     )
-
-
-def _head(rows: Iterator[Line]) -> list[Line]:
-    head: list[Line] = []
-    for line in islice(rows, SAMPLE_ROWS):
-        check_extent(1, len(line[1]))
-        head.append(line)
-    return head
 
 
 def _saved(titles: list[str]) -> Saved | None:

@@ -81,7 +81,7 @@ def test_an_export_may_be_edited_in_a_spreadsheet():
 def test_a_damaged_marker_leaves_an_ordinary_table():
     saved = replace(SAVED, inputs=rng.normal(size=(20, 2)))
     table = read_table(points_csv(saved).replace(b"[-1, 20", b"[99, 20"), "t")
-    assert (table.saved, table.names[:4]) == (None, ("id", "class", "t", "lot"))
+    assert (table.saved, table.names[3]) == (None, "test lot") and 3 not in table.picks
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ SAME_TABLE = {
     "title as wide as the table": "Ann,Class 3,May,Trees\n\n" + PLAIN,
     "title with numbers": "1,2020,5\n" + PLAIN,
     "notes with numbers": "Samples,150,4,1\nRun,2,3,1\n\n" + PLAIN,
+    "many comments at the end": PLAIN + "# A note\n" * 700,
     "years as names": PLAIN.replace("width,height", "2019,2020"),
     "R row names with commas": PLAIN.replace("id,", "").replace("\n1,", "\n17,"),
     "repeated header": PLAIN.replace("3,0.5", "id,width,height,kind\n3,0.5"),
@@ -181,6 +182,7 @@ def test_otherwise_the_label_is_the_last_column(name):
             ["１２．５", "−3e2", "١٢", "\x1b[31m4\x1b[0m", "5\n", "1\u200b0"],
             [12.5, -300, 12, 4, 5, 10],
         ),
+        (["(1.5)", "2.5-", "($3)", "4", "1-2"], [-1.5, -2.5, np.inf, 4, np.inf]),
         (["-$5", "$-6", "7 $", "8%", "#DIV/0!"], [-5, -6, 7, np.inf, np.nan]),
         (["0.5", "2", "3", "1e101", "inf", "1_0", "1|2"], [0.5, 2, 3, *[np.inf] * 4]),
     ],
@@ -198,6 +200,11 @@ def test_rows_left_out_are_counted_by_reason():
         ("not_a_number", "height", 1, 8),
         ("missing", "kind", 1, 10),
     )
+
+
+def test_a_short_first_row_is_no_title():
+    read = points(PLAIN.replace("kind\n", "kind\n9,7.5\n"))
+    assert read.left_out == (("short", "", 1, 2),)
 
 
 def test_a_row_number_is_never_picked():
@@ -227,6 +234,8 @@ def test_a_large_table_is_sampled_by_seed_and_stays_compact():
         ("x,y,k\n1,5,2,5,a\n3,5,4,5,b", "Line 2 has 5 cells"),
         ("x\ty\n0.5\t1\t0\n0.7\t2\t1\n", "Line 2 has 3 cells"),
         ("@attribute a real\n@data\n{0 1, 1 2, 2 3}\n", "No table of numbers"),
+        ('"x","kind"\n1.5,"oak"\n', "No table of numbers"),
+        ('<table border="1">\n<tr><td>"a" b</td></tr>\n', "No table of numbers"),
         ("0.5\t1\n0.7\t2\n", "only two columns"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
         (bytes(20_000_001), "20 MB"),
