@@ -40,12 +40,13 @@ class Learner:
         *,
         work=None,
         browser=None,
+        visit=None,
         token="ab" * 16,
         load=load_lesson,
         **device,
     ):
         self.name, self.token, self.load, self.device = lesson, token, load, device
-        self.browser, self.visit = browser or Browser(work), None
+        self.browser, self.visit = browser or Browser(work), visit
         self._open(link)
 
     stored = property(lambda self: self.browser.work)
@@ -81,7 +82,7 @@ class Learner:
         return self
 
     def reload(self):
-        self._open(self.link)
+        self._open(self.reply["own"])
         return self
 
     def undo(self, way="undo"):

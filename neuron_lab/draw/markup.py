@@ -47,14 +47,17 @@ def fixed(value: float, places: int = 2) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 
 
-def short(value: float, places: int = 4) -> str:
+def short(value: float, places: int = 4, within: float = 0) -> str:
     """A number for a written sum: 0.5, not 0.5000. It is never 0 unless it is 0.
 
     A small one gets more than `places` decimals, so that it keeps its significant figures.
+    One of several that lie `within` a narrow span gets the figures that tell them apart.
     """
     if not value or not math.isfinite(value):
         return fixed(value, 0)
     figures, power = min(max(places, 1), SIGNIFICANT_FIGURES), math.floor(math.log10(abs(value)))
+    if within:
+        figures = min(max(figures, power - math.floor(math.log10(within)) + 4), 15)
     if not -4 <= power < 7:
         return re.sub(r"\.?0*×", "×", scientific(value, figures - 1))
     text = fixed(value, max(places, figures - 1 - power))
@@ -78,9 +81,9 @@ def scientific(value: float, places: int = 2) -> str:
     return f"{digits.replace('-', '−')}×10{superscript(int(exponent))}"
 
 
-def factor(value: float, places: int = 4) -> str:
+def factor(value: float, places: int = 4, within: float = 0) -> str:
     """A number fit to follow × or +: negative ones go in brackets."""
-    text = short(value, places)
+    text = short(value, places, within)
     return f"({text})" if text.startswith("−") or "×" in text else text
 
 

@@ -30,15 +30,18 @@ def N_(message: str) -> str:
     return message
 
 
-class UserError(Exception):
-    """Input that the app will not take. `message` is marked with N_, and shown translated."""
+class Message:
+    """Words to be translated when they are shown. `message` is marked with N_."""
 
     def __init__(self, message: str, /, **values: object) -> None:
-        super().__init__(message)
         self.message, self.values = message, values
 
     def __str__(self) -> str:
         return _(self.message, **self.values)
+
+
+class UserError(Message, Exception):
+    """Input that the app will not take. The event is undone, and the message is shown."""
 
 
 @contextmanager

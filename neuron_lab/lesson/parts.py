@@ -92,6 +92,8 @@ class Lesson:
     source: Sequence[Callable[..., Any]] = ()  # the nncore functions to show, as they ran
     script: Callable[[AnyState], Script] | None = None
     uploads: Sequence[Upload] = ()
+    # Brings settings and work into line, on opening and after each event, given the earlier settings.
+    reconcile: Callable[[AnyState, Any], None] = lambda state, before: None
     style: str = field(default="", repr=False)  # CSS that no other lesson could use
 
     @cached_property

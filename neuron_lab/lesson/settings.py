@@ -16,7 +16,7 @@ from neuron_lab.lesson.typed_numbers import read_number, read_numbers, write_num
 class Setting:
     """What all kinds share. A transient setting, such as what is pointed at, stays out of links.
 
-    A private one names something in this browser, so it stays out of the link that Share gives.
+    A private one names something in this browser, so it is remembered but stays out of the address.
     """
 
     label: str
@@ -200,3 +200,8 @@ def own_names(model: type[Settings]) -> tuple[str, ...]:
 @cache
 def is_whole(model: type[Settings], name: str) -> bool:
     return model.model_fields[name].annotation in (int, tuple[int, ...])
+
+
+@cache
+def private_names(model: type[Settings]) -> tuple[str, ...]:
+    return tuple(name for name, kind in declared(model).items() if kind.private)

@@ -17,6 +17,7 @@ from neuron_lab.lesson.course import COURSE, HOME
 from neuron_lab.lesson.language import UserError, _, use_language
 from neuron_lab.lesson.links import link_parts, read_link, write_link
 from neuron_lab.lesson.parts import AnyState, Lesson, LessonLoader, View
+from neuron_lab.lesson.settings import private_names
 from neuron_lab.lesson.state import Progress, State
 from neuron_lab.lesson.visit import Visit
 from neuron_lab.lesson.work import Items, Work, differences, with_items
@@ -108,9 +109,10 @@ class Session:
             if unread and not state.notice:
                 state.notice = _("Part of the work saved in this browser could not be read.")
             try:
+                self.lesson.reconcile(state, None if request.open else state.settings)
                 judge(self.lesson, state)
             except Exception:
-                log.exception("A challenge of %s failed", self.lesson.id)
+                log.exception("The stored work of %s could not be used", self.lesson.id)
         return migration
 
     async def _apply(self, event: Event) -> float:
@@ -124,6 +126,7 @@ class Session:
             try:
                 waited = await run_event(self.lesson, state, event)
                 self._note_handling(event, settings, work, progress)
+                self.lesson.reconcile(state, settings)
                 judge(self.lesson, state)
                 return waited
             except UserError as error:
@@ -181,7 +184,8 @@ class Session:
         reply: dict[str, Any] = {
             "lang": settings.lang,
             "settings": "&".join(link_parts(settings).values()),
-            "link": write_link(settings),
+            "link": write_link(settings, without=private_names(self.lesson.settings)),
+            "own": write_link(settings),
             "saved": saved_link(settings),
         }
         if items := migration | differences(work, state.work):

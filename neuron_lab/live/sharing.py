@@ -11,7 +11,7 @@ from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.links import write_link
 from neuron_lab.lesson.parts import AnyState, Lesson
-from neuron_lab.lesson.settings import declared, own_names
+from neuron_lab.lesson.settings import declared, own_names, private_names
 
 MAX_QR_CHARACTERS = 600  # beyond this a phone cannot read it off a projector
 
@@ -25,7 +25,7 @@ def share_panel(lesson: Lesson, state: AnyState, page: str) -> Markup:
         for mode in ("lock", "hide")
     }
     kinds, address = declared(lesson.settings), join_address(state)
-    private = ["present", *(name for name, kind in kinds.items() if kind.private)]
+    private = ["present", *private_names(lesson.settings)]
     query = write_link(settings.model_copy(update=chosen), without=private)
     link = f"{reachable(page, address)}?{query}"
     embed = tag("iframe", src=f"{link}&embed=true", width="100%", height=760, title="Neuron Lab")

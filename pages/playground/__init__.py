@@ -2,18 +2,20 @@
 
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Lesson, Scene, Upload
-from neuron_lab.tables import read_table
+from neuron_lab.tables import read_table as read_table
 from nncore.datasets import feature_columns, fit_scaling
 from nncore.network import backward, forward
 from nncore.training import gradient_step, training_steps
 from pages.playground import editing, importing, painting, running
 from pages.playground.challenges import CHALLENGES
 from pages.playground.data_scene import UPLOAD_KEY, own_data
+from pages.playground.earlier_runs import bring_back_run, reconcile
 from pages.playground.exports import save_network_file, save_points, save_predictor, script
 from pages.playground.presets import load_preset
 from pages.playground.probe_scene import move_probe, probe, type_probe
 from pages.playground.rewind_scene import compare
 from pages.playground.settings import PlaygroundSettings
+from pages.playground.sheets import choose_sheet
 from pages.playground.style import STYLE
 from pages.playground.testing_scene import generalise, point_at_cell
 from pages.playground.training_scene import train
@@ -75,11 +77,13 @@ LESSON = Lesson(
         editing.set_number,
         painting.paint,
         painting.clear_points,
-        painting.undo,
-        painting.bring_back,
+        choose_sheet,
+        bring_back_run,
         importing.paste,
         importing.pick_column,
         importing.pick_task,
+        importing.pick_encoding,
+        importing.pick_sheet,
         load_preset,
         move_probe,
         type_probe,
@@ -94,11 +98,12 @@ LESSON = Lesson(
     uploads=[
         Upload(
             UPLOAD_KEY,
-            N_("A table: CSV, TSV or XLSX"),
+            N_("A table: CSV, Excel or ODS"),
             20,
-            read_table,
+            importing.read_file,
             importing.accept_table,
         )
     ],
+    reconcile=reconcile,
     style=STYLE,
 )

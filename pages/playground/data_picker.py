@@ -8,6 +8,7 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.images import signed_image
 from neuron_lab.draw.markup import NOTHING, attributes, tag
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button
 from neuron_lab.lesson.language import _
 from nncore.datasets import pattern_points
@@ -20,19 +21,18 @@ PEN = "M-4 4l1 -3l5.5 -5.5l2 2l-5.5 5.5z"
 
 def data_picker(state: Learner) -> Markup:
     settings = state.settings
-    if "data" in settings.hide.split(","):
+    if "data" in settings.hidden_names:
         return NOTHING
-    return _picker(settings.data, "data" in settings.locked, settings.lang)
+    return _picker(settings.data)
 
 
-@cache
-def _picker(chosen: str, locked: bool, language: str) -> Markup:
+@shared_cache()
+def _picker(chosen: str) -> Markup:
     buttons = (
         button(
             _thumbnail(name),
             "set",
             pressed=name == chosen,
-            disabled=locked,
             attrs=attributes(aria_label=_(label), title=_(label)),
             name="data",
             value=name,

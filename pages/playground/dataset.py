@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from neuron_lab.lesson.cache import Cache
 from nncore.datasets import (
     Scaling,
     drawn_lots,
@@ -16,6 +17,7 @@ from nncore.floats import Array
 from pages.playground.settings import MANY_CLASSES, REGRESSIONS, PlaygroundSettings
 from pages.playground.work import Box, Learner, Sheet, pack
 
+NO_POINTS = Sheet()
 UNSCALED = Scaling(np.array(0.0), np.array(1.0))
 
 
@@ -57,6 +59,9 @@ class Dataset:
         return feature_columns(self.scaling.apply(points), self.features)
 
 
+_dataset = Cache[Dataset]()
+
+
 def class_count(settings: PlaygroundSettings) -> int:
     return settings.classes if settings.data in MANY_CLASSES else 2
 
@@ -69,10 +74,16 @@ def data_key(settings: PlaygroundSettings) -> tuple[object, ...]:
     return settings.data, *made, settings.test, settings.seed
 
 
+def own_sheet(state: Learner) -> Sheet | None:
+    """None while a built-in set is on show."""
+    settings = state.settings
+    return state.work.sheets.get(settings.sheet, NO_POINTS) if settings.data == "own" else None
+
+
 def sheet_in_use(state: Learner) -> Sheet:
     settings = state.settings
-    if settings.data == "own":
-        return state.work.sheet
+    if own := own_sheet(state):
+        return own
     rng, classes = np.random.default_rng(settings.seed), class_count(settings)
     points, targets = pattern_points(settings.data, settings.points, classes, settings.noise, rng)
     names = () if settings.data in REGRESSIONS else tuple(map(str, range(classes)))
@@ -82,11 +93,8 @@ def sheet_in_use(state: Learner) -> Sheet:
 
 def dataset(state: Learner) -> Dataset:
     settings = state.settings
-    own = state.work.sheet if settings.data == "own" else None
-    key = data_key(settings), settings.features, own
-    if state.scratch.get("dataset", (None,))[0] != key:
-        state.scratch["dataset"] = key, _prepared(sheet_in_use(state), settings)
-    return state.scratch["dataset"][1]
+    key = data_key(settings), settings.features, own_sheet(state)
+    return _dataset.get(state, key, lambda: _prepared(sheet_in_use(state), settings))
 
 
 def _prepared(sheet: Sheet, settings: PlaygroundSettings) -> Dataset:

@@ -24,8 +24,8 @@ from pages.playground.editing import (
     touch_diagram,
 )
 from pages.playground.heatmaps import sprite
+from pages.playground.render_cache import render_cache, rendered
 from pages.playground.settings import FEATURE_NAMES
-from pages.playground.sights import seen, sights
 from pages.playground.wiring_plan import HEADER, MANY_EDGES, Part, Plan
 from pages.playground.work import Learner
 
@@ -35,7 +35,7 @@ EDGE_WIDTHS = (0.4, 0.8, 1.3, 2, 2.8, 3.7, 4.8)
 
 def diagram(state: Learner, *extras: Markup, values: list[Array] | None = None) -> Markup:
     """Under each neuron stands its bias, or its entry in `values`, where there is room."""
-    settings, plan, network = state.settings, plan_of(state), sights(state).network
+    settings, plan, network = state.settings, plan_of(state), render_cache(state).network
     return svg.panel(
         plan.width,
         plan.height,
@@ -43,8 +43,8 @@ def diagram(state: Learner, *extras: Markup, values: list[Array] | None = None) 
         _surface(plan, state.narrow, settings.lang),
         _frame(plan, bool(dataset(state).classes), settings.barred, settings.lang),
         svg.group(
-            seen(state, wires, plan),
-            svg.image(0, 0, plan.width, plan.height, seen(state, sprite, plan), "result"),
+            rendered(state, wires, plan),
+            svg.image(0, 0, plan.width, plan.height, rendered(state, sprite, plan), "result"),
             _numbers(plan, network.biases, "b ") if values is None else _numbers(plan, values, ""),
             *extras,
             _highlight(plan, network, part_in_view(state)),

@@ -2,15 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.locks import changes
+from neuron_lab.lesson.typed_numbers import Typed
 from nncore.floats import Array
 from nncore.network import Network
+from pages.playground.render_cache import render_cache, replace_run
 from pages.playground.runs import current_run, shape_of
 from pages.playground.settings import MAX_LAYERS, MAX_NEURONS
-from pages.playground.sights import replace_run, sights
 from pages.playground.wiring_plan import Part, Plan, find_part, plan_for
 from pages.playground.work import SINGLE, Learner, pack
 
@@ -19,10 +22,11 @@ WEIGHT_PER_PIXEL = 0.02
 # The browser reports no leaving, so reaching something else is what ends the pointing.
 LEAVING = gesture("point", "set", name="pointed", value="")
 
-Typed = Annotated[
-    float, BeforeValidator(lambda text: str(text).replace("−", "-").replace("。", "."))
-]
 PartName = Annotated[str, Field(max_length=10)]
+
+HELD = Slot[
+    tuple[Part, float, float]
+]()  # the part being dragged, the height and number it began at
 
 
 def plan_of(state: Learner) -> Plan:
@@ -44,6 +48,7 @@ def part_in_view(state: Learner) -> Part | None:
     return pointed_part(state) or picked_part(state)
 
 
+@changes("features")
 def toggle_feature(state: Learner, feature: PartName) -> None:
     features = set(state.settings.features) ^ {feature}
     if not features:
@@ -51,6 +56,7 @@ def toggle_feature(state: Learner, feature: PartName) -> None:
     state.set(features=tuple(features), picked="", pointed="")
 
 
+@changes("hidden")
 def change_layers(state: Learner, by: Literal[-1, 1]) -> None:
     hidden = state.settings.hidden
     if by > 0 and len(hidden) == MAX_LAYERS:
@@ -58,6 +64,7 @@ def change_layers(state: Learner, by: Literal[-1, 1]) -> None:
     state.set(hidden=(*hidden, hidden[-1] if hidden else 4) if by > 0 else hidden[:-1], picked="")
 
 
+@changes("hidden")
 def change_neurons(state: Learner, layer: int, by: Literal[-1, 1]) -> None:
     """Taking away a layer's last neuron removes the layer."""
     hidden = [size + by * (place == layer) for place, size in enumerate(state.settings.hidden, 1)]
@@ -74,15 +81,14 @@ async def touch_diagram(state: Learner, x: float, y: float, phase: str = "") -> 
         state.set(pointed=name)
         if phase or state.narrow:  # a phone's only gesture here is a tap, so that it can scroll
             state.set(picked=name)
-        if phase:
-            held = part and part.layer and (part, y, number_of(sights(state).network, part))
-            state.scratch["held"] = held
+        if phase and part and part.layer:
+            HELD.set(state, (part, y, number_of(render_cache(state).network, part)))
     elif phase == "end":
-        state.scratch.pop("held", None)
-    elif held := state.scratch.get("held"):
+        HELD.set(state, None)
+    elif held := HELD.get(state):
         part, start, number = held
         if abs(start - y) > 4 or (
-            number != number_of(sights(state).network, part) and not state.settings.playing
+            number != number_of(render_cache(state).network, part) and not state.settings.playing
         ):
             value = round(number + (start - y) * WEIGHT_PER_PIXEL, 2)
             await set_number(state, str(part), min(max(value, -LARGEST_EDIT), LARGEST_EDIT))
@@ -90,14 +96,13 @@ async def touch_diagram(state: Learner, x: float, y: float, phase: str = "") -> 
 
 async def set_number(state: Learner, part: PartName, value: Typed) -> None:
     """Set an edge's weight, or a neuron's bias."""
-    found, network = find_part(part, shape_of(state).sizes), sights(state).network.copy()
+    found, network = find_part(part, shape_of(state).sizes), render_cache(state).network.copy()
     if abs(value) > LARGEST_EDIT:
         raise UserError(N_("Enter a number from −{limit} to {limit}."), limit=LARGEST_EDIT)
     if found and found.layer:
         _numbers(network, found)[found.neuron] = value
-        state.scratch.pop("followed", None)  # an edit must outlast the next change of settings
-        changes = {"parameters": pack(network.parameters, SINGLE), "touched": True}
-        await replace_run(state, current_run(state).model_copy(update=changes))
+        edit = {"parameters": pack(network.parameters, SINGLE), "touched": True}
+        await replace_run(state, current_run(state).model_copy(update=edit))
 
 
 def number_of(network: Network, part: Part) -> float:

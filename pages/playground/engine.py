@@ -10,9 +10,9 @@ from nncore.network import Network
 from nncore.optimisers import Optimiser
 from nncore.training import TrainConfig, training_steps
 from pages.playground.dataset import Dataset
+from pages.playground.render_cache import Request, answer_all, score, scores
 from pages.playground.runs import MAX_CHECKPOINTS, Shape, stride
 from pages.playground.settings import PlaygroundSettings
-from pages.playground.sights import Request, answer_all, score, scores
 from pages.playground.work import LONGEST_WEIGHTS, MAX_CURVE, SINGLE, Run, pack, unpack
 
 Stop = Literal["", "epoch", "loss", "diverged"]

@@ -10,22 +10,29 @@ from neuron_lab.lesson.state import Download
 from neuron_lab.tables import Points, points_csv
 from nncore.storage import save_network
 from pages.playground.dataset import class_count, dataset, sheet_in_use
+from pages.playground.render_cache import render_cache
 from pages.playground.runs import changed_midway, current_run, shape_of
-from pages.playground.sights import sights
 from pages.playground.work import Learner
 
 
 def save_network_file(state: Learner) -> None:
     file = io.BytesIO()
-    save_network(sights(state).network, file)
+    save_network(render_cache(state).network, file)
     state.download = Download("playground_network.npz", "application/octet-stream", file.getvalue())
 
 
 def save_points(state: Learner) -> None:
     sheet = sheet_in_use(state)
     rows = sheet.array
+    targets = rows[:, 2].astype(int if sheet.classes else float)
     points = Points(
-        sheet.names, rows[:, :2], rows[:, 2].astype(int if sheet.classes else float), sheet.classes
+        sheet.names,
+        rows[:, :2],
+        targets,
+        sheet.classes,
+        lots=rows[:, 3],
+        box=sheet.box,
+        scaled=sheet.from_table,
     )
     state.download = Download("playground_points.csv", "text/csv", points_csv(points))
 
@@ -38,7 +45,7 @@ def save_predictor(state: Learner) -> None:
 
 
 def _present_network(state: Learner) -> str:
-    network = sights(state).network
+    network = render_cache(state).network
     weights, biases = (
         "".join(f"    np.float32({literal(a)}),\n" for a in arrays)
         for arrays in (network.weights, network.biases)

@@ -1,24 +1,33 @@
 """Painting and erasing points. The network goes on learning while they change."""
 
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
-from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.cache import Slot
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from nncore.datasets import GOLDEN_STEP
 from nncore.floats import Array
-from pages.playground.dataset import dataset, sheet_in_use
+from pages.playground.dataset import dataset, own_sheet, sheet_in_use
 from pages.playground.plot import MOST_MARKERS, plane_of
 from pages.playground.runs import (
+    checkpoints,
     current_curve,
     current_run,
     first_run,
-    forget_run,
+    keep_run,
+    saved_run,
     shape_of,
+    start_new_run,
+    store_checkpoints,
     with_outputs,
 )
-from pages.playground.work import MAX_POINTS, Learner, Sheet, pack
+from pages.playground.settings import PlaygroundSettings
+from pages.playground.sheets import as_painting, keep_sheet
+from pages.playground.work import MAX_POINTS, Learner, Run, Sheet, new_key, pack
 
 SPACING, SPRAY, ERASER = 9, 6, 18  # pixels
 
@@ -26,39 +35,50 @@ Coordinate = Annotated[float, Field(ge=-1e101, le=1e101)]
 Trail = Annotated[list[tuple[Coordinate, Coordinate]], Field(max_length=1024)]
 
 
+@dataclass
+class Stroke:
+    trail: list[tuple[float, float]] = field(default_factory=list)  # pixels not yet painted
+    last: Array | None = None
+
+
+_stroke = Slot[Stroke]()
+
+
+def _data_unless_own(settings: PlaygroundSettings, _args: object) -> list[str]:
+    return [] if settings.data == "own" else ["data"]
+
+
 def brush_of(state: Learner) -> int:
     """A class in use or the next new one. For regression, 0 paints low values and 1 high."""
     return min(state.settings.brush, len(dataset(state).classes) or 1)
 
 
+@changes(_data_unless_own)
 def paint(state: Learner, phase: str, points: Trail) -> None:
-    if phase == "start" or "stroke" not in state.scratch:
-        state.scratch["stroke"] = {"trail": [], "last": None, "begun": False}
-    stroke, data = state.scratch["stroke"], dataset(state)
+    stroke, data = _stroke.at_start(state, phase, Stroke()), dataset(state)
     plane = plane_of(data)
-    stroke["trail"] = stroke["trail"][-4096:] + [plane.at(*point) for point in points]
+    stroke.trail = stroke.trail[-4096:] + [plane.at(*point) for point in points]
     # Sending thousands of points back at every move would be slow, so there the ink waits.
-    if not stroke["trail"] or (len(data.points) > MOST_MARKERS and phase == "move"):
+    if not stroke.trail or (len(data.points) > MOST_MARKERS and phase == "move"):
         return
     pixels = np.clip(
-        stroke["trail"],
+        stroke.trail,
         [plane.left, plane.top],
         [plane.left + plane.width, plane.top + plane.height],
     )
-    stops = _spaced(pixels, stroke["last"])
-    stroke["trail"] = []
+    stops = _spaced(pixels, stroke.last)
+    stroke.trail = []
     if len(stops):
         sheet = sheet_in_use(state)
-        sprayed = stroke["last"] is not None
-        stroke["last"] = stops[-1]
+        sprayed = stroke.last is not None
+        stroke.last = stops[-1]
         changed = (
             _erased(state, sheet, stops)
             if brush_of(state) < 0
             else _painted(state, sheet, stops, sprayed)
         )
         if changed != sheet:
-            _adopt(state, changed, undoable=not stroke["begun"])
-            stroke["begun"] = True
+            _adopt(state, changed)
 
 
 def _spaced(pixels: Array, last: Array | None) -> Array:
@@ -109,60 +129,38 @@ def new_class_name(classes: tuple[str, ...]) -> str:
     return next(name for name in map(str, range(len(classes), 99)) if name not in classes)
 
 
-def _adopt(state: Learner, sheet: Sheet, undoable: bool = True) -> None:
-    """Change the points under the network, which goes on unless they are another table's."""
-    run, curve, shape = current_run(state), current_curve(state), shape_of(state)
-    before = sheet_in_use(state)
-    if undoable:
-        state.keep(earlier_sheet=before)
-        if state.settings.data != "own":
-            _shelve(state)
-    use_own_points(state, sheet)
-    if sheet.origin == before.origin and shape_of(state).output == shape.output:
-        run = with_outputs(run, shape, shape_of(state).sizes[-1])
-        state.keep(
-            run=run.model_copy(update={"setup": first_run(state).setup, "touched": True}),
-            curve=pack(curve),
+def _adopt(state: Learner, sheet: Sheet) -> None:
+    """Change the points under the network, which goes on with its curve and its checkpoints."""
+    run, curve, shape, stations = (
+        current_run(state),
+        current_curve(state),
+        shape_of(state),
+        checkpoints(state),
+    )
+    own, saved, key = own_sheet(state), saved_run(state), state.settings.run
+    if own and state.settings.sheet in state.work.sheets:
+        keep_sheet(state, sheet, state.settings.sheet)
+    else:
+        keep_sheet(state, as_painting(sheet))
+    setup, outputs = first_run(state).setup, shape_of(state).sizes[-1]
+    if not saved or (setup == run.setup and run.touched):
+        return
+
+    def carried(old: Run) -> Run:
+        return with_outputs(old, shape, outputs).model_copy(
+            update={"setup": setup, "touched": True}
         )
 
-
-def set_aside(state: Learner) -> None:
-    """Before all the points are replaced: both Undo and the shelf get them."""
-    if state.work.sheet.rows:
-        state.keep(earlier_sheet=state.work.sheet)
-        _shelve(state)
-
-
-def _shelve(state: Learner) -> None:
-    """Keep the learner's data, which is about to be replaced. A table outranks painted points."""
-    sheet, shelved = state.work.sheet, state.work.shelved
-    if sheet.rows and (sheet.from_table or not (shelved and shelved.from_table)):
-        state.keep(shelved=sheet)
+    # Under a new key, so that Undo finds the checkpoints as they were.
+    if own:
+        state.keep(runs={k: other for k, other in state.work.runs.items() if k != key})
+    state.set(run=new_key())
+    store_checkpoints(state, [carried(old) for old in stations])
+    keep_run(state, carried(run), curve)
 
 
-def bring_back(state: Learner) -> None:
-    """Swap with the shelved data, so that neither is lost."""
-    if shelved := state.work.shelved:
-        state.keep(shelved=state.work.sheet if state.work.sheet.rows else None)
-        use_own_points(state, shelved)
-
-
-def use_own_points(state: Learner, sheet: Sheet) -> None:
-    state.set(data="own")
-    if state.settings.data != "own":
-        raise UserError(N_("The data is locked by this link."))
-    state.keep(sheet=sheet)
-
-
+@changes(_data_unless_own)
 def clear_points(state: Learner) -> None:
-    set_aside(state)
-    use_own_points(state, Sheet())
-    state.set(playing=False)
-    forget_run(state)
-
-
-def undo(state: Learner) -> None:
-    """Swap with the points as they were, so that pressing it again redoes."""
-    if earlier := state.work.earlier_sheet:
-        state.keep(earlier_sheet=state.work.sheet)
-        _adopt(state, earlier, undoable=False)
+    """An empty plane. The points that were there stay among the learner's data sets."""
+    keep_sheet(state, as_painting(Sheet()))
+    start_new_run(state)

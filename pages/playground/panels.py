@@ -1,26 +1,30 @@
 """The controls and remarks that several scenes share."""
 
 from collections.abc import Sequence
-from functools import cache
 
+import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import NOTHING, fixed, note, percent, short, tag
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, group, menu, play_button
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
 from pages.playground.data_picker import data_picker
 from pages.playground.dataset import dataset
+from pages.playground.earlier_runs import run_menu
 from pages.playground.exports import save_network_file, save_points, save_predictor
-from pages.playground.outlook import SCENES, outlook_job
 from pages.playground.presets import PRESETS, SETUP, load_preset, preset_in_use
+from pages.playground.preview import SCENES, preview_job
+from pages.playground.render_cache import rendered, scores
 from pages.playground.running import BATCH_SPEEDS, recover, repeat, restart, step
-from pages.playground.runs import changed_midway, checkpoints, current_run
+from pages.playground.runs import changed_midway, checkpoints, current_curve, current_run
 from pages.playground.settings import MANY_CLASSES
-from pages.playground.sights import scores, seen
+from pages.playground.sheets import sheet_menu
 from pages.playground.work import Learner
 
+PATIENCE = 100  # epochs, before a run is called stuck
 FOLDED = *SETUP, "seed", "speed", "stop_epoch", "stop_loss", "show_test", "sharp"
 
 
@@ -37,12 +41,15 @@ def scene_view(
     return View(
         picture=picture,
         summary=summary or _summary(state),
-        toolbar=[play_button(state), _buttons(state.settings.lang), _counter(state)],
-        controls=[item if isinstance(item, Markup) else _setting(state, item) for item in main],
+        toolbar=[play_button(state), _buttons(), _counter(state)],
+        controls=[
+            *(item if isinstance(item, Markup) else _setting(state, item) for item in main),
+            run_menu(state),
+        ],
         working=[_warning(state), *working, _mismatch(state)],
         more=[
             *(_setting(state, name) for name in FOLDED if name not in shown),
-            _downloads(state.settings.lang),
+            _downloads(),
         ],
         below=below,
         repeat=repeat(state),
@@ -55,17 +62,17 @@ def _setting(state: Learner, name: str) -> Markup:
         name in ("points", "noise") and data == "own"
     )
     if name == "data":
-        return data_picker(state)
+        return data_picker(state) + sheet_menu(state)
     return NOTHING if idle else control(state, name)
 
 
-@cache
-def _buttons(language: str) -> Markup:
+@shared_cache()
+def _buttons() -> Markup:
     return button(_("Step"), step) + button(_("Restart"), restart)
 
 
-@cache
-def _downloads(language: str) -> Markup:
+@shared_cache()
+def _downloads() -> Markup:
     return group(
         _("Download"),
         button(_("Network (.npz)"), save_network_file),
@@ -86,11 +93,11 @@ def _counter(state: Learner) -> Markup:
 
 
 def preset_menu(state: Learner) -> Markup:
-    return _preset_menu(preset_in_use(state.settings), state.settings.lang)
+    return _preset_menu(preset_in_use(state.settings))
 
 
-@cache
-def _preset_menu(chosen: str, language: str) -> Markup:
+@shared_cache()
+def _preset_menu(chosen: str) -> Markup:
     options = {"": _("Your own set-up")} | {key: _(preset.title) for key, preset in PRESETS.items()}
     return menu(options, chosen, _("Examples"), gesture("input", load_preset))
 
@@ -99,10 +106,10 @@ def _summary(state: Learner) -> str:
     data, parts = dataset(state), []
     if not data.training:
         return _("There are no points yet.")
-    training, test = seen(state, scores)
+    training, test = rendered(state, scores)
     sides = [(_("Training"), training), (_("Test"), test)][: 1 + bool(data.testing)]
     for side, score in sides:
-        loss = fixed(score.loss, 3)
+        loss = fixed(score.loss, 3) if score.loss >= 0.001 else short(score.loss, 1)
         if data.classes:
             parts.append(
                 _(
@@ -143,7 +150,26 @@ def _warning(state: Learner) -> Markup:
         )
     if state.settings.activation == "step" and state.settings.hidden:
         return note(_("The step function has no slope, so only the last layer can learn."))
+    if is_stuck(state):
+        return note(
+            _(
+                "This run is stuck: the loss has all but stopped falling. Try another random seed, another η, or more neurons."
+            )
+        )
     return NOTHING
+
+
+def is_stuck(state: Learner) -> bool:
+    """Far from right, and hardly better over the last half of the run. Noise has a floor of its own."""
+    settings, curve, run = state.settings, current_curve(state), current_run(state)
+    so_far, preset = curve[curve[:, 0] <= run.epoch, 1], PRESETS.get(preset_in_use(settings))
+    if run.epoch < PATIENCE or len(so_far) < 8 or (preset and preset.fails):
+        return False
+    halfway, lately = (part.mean() for part in np.array_split(so_far, 8)[3::4])
+    training = rendered(state, scores)[0]
+    enough = 0.8 if settings.data == "own" or settings.noise else 0.95
+    poor = training.accuracy < enough if dataset(state).classes else lately > 0.5 * so_far[0]
+    return bool(poor and lately > 0.95 * halfway)
 
 
 def _retuned(state: Learner) -> bool:
@@ -157,7 +183,7 @@ def _mismatch(state: Learner) -> Markup:
         return note(
             _("The link leaves out your points and this network: they stay in this browser.")
         )
-    if outlook_job(state):  # about to be made again with the new settings
+    if preview_job(state):  # about to be made again with the new settings
         return NOTHING
     if state.settings.scene in SCENES and not state.settings.playing and _retuned(state):
         return note(_("The timeline was made with earlier settings. Restart shows the new ones."))

@@ -9,6 +9,7 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.images import class_image
 from neuron_lab.draw.markup import short
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import Cache
 from neuron_lab.lesson.language import _
 from nncore.floats import Array
 from nncore.training import epoch_order
@@ -16,13 +17,15 @@ from pages.playground.dataset import Dataset, dataset
 from pages.playground.diagram import symbol
 from pages.playground.editing import LEAVING, pointed_part
 from pages.playground.heatmaps import large_map
+from pages.playground.render_cache import rendered
 from pages.playground.running import BATCH_SPEEDS
 from pages.playground.runs import current_run, shape_of
-from pages.playground.sights import seen
 from pages.playground.work import Learner
 
 WIDTH, HEIGHT, SIDE = 420, 466, 360
 MOST_MARKERS, MOST_RINGS = 1000, 200
+
+_points_layer = Cache[Markup]()
 
 
 def plane_of(data: Dataset) -> Plane:
@@ -39,16 +42,14 @@ def plot(
     title = "" if data.from_table else _("The network's answer")
     if neuron:
         title = _("Value of {name}", name=symbol(neuron, shape_of(state).sizes, data.features))
-    image = plane.image(seen(state, large_map, neuron, settings.sharp), "map result")
+    image = plane.image(rendered(state, large_map, neuron, settings.sharp), "map result")
     caption = svg.text(WIDTH - 6, 12, title, "end focus bold halo" if neuron else "end small muted")
     label = _("The points, and the network's answer everywhere between them")
-    key = data, test or settings.show_test, settings.lang
-    if state.scratch.get("points", (None,))[0] != key:
-        state.scratch["points"] = key, _points(*key)
+    shown = data, test or settings.show_test
     top = _batch(state, plane), caption, *on_top
     return [
         _layer(image, attrs=' aria-hidden="true"'),
-        state.scratch["points"][1],
+        _points_layer.get(state, shown, lambda: _points(*shown)),
         svg.panel(WIDTH, HEIGHT, svg.group(*top), label=label, attrs=LEAVING if neurons else ""),
     ]
 
@@ -57,7 +58,7 @@ def _layer(*shapes: Markup, attrs: str = "") -> Markup:
     return svg.panel(WIDTH, HEIGHT, *shapes, label="", attrs=attrs)
 
 
-def _points(data: Dataset, test: bool, language: str) -> Markup:
+def _points(data: Dataset, test: bool) -> Markup:
     plane, shown = plane_of(data), len(data.points) if test else data.training
     kinds, sizes = _looks(data)
     if shown > MOST_MARKERS:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.settings import defaults
-from pages.playground.runs import forget_run
+from pages.playground.runs import start_new_run
 from pages.playground.settings import PlaygroundSettings
 from pages.playground.work import Learner
 
@@ -30,6 +30,7 @@ class Preset(NamedTuple):
     point: str
     changes: dict[str, Any]
     speed: str = "normal"
+    fails: bool = False  # its point is that training gets nowhere
 
     @property
     def setup(self) -> dict[str, Any]:
@@ -57,6 +58,7 @@ PRESETS = {
             "With the identity as activation, any number of layers draws one straight line. Switch to tanh."
         ),
         {"hidden": (6, 6), "activation": "identity", "rate": 0.01},
+        fails=True,
     ),
     "features": Preset(
         N_("Features instead of depth"),
@@ -83,6 +85,7 @@ PRESETS = {
         N_("A rate too high"),
         N_("Each step jumps across the valley, so the loss never settles. Lower η while it runs."),
         {"data": "blobs", "noise": 2.0, "hidden": (), "rate": 3.0},
+        fails=True,
     ),
     "spiral": Preset(
         N_("The spiral, solved"),
@@ -120,6 +123,6 @@ def preset_in_use(settings: PlaygroundSettings) -> str:
 def load_preset(state: Learner, value: str) -> None:
     if preset := PRESETS.get(value):
         state.load(**preset.setup)
-        state.set(seed=0, speed=preset.speed)
-        state.set(playing=False, picked="", pointed="", stop_epoch=0, stop_loss=0.0)
-        forget_run(state)
+        state.set_unlocked(seed=0, speed=preset.speed, stop_epoch=0, stop_loss=0.0)
+        state.set(picked="", pointed="")
+        start_new_run(state)

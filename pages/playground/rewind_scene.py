@@ -4,9 +4,9 @@ from neuron_lab.draw.markup import note
 from neuron_lab.lesson.controls import button, group
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
-from pages.playground.outlook import followed, outlook_job
 from pages.playground.panels import scene_view
 from pages.playground.plot import plot
+from pages.playground.preview import followed, preview_job
 from pages.playground.running import pin, unpin
 from pages.playground.runs import checkpoints, current_run
 from pages.playground.timeline import timeline
@@ -15,7 +15,7 @@ from pages.playground.work import Learner
 
 def compare(state: Learner) -> View:
     runs, run, name = checkpoints(state), current_run(state), state.work.pinned_name
-    if outlook_job(state) or followed(state):
+    if preview_job(state) or followed(state):
         remark = _("This is where training will lead. Change η, and the curves change with it.")
     elif run.epoch > 2 and len(runs) == 2:
         remark = _(

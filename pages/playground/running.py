@@ -3,33 +3,37 @@
 import numpy as np
 
 from neuron_lab.draw.markup import short
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.parts import Repeat
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
+from neuron_lab.runs import executor
 from neuron_lab.runs.executor import compute, submit, warm_up
 from nncore.floats import Array
 from pages.playground.dataset import dataset
 from pages.playground.engine import Job, Outcome, advance, wake
-from pages.playground.outlook import (
-    Outlook,
+from pages.playground.preview import (
+    Preview,
+    follow,
     followed,
-    outlook,
-    outlook_is_due,
-    poll_outlook,
-    present_outlook,
+    poll_preview,
+    present_preview,
+    preview,
+    preview_is_due,
 )
+from pages.playground.render_cache import remember, render_cache, rendered, replace_run, scores
 from pages.playground.runs import (
     checkpoints,
     current_curve,
     current_run,
     epochs_done,
-    forget_run,
+    keep_run,
     shape_of,
+    start_new_run,
     store_checkpoints,
     stride,
     thinned,
 )
-from pages.playground.sights import remember, replace_run, scores, seen, sights
 from pages.playground.work import MAX_CURVE, Learner, Run, pack
 
 SLICE_SECONDS = 0.022
@@ -37,11 +41,14 @@ REDUCED_MOTION_FRAMES = 4  # with reduced motion, one repaint stands for this ma
 BATCH_SPEEDS = ("batch", "slow")
 EPOCHS_PER_FRAME = {"normal": 1, "fast": 5, "max": 10_000}
 
+_next_slice = Slot[tuple[Job, executor.Job[Outcome]]]()
+_aim = Slot[float]()  # the epoch to which the knob was last dragged
+
 
 def repeat(state: Learner) -> Repeat | None:
     if not state.settings.playing:
         warm_up(wake, quick=True)
-        return Repeat(look_ahead, 30) if outlook_is_due(state) else None
+        return Repeat(look_ahead, 30) if preview_is_due(state) else None
     return Repeat(
         tick, 400 if state.settings.speed == "batch" else 250 if state.reduced_motion else 16
     )
@@ -73,10 +80,9 @@ async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -
     settings, data, start = state.settings, dataset(state), current_run(state)
     if not data.training:
         raise UserError(N_("There are no points to learn from. Paint some, or choose other data."))
-    job = Job(settings, data, shape_of(state), start, steps, seconds, sights(state).requests)
+    job = Job(settings, data, shape_of(state), start, steps, seconds, render_cache(state).requests)
     job, outcome = await _slice(state, job)
     run = _record(state, outcome)
-    state.scratch.pop("followed", None)
     remember(state, job.requests, outcome.drawn)
     if outcome.stop:
         state.set(playing=False)
@@ -96,50 +102,51 @@ def _record(state: Learner, outcome: Outcome) -> Run:
     store_checkpoints(state, [*earlier, start, *outcome.runs])
     past = curve[(curve[:, 0] <= start.epoch) & (start.steps > 0)]
     curve = np.vstack([past, *outcome.curve])
-    state.keep(run=run, curve=pack(curve[curve[:, 0] % stride(run.epoch, MAX_CURVE) == 0]))
+    keep_run(state, run, curve[curve[:, 0] % stride(run.epoch, MAX_CURVE) == 0])
     return run
 
 
 async def _slice(state: Learner, job: Job) -> tuple[Job, Outcome]:
     """Unless slowed down, the next slice is begun at once, to train while we paint."""
-    wanted, (job, future) = job, state.scratch.pop("ahead", (job, None))
+    wanted, (job, future) = job, _next_slice.get(state) or (job, None)
+    _next_slice.set(state, None)
     if future is None or job.course != wanted.course:
         job, outcome = wanted, await compute(advance, wanted, quick=True)
     else:
         outcome = await future
     if state.settings.playing and state.settings.speed not in BATCH_SPEEDS and not outcome.stop:
         ahead = wanted._replace(run=outcome.runs[-1])
-        state.scratch["ahead"] = ahead, submit(advance, ahead, quick=True)
+        _next_slice.set(state, (ahead, submit(advance, ahead, quick=True)))
     return job, outcome
 
 
 def restart(state: Learner) -> None:
-    """Back to the same first weights."""
-    state.set(playing=False)
-    forget_run(state)
+    start_new_run(state)
 
 
 async def rewind(state: Learner, x: float) -> None:
     """Go to the checkpoint nearest to epoch x. Later ones stay until training goes on."""
-    state.scratch["aim"] = x
-    await _go_to_aim(state, await present_outlook(state))
+    _aim.set(state, x)
+    await _go_to_aim(state, await present_preview(state))
 
 
 async def look_ahead(state: Learner) -> None:
-    await poll_outlook(state)
-    if followed(state) and (ahead := outlook(state)):
+    await poll_preview(state)
+    if followed(state) and (ahead := preview(state)):
         await _go_to_aim(state, ahead)
 
 
-async def _go_to_aim(state: Learner, ahead: Outlook | None) -> None:
+async def _go_to_aim(state: Learner, ahead: Preview | None) -> None:
+    following = ahead or followed(state)
     if ahead:
-        state.keep(run=ahead.job.run)
+        keep_run(state, ahead.job.run, current_curve(state))
         _record(state, ahead.outcome)
-        state.scratch["followed"] = state.scratch.pop("outlook")
-    training, aim = dataset(state).training, state.scratch["aim"]
+    training, aim = dataset(state).training, _aim.get(state) or 0
     await _go_to(
         state, min(checkpoints(state), key=lambda run: abs(epochs_done(run, training) - aim))
     )
+    if following:
+        follow(state, following)
 
 
 async def recover(state: Learner) -> None:
@@ -159,24 +166,24 @@ async def _go_to(state: Learner, run: Run) -> None:
 
 def stations(state: Learner) -> list[Run]:
     """Where the timeline's knob can go."""
-    ahead = outlook(state)
+    ahead = preview(state)
     return thinned(ahead.runs) if ahead else checkpoints(state)
 
 
 def curve_so_far(state: Learner) -> Array:
     """The recorded losses, ending with the present ones unless the run has been rewound."""
-    if ahead := outlook(state):
+    if ahead := preview(state):
         return np.array(ahead.outcome.curve)
     curve = current_curve(state)
     now = epochs_done(current_run(state), dataset(state).training)
     if len(curve) and curve[-1, 0] >= now:
         return curve
-    training, test = seen(state, scores)
+    training, test = rendered(state, scores)
     return np.vstack([curve, [now, training.loss, test.loss]])
 
 
 async def pin(state: Learner) -> None:
-    await present_outlook(state)
+    await present_preview(state)
     settings, last = state.settings, stations(state)[-1]
     if not last.steps:
         raise UserError(N_("There is no curve to pin yet. Press Play first."))

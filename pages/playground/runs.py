@@ -1,17 +1,20 @@
 """The run that belongs to the present settings, its network, and its checkpoints."""
 
+import time
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.runs.store import Store
 from nncore.floats import Array
 from nncore.network import Network, random_network
-from pages.playground.dataset import data_key, dataset
-from pages.playground.work import SINGLE, Learner, Run, pack, unpack
+from pages.playground.dataset import data_key, dataset, own_sheet
+from pages.playground.work import MAX_RUNS, SINGLE, Learner, Run, SavedRun, new_key, pack, unpack
 
 MAX_CHECKPOINTS = 40
+FLEETING_SECONDS = 1  # a slider that is dragged during Play starts a run at each of its stops
 
 _checkpoints: Store[list[Run]] = Store(
     64_000_000, seconds=3600, size=lambda runs: len(runs) * (1000 + 3 * len(runs[0].parameters))
@@ -25,6 +28,9 @@ class Shape(NamedTuple):
 
     def network(self, parameters: str) -> Network:
         return first_network(self, 0).with_parameters(unpack(parameters, SINGLE))
+
+
+_setup = Slot[tuple[object, object, tuple[Shape, Run]]]()
 
 
 @lru_cache(maxsize=128)
@@ -44,18 +50,18 @@ def first_run(state: Learner) -> Run:
 
 def _belonging(state: Learner) -> tuple[Shape, Run]:
     """Asked for dozens of times in each frame, so it is kept until its sources change."""
-    settings, sheet, known = state.settings, state.work.sheet, state.scratch.get("setup")
+    settings, sheet, known = state.settings, own_sheet(state), _setup.get(state)
     if known is None or known[0] is not settings or known[1] is not sheet:
         data = dataset(state)
         sizes = len(settings.features), *settings.hidden, data.outputs
         shape = Shape(sizes, settings.activation, "softmax" if data.classes else "identity")
         # A change in any of these starts a new run.
         parts = *data_key(settings), *settings.features, *sizes, *shape[1:], settings.optimiser
-        origin = sheet.origin if settings.data == "own" else ""
+        origin = sheet.origin if sheet else ""
         first = _first_run(
             " ".join(map(str, [*parts, settings.batch, origin])), shape, settings.seed
         )
-        known = state.scratch["setup"] = settings, sheet, (shape, first)
+        _setup.set(state, known := (settings, sheet, (shape, first)))
     return known[2]
 
 
@@ -64,10 +70,35 @@ def _first_run(setup: str, shape: Shape, seed: int) -> Run:
     return Run(setup=setup, parameters=pack(first_network(shape, seed).parameters, SINGLE))
 
 
+def saved_run(state: Learner) -> SavedRun | None:
+    """None until the run on show has been trained or edited."""
+    saved, first = state.work.runs.get(state.settings.run), first_run(state)
+    fits = saved and saved.run.setup == first.setup
+    return saved if saved and fits and len(saved.run.parameters) == len(first.parameters) else None
+
+
 def current_run(state: Learner) -> Run:
-    saved, first = state.work.run, first_run(state)
-    fits = saved.setup == first.setup and len(saved.parameters) == len(first.parameters)
-    return saved if fits else first
+    return saved.run if (saved := saved_run(state)) else first_run(state)
+
+
+def keep_run(state: Learner, run: Run, curve: Array) -> None:
+    """Store it as the run on show. If there are too many, a fleeting or else an old one goes."""
+    key, now, earlier = state.settings.run, time.time(), saved_run(state)
+    others = {k: saved for k, saved in state.work.runs.items() if k != key}
+    while len(others) >= MAX_RUNS:
+        del others[min(others, key=lambda k: _worth(others[k]))]
+    saved = SavedRun(run=run, curve=pack(curve), begun=earlier.begun if earlier else now, saved=now)
+    state.keep(runs=others | {key: saved})
+
+
+def _worth(saved: SavedRun) -> tuple[bool, float]:
+    lasted = saved.saved - saved.begun > FLEETING_SECONDS or not saved.saved
+    return lasted or saved.run.touched, saved.saved
+
+
+def start_new_run(state: Learner) -> None:
+    """From the same first weights. The run on show becomes one of the earlier runs."""
+    state.set(playing=False, run=new_key())
 
 
 def with_outputs(run: Run, shape: Shape, outputs: int) -> Run:
@@ -89,8 +120,7 @@ def changed_midway(state: Learner) -> bool:
 
 def current_curve(state: Learner) -> Array:
     """Rows of (epoch, training loss, test loss). After a rewind it runs on past the present."""
-    fits = current_run(state) is state.work.run
-    return unpack(state.work.curve if fits else "").reshape(-1, 3)
+    return unpack(saved.curve if (saved := saved_run(state)) else "").reshape(-1, 3)
 
 
 def epochs_done(run: Run, training: int) -> float:
@@ -105,7 +135,7 @@ def stride(epoch: int, most: int) -> int:
 def checkpoints(state: Learner) -> list[Run]:
     """In order. The first weights and the present state are among them even if the rest expired."""
     run, first = current_run(state), first_run(state)
-    stored = (_checkpoints.get(state.token) or []) if run is state.work.run else []
+    stored = (_checkpoints.get(state.settings.run) or []) if saved_run(state) else []
     by_steps = {old.steps: old for old in [first, *stored] if old.setup == run.setup}
     by_steps[run.steps] = run  # with any weights edited since it was stored
     return [by_steps[steps] for steps in sorted(by_steps)]
@@ -117,10 +147,4 @@ def thinned(runs: list[Run]) -> list[Run]:
 
 
 def store_checkpoints(state: Learner, runs: list[Run]) -> None:
-    _checkpoints.put(state.token, thinned(runs))
-
-
-def forget_run(state: Learner) -> None:
-    _checkpoints.pop(state.token)
-    state.scratch.pop("followed", None)
-    state.keep(run=Run(), curve="")
+    _checkpoints.put(state.settings.run, thinned(runs))

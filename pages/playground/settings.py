@@ -74,6 +74,16 @@ class PlaygroundSettings(Settings):
     log: Annotated[bool, Toggle(N_("Logarithmic loss axis"))] = False
     probe_x: Annotated[float, Number("", -LARGEST_VALUE, LARGEST_VALUE)] = 2.0
     probe_y: Annotated[float, Number("", -LARGEST_VALUE, LARGEST_VALUE)] = 1.0
+    probed: Annotated[str, Name("")] = ""  # the data for which a point off the map was typed
+    # Which of the learner's data sets and runs are on show.
+    sheet: Annotated[str, Name("", private=True)] = ""
+    run: Annotated[str, Name("", private=True)] = ""
+    armed: Annotated[
+        bool,
+        Toggle(
+            N_("Paint with a finger (a swipe then paints, and does not scroll)"), transient=True
+        ),
+    ] = False
     # "2-1" is neuron 1 of layer 2, and "2-1-3" the edge that reaches it from neuron 3.
     picked: Annotated[str, Name("", transient=True)] = ""
     pointed: Annotated[str, Name("", transient=True)] = ""

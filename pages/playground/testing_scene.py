@@ -14,7 +14,7 @@ from pages.playground.curves import panel_width
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.panels import preset_menu, scene_view
 from pages.playground.plot import MOST_RINGS, clipped, plane_of, plot, rings
-from pages.playground.sights import scores, seen
+from pages.playground.render_cache import rendered, scores
 from pages.playground.timeline import timeline
 from pages.playground.work import Learner
 
@@ -32,7 +32,7 @@ def point_at_cell(state: Learner, x: float, y: float) -> None:
 
 
 def generalise(state: Learner) -> View:
-    data, answers = dataset(state), seen(state, scores)[1].answers
+    data, answers = dataset(state), rendered(state, scores)[1].answers
     points, targets = data.points[data.training :], data.targets[data.training :]
     truth, answer = divmod(state.settings.cell, 8)
     ringed, tone = answers != targets, "bad"

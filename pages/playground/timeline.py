@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
 from pages.playground.curves import BOTTOM, LEFT, RIGHT, last_epoch, loss_chart, panel_width
@@ -16,6 +17,8 @@ from pages.playground.work import Learner, Run
 
 STRIP, TRACK = 128, 40  # heights
 SHARES = (0, 0.1, 0.25, 0.5, 1)  # of the run; most is learnt early
+
+_small_maps = Slot[dict[object, str]]()
 
 
 def timeline(state: Learner, chart_height: int, *, maps: bool = False) -> list[Markup]:
@@ -48,11 +51,12 @@ def _strip(state: Learner, plane: Plane, runs: list[Run]) -> list[Markup]:
     side, shapes = min(pitch - 8, 88), []
     for place, (run, url) in enumerate(zip(chosen, _maps(state, chosen), strict=True)):
         middle, epoch = 4 + (place + 0.5) * pitch, epochs_done(run, dataset(state).training)
-        words, box = _("Epoch {epoch}", epoch=f"{run.epoch:,}"), (middle - side / 2, 24, side, side)
+        count = f"{run.epoch:,}"
+        words, box = _("Epoch {epoch}", epoch=count), (middle - side / 2, 24, side, side)
         frame = "thick focus" if run.steps == current_run(state).steps else "thin muted"
         shapes += [
             svg.line(middle, 24 + side, *plane.at(epoch, 0), "thin muted faint"),
-            svg.text(middle, 12, words if run.epoch < 10_000 else f"{run.epoch:,}", "small"),
+            svg.text(middle, 12, words if run.epoch < 10_000 else count, "small"),
             svg.image(*box, url, "result"),
             svg.rect(*box, f"outline {frame}", corner=0),
             svg.rect(*box, "reach", clickable(rewind, words, x=epoch)),
@@ -62,8 +66,10 @@ def _strip(state: Learner, plane: Plane, runs: list[Run]) -> list[Markup]:
 
 def _maps(state: Learner, runs: list[Run]) -> list[str]:
     """From one frame to the next, most are the same ones."""
-    data, shape, known = dataset(state), shape_of(state), state.scratch.get("strip", {})
+    data, shape, known = dataset(state), shape_of(state), _small_maps.get(state) or {}
     keys = [(data.frame, shape, run.parameters) for run in runs]
-    maps = {key: known.get(key) or small_map(data, shape.network(key[2])) for key in keys}
-    state.scratch["strip"] = maps
+    maps: dict[object, str] = {
+        key: known.get(key) or small_map(data, shape.network(key[2])) for key in keys
+    }
+    _small_maps.set(state, maps)
     return [maps[key] for key in keys]

@@ -1,21 +1,26 @@
 """The opening scene: the network, its answer and its loss, all moving as it learns."""
 
+import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import note, row, tag, with_indices
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.controls import text_field
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.typed_numbers import write_number
 from pages.playground.curves import loss_chart
 from pages.playground.diagram import diagram, indexed
-from pages.playground.editing import number_of, picked_part, set_number
-from pages.playground.panels import preset_menu, scene_view
+from pages.playground.editing import HELD, number_of, picked_part, set_number
+from pages.playground.panels import is_stuck, preset_menu, scene_view
 from pages.playground.plot import plot
 from pages.playground.presets import PRESETS, preset_in_use
-from pages.playground.sights import sights
+from pages.playground.render_cache import render_cache
 from pages.playground.wiring_plan import Part
 from pages.playground.work import Learner
+
+_last_chart = Slot[Markup]()
 
 
 def train(state: Learner) -> View:
@@ -23,7 +28,10 @@ def train(state: Learner) -> View:
     return scene_view(
         state,
         picture=[*plot(state, neurons=True), diagram(state), _chart(state)],
-        working=[note(_(preset.point) if preset else ""), _inspector(state)],
+        working=[
+            note(_(preset.point) if preset and not is_stuck(state) else ""),
+            _inspector(state),
+        ],
         main=[
             preset_menu(state),
             "data",
@@ -39,9 +47,10 @@ def train(state: Learner) -> View:
 
 def _chart(state: Learner) -> Markup:
     """Plotly would cost a dragged weight one frame in six, so the chart waits for its release."""
-    if not state.scratch.get("held") or state.settings.playing or "chart" not in state.scratch:
-        state.scratch["chart"] = loss_chart(state, 150 if state.narrow else 104)
-    return state.scratch["chart"]
+    chart = _last_chart.get(state)
+    if chart is None or not HELD.get(state) or state.settings.playing:
+        _last_chart.set(state, chart := loss_chart(state, 150 if state.narrow else 104))
+    return chart
 
 
 def _inspector(state: Learner) -> Markup:
@@ -64,8 +73,8 @@ def _inspector(state: Learner) -> Markup:
 
 
 def number_field(state: Learner, part: Part) -> Markup:
-    network = sights(state).network
+    network = render_cache(state).network
     name = indexed("b" if part.source is None else "w", part, network.sizes)
     report = gesture("input", set_number, part=str(part))
-    field = text_field(f"{number_of(network, part):z.4g}", name, report)
+    field = text_field(write_number(float(str(np.float32(number_of(network, part))))), name, report)
     return with_indices(tag("label", f"{name} = ", field))

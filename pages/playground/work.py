@@ -1,6 +1,7 @@
-"""What stays in the learner's browser: their points, their network and its loss curve."""
+"""What stays in the learner's browser: their data sets, their runs and a pinned curve."""
 
 import base64
+import secrets
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -8,11 +9,14 @@ from numpy.typing import ArrayLike
 from pydantic import AfterValidator, Field, model_validator
 
 from neuron_lab.lesson.state import State
-from neuron_lab.lesson.work import Work
+from neuron_lab.lesson.visit import Id
+from neuron_lab.lesson.work import Items, Work
 from nncore.floats import Array
 from pages.playground.settings import LARGEST_VALUE, PlaygroundSettings
 
 MAX_POINTS, MAX_CLASSES, MAX_PARAMETERS, MAX_CURVE = 5000, 8, 1700, 160
+# All of it must fit in one message.
+MAX_SHEETS, MAX_KEPT_POINTS, MAX_RUNS = 12, 15_000, 8
 SINGLE, DOUBLE = "<f4", "<f8"
 # Past this length of the vector of all weights, a run has diverged. Below it no output overflows.
 LONGEST_WEIGHTS = 1e4
@@ -46,6 +50,21 @@ Words = Annotated[str, Field(max_length=300)]
 Count = Annotated[int, Field(ge=0, le=10**12)]
 
 
+def new_key() -> str:
+    return secrets.token_hex(10)
+
+
+class Source(Work):
+    """The file that a table came from, and how it was read. What is left empty is guessed."""
+
+    file: Id  # its key in the server's store
+    name: Words
+    encoding: Words = ""
+    sheet: Words = ""
+    picks: Annotated[tuple[Count, ...], Field(max_length=3)] = ()  # across, up and the label
+    regression: bool | None = None
+
+
 class Sheet(Work):
     """Points. A row is x₁, x₂, the target, and a lot from 0 to 1 that decides if it is for testing."""
 
@@ -53,12 +72,19 @@ class Sheet(Work):
     names: tuple[Words, Words, Words] = ("x₁", "x₂", "t")
     classes: Annotated[tuple[Words, ...], Field(max_length=MAX_CLASSES)] = ("0", "1")  # or none
     box: Box = SQUARE
-    origin: Words = ""  # tells tables apart, so that one's network is never shown on another
+    origin: Words = ""  # tells data sets apart, so that one's network is never shown on another
+    painted: bool = False
+    source: Source | None = None
+    saved: float = 0
 
     @property
     def from_table(self) -> bool:
         """In units of its own, which need scaling."""
-        return bool(self.origin)
+        return bool(self.origin) and not self.painted
+
+    @property
+    def count(self) -> int:
+        return len(self.rows) * 3 // 4 // 32  # Base64 of four doubles a row
 
     @property
     def array(self) -> Array:
@@ -67,7 +93,7 @@ class Sheet(Work):
     @model_validator(mode="after")
     def check(self) -> Self:
         rows, (left, right, bottom, top) = self.array, self.box
-        largest = 2 * LARGEST_VALUE if self.from_table else 100
+        largest = LARGEST_VALUE if self.from_table else 100
         if (
             not (left < right and bottom < top)
             or np.abs([*self.box, np.abs(rows).max(initial=0)]).max() > largest
@@ -101,14 +127,40 @@ class Run(Work):
         return self
 
 
-class PlaygroundWork(Work):
-    sheet: Sheet = Field(default_factory=Sheet)
-    earlier_sheet: Sheet | None = None  # for Undo
-    shelved: Sheet | None = None  # the learner's data that other data took the place of
-    run: Run = Field(default_factory=Run)
+class SavedRun(Work):
+    run: Run
     curve: Curve = ""
+    begun: float = 0
+    saved: float = 0
+
+
+class PlaygroundWork(Work):
+    # Twice the usual number, since two tabs may each add some before they hear of one another.
+    sheets: Annotated[dict[Id, Sheet], Field(max_length=2 * MAX_SHEETS)] = Field(
+        default_factory=dict
+    )
+    runs: Annotated[dict[Id, SavedRun], Field(max_length=2 * MAX_RUNS)] = Field(
+        default_factory=dict
+    )
     pinned: Curve = ""
     pinned_name: Words = ""
+
+    @classmethod
+    def migration(cls, stored: Items) -> Items:
+        """The first release had one run, one data set, and two earlier ones."""
+        items: Items = {}
+        for saved, name in enumerate(["shelved", "earlier_sheet", "sheet"]):
+            if isinstance(sheet := stored.get(name), dict) and (
+                sheet.get("rows") or name == "sheet"
+            ):
+                # Paintings had no origin. The present one keeps none, since its run says so.
+                unnamed = name != "sheet" and not sheet.get("origin")
+                origin = {"origin": name, "painted": True} if unnamed else {}
+                items[f"sheets/{name}"] = sheet | origin | {"saved": saved}
+        if isinstance(run := stored.get("run"), dict) and run.get("setup"):
+            items[f"runs/{new_key()}"] = {"run": run, "curve": stored.get("curve") or ""}
+        old = stored.keys() & {"sheet", "earlier_sheet", "shelved", "run", "curve"}
+        return items | dict.fromkeys(old)
 
 
 Learner = State[PlaygroundSettings, PlaygroundWork]

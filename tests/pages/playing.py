@@ -3,7 +3,9 @@
 import base64
 import secrets
 
-from pages.playground.sights import scores, seen
+from pages.playground.dataset import sheet_in_use
+from pages.playground.render_cache import rendered, scores
+from pages.playground.runs import current_curve, current_run
 from tests.learner import Learner
 
 
@@ -13,14 +15,27 @@ def opened(link="", **options):
 
 def trained(learner, epochs, speed="max"):
     learner.set(speed=speed, stop_epoch=epochs).do("play").tick(100_000)
-    assert learner.work.run.epoch == epochs or learner.work.run.diverged
+    assert run_of(learner).epoch == epochs or run_of(learner).diverged
     return learner
 
 
 def results(learner):
     """The scores on the training points and on the test points."""
-    return seen(learner.state, scores)
+    return rendered(learner.state, scores)
 
 
 def downloaded(learner, action):
     return base64.b64decode(learner.do(action).reply["download"][2])
+
+
+def run_of(learner):
+    return current_run(learner.state)
+
+
+def course(learner):
+    """The run and its curve, which is all that training decides."""
+    return run_of(learner), current_curve(learner.state).tolist()
+
+
+def sheet_of(learner):
+    return sheet_in_use(learner.state)

@@ -14,8 +14,8 @@ from pages.playground.dataset import dataset
 from pages.playground.editing import plan_of
 from pages.playground.heatmaps import large_map, sprite
 from pages.playground.presets import PRESETS
+from pages.playground.render_cache import render_cache
 from pages.playground.runs import current_curve
-from pages.playground.sights import sights
 from pages.playground.wiring_plan import Part
 from tests.pages.playing import opened, results, trained
 
@@ -27,7 +27,7 @@ def example(name, link=""):
 
 
 def network(learner):
-    return sights(learner.state).network
+    return render_cache(learner.state).network
 
 
 def test_it_opens_on_a_guess_and_play_solves_the_circle():
@@ -178,7 +178,7 @@ def test_the_probe_writes_out_sums_that_add_up():
         written = sum(np.prod([float(f) for f in term.split(" × ")]) for term in products)
         assert written == pytest.approx(a, abs=0.01)
         assert float(total.replace("−", "-")) == pytest.approx(a, abs=0.001)
-    assert "from −6 to 6" in learner.do("type_probe", axis=0, value="7").notice
+    assert "from −1206 to 1206" in learner.do("type_probe", axis=0, value="2000").notice
 
 
 def test_the_confusion_matrix_counts_the_test_points_of_eight_classes():

@@ -3,13 +3,17 @@
 import numpy as np
 import pytest
 
+from neuron_lab.runs.store import forget_everywhere
 from pages.playground.dataset import dataset
+from pages.playground.render_cache import render_cache
 from pages.playground.runs import current_run
-from pages.playground.sights import sights
-from tests.pages.playing import (
+from tests.pages.playing import (  # noqa: F401
+    course,
     downloaded,
     opened,
     results,
+    run_of,
+    sheet_of,
     trained,
 )
 
@@ -36,55 +40,48 @@ def points(learner):
 
 def test_painting_on_a_pattern_keeps_the_network_and_the_split():
     learner = trained(opened("scene=data"), 5)
-    run, before = learner.work.run, dataset(learner.state)
+    run, before = run_of(learner), dataset(learner.state)
     learner.drag("paint", (5.5, -5.5))
     after = dataset(learner.state)
-    assert (learner.work.run.parameters, learner.work.run.epoch) == (run.parameters, 5)
+    assert (run_of(learner).parameters, run_of(learner).epoch) == (run.parameters, 5)
     assert np.array_equal(after.points[: before.training], before.points[: before.training])
-    assert learner.work.sheet.array[500:, :3].tolist() == [pytest.approx([5.5, -5.5, 1])]
+    assert sheet_of(learner).array[500:, :3].tolist() == [pytest.approx([5.5, -5.5, 1])]
     assert "The link leaves out your points" in learner.text
 
 
 def test_a_new_class_adds_an_output_to_the_trained_network():
     learner = trained(opened("scene=data&optimiser=adam"), 20)
-    before = sights(learner.state).network
-    after = sights(learner.set(brush=2).drag("paint", (5.5, 5.5)).state).network
-    assert (after.sizes[-1], learner.work.run.epoch) == (3, 20)
+    before = render_cache(learner.state).network
+    after = render_cache(learner.set(brush=2).drag("paint", (5.5, 5.5)).state).network
+    assert (after.sizes[-1], run_of(learner).epoch) == (3, 20)
     assert np.array_equal(after.weights[-1][:, :2], before.weights[-1])
-    assert np.array_equal(sights(learner.do("undo").state).network.parameters, before.parameters)
-    assert results(trained(learner.do("undo"), 40))[0].accuracy > 0.98
-
-
-def test_a_table_outlasts_painting_on_built_in_sets():
-    learner = uploaded(trees())
-    table = learner.work.sheet
-    for data in "circle", "xor":
-        learner.set(data=data).drag("paint", (0, 0)).drag("paint", (1, 1))
-    assert learner.do("clear_points").reconnect().do("bring_back").work.sheet == table
+    assert np.array_equal(render_cache(learner.undo().state).network.parameters, before.parameters)
+    assert results(trained(learner.redo(), 40))[0].accuracy > 0.98
 
 
 def test_picking_again_loses_neither_the_run_nor_painted_points():
     learner = trained(uploaded(trees()), 5).drag("paint", (25, 4000))
-    work = learner.work
+    work, painted = learner.work, sheet_of(learner)
     assert learner.do("pick_task", regression=False).work == work
     assert len(points(learner.do("pick_column", role=1, value=3))) == 60
-    assert (learner.do("undo").work.sheet, current_run(learner.state).epoch) == (work.sheet, 5)
+    assert (sheet_of(learner.undo()), current_run(learner.state).epoch) == (painted, 5)
 
 
 def test_one_table_never_gets_the_network_of_another():
     learner = trained(uploaded(trees()), 5).upload(KEY, trees(80).encode())
-    assert current_run(learner.state).epoch == 0
-    assert current_run(trained(learner, 7).do("undo").state).epoch == 0
-    assert current_run(learner.do("undo").state).epoch == 7
+    assert run_of(learner).epoch == 0
+    first, second = learner.work.sheets
+    assert run_of(trained(learner, 7).do("choose_sheet", value=first)).epoch == 5
+    assert run_of(learner.do("choose_sheet", value=second)).epoch == 7
 
 
 def test_erasing_and_clearing_can_be_undone():
     learner = opened("scene=data").set(brush=-1).drag("paint", (-2, 0), (2, 0))
     assert not ((np.abs(points(learner)) < [2, 0.5]).all(axis=1)).any()
-    assert len(points(learner.do("undo"))) == 500
+    assert len(points(learner.undo())) == 500
     assert len(points(learner.do("clear_points"))) == 0
     assert "no points to learn from" in learner.do("play").tick().notice
-    assert len(points(learner.do("undo"))) == 500
+    assert len(points(learner.undo())) == 500
 
 
 def test_up_to_eight_classes_and_five_thousand_points_are_painted():
@@ -92,7 +89,7 @@ def test_up_to_eight_classes_and_five_thousand_points_are_painted():
     assert "all of one class" in learner.text
     for brush in range(8):
         learner.set(brush=brush).drag("paint", (brush - 4, 1))
-    assert sights(learner.state).network.sizes[-1] == 8
+    assert render_cache(learner.state).network.sizes[-1] == 8
     assert "New class" not in learner.text
     learner = opened("scene=data&points=4990")
     learner.do("paint", phase="start", points=[[-5, 0], [5, 0]])
@@ -121,10 +118,10 @@ def test_a_table_keeps_its_units_and_is_scaled_by_its_training_rows():
 def test_columns_are_picked_and_a_bad_pick_keeps_the_points():
     learner = uploaded(trees()).do("pick_column", role=2, value=3)
     assert (dataset(learner.state).names[2], dataset(learner.state).classes) == ("age", ())
-    before = learner.work.sheet
+    before = sheet_of(learner).rows
     assert "more than 8 classes" in learner.do("pick_task", regression=False).text
     assert "does not hold numbers" in learner.do("pick_column", role=0, value=4).text
-    assert learner.work.sheet == before
+    assert sheet_of(learner).rows == before
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-8-sig"])
@@ -135,7 +132,7 @@ def test_chinese_names_reach_the_axes_and_the_legend(encoding):
 
 def test_pasted_cells_are_read_like_a_file():
     pasted = opened("scene=data").do("paste", value=trees().replace(",", "\t"))
-    assert pasted.work.sheet == uploaded(trees()).work.sheet
+    assert sheet_of(pasted).rows == sheet_of(uploaded(trees())).rows
 
 
 @pytest.mark.parametrize(
@@ -143,20 +140,23 @@ def test_pasted_cells_are_read_like_a_file():
     [
         (b"", "empty"),
         (b"\xd0\xcf\x11\xe0", "XLS"),
-        (b"a,b,c\n9e99,1,x\n2,3,y\n4,1,y\n", "too large"),
+        (b"a,b,c\n9.9e99,1,x\n2,3,y\n4,1,y\n", "too large"),
     ],
 )
 def test_a_bad_file_is_explained_and_costs_nothing(content, words):
     learner = trained(uploaded(trees()), 3)
     work = learner.work
     assert words in learner.upload(KEY, content).text
-    assert learner.work == work
+    assert learner.work.runs == work.runs
+    assert learner.work.sheets.items() >= work.sheets.items()
 
 
 def test_a_long_table_is_sampled_and_survives_a_server_restart():
     learner = trained(uploaded(trees(6000)), 1)
     assert "sample of 5000 of the 6000" in learner.text
+    forget_everywhere(sheet_of(learner).source.file)
     again = opened(learner.link, work=learner.stored)
+    assert "open it again to choose other columns" in again.text
     assert again.view.summary == learner.view.summary
     assert "Open it again" in again.do("pick_column", role=0, value=3).notice
 
@@ -170,7 +170,7 @@ def test_names_stay_text_on_the_page_and_in_every_export():
         assert "<i>" not in html
     exported = downloaded(learner, "save_points")
     assert b'"=' not in exported
-    assert opened().upload(KEY, exported).work.sheet == learner.work.sheet
+    assert sheet_of(opened().upload(KEY, exported)).classes == kinds
     data, variables = dataset(learner.state), {"__name__": "predictor"}
     exec(downloaded(learner, "save_predictor"), variables)
     wanted = [data.classes[k] for score in results(learner) for k in score.answers]

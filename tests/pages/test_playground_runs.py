@@ -6,18 +6,21 @@ import numpy as np
 import pytest
 
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
+from neuron_lab.runs.store import forget_everywhere
 from nncore.network import forward
 from nncore.storage import load_network
 from pages.playground import running
 from pages.playground.dataset import dataset
+from pages.playground.render_cache import render_cache
 from pages.playground.running import curve_so_far
 from pages.playground.runs import MAX_CHECKPOINTS, checkpoints, current_curve
-from pages.playground.sights import sights
 from pages.playground.work import MAX_CURVE, unpack
 from tests.pages.playing import (
+    course,
     downloaded,
     opened,
     results,
+    run_of,
     trained,
 )
 
@@ -27,11 +30,13 @@ LEFT_OUT = "The link leaves out"
 @pytest.mark.parametrize("optimiser", OPTIMISER_NAMES)
 def test_a_link_gives_the_same_run_at_any_speed(optimiser, monkeypatch):
     link = f"data=spiral&points=90&noise=0.3&seed=7&batch=7&optimiser={optimiser}"
-    runs = [trained(opened(link), 12, speed).work for speed in ("batch", "normal", "fast", "max")]
+    runs = [
+        course(trained(opened(link), 12, speed)) for speed in ("batch", "normal", "fast", "max")
+    ]
     monkeypatch.setattr(running, "SLICE_SECONDS", 0)
-    runs.append(trained(opened(link), 12).work)
+    runs.append(course(trained(opened(link), 12)))
     assert all(run == runs[0] for run in runs)
-    assert trained(opened(link).set(seed=8), 12).work.run.parameters != runs[0].run.parameters
+    assert run_of(trained(opened(link).set(seed=8), 12)).parameters != runs[0][0].parameters
 
 
 def test_display_options_pauses_and_reconnections_change_nothing():
@@ -45,7 +50,7 @@ def test_display_options_pauses_and_reconnections_change_nothing():
     ):
         learner.set(**change).tick(7).reconnect()
     learner.set(scene="probe").drag("move_probe", (0, 0)).set(scene="rewind", lang="en")
-    assert trained(learner, 9).work == trained(opened("optimiser=adam"), 9).work
+    assert course(trained(learner, 9)) == course(trained(opened("optimiser=adam"), 9))
     assert LEFT_OUT not in learner.text
 
 
@@ -55,8 +60,8 @@ def test_a_change_of_rate_at_full_speed_takes_effect_at_once(monkeypatch):
         opened(f"speed={speed}").do("play").tick(3).set(rate=0.5, l2=0.01).tick(3)
         for speed in ("max", "slow")
     )
-    assert fast.work.run == slow.work.run
-    assert fast.work.run.steps == 6
+    assert run_of(fast) == run_of(slow)
+    assert run_of(fast).steps == 6
     assert LEFT_OUT in fast.text
     assert LEFT_OUT not in fast.do("restart").text
 
@@ -64,7 +69,7 @@ def test_a_change_of_rate_at_full_speed_takes_effect_at_once(monkeypatch):
 def test_step_takes_a_mini_batch_or_finishes_the_epoch():
     learner = opened("speed=batch").do("step")
     assert "Epoch 0 + 1 of 25 mini-batches" in learner.text
-    run = learner.set(speed="normal").do("step").work.run
+    run = run_of(learner.set(speed="normal").do("step"))
     assert (run.epoch, run.steps) == (1, 25)
 
 
@@ -84,17 +89,17 @@ def test_training_stops_at_the_first_epoch_under_a_chosen_loss():
 
 def test_going_on_from_a_checkpoint_or_restarting_repeats_the_run():
     learner = trained(opened("scene=rewind&optimiser=momentum"), 100)
-    whole = learner.work
+    whole = course(learner)
     learner.drag("rewind", (5, 0), (41, 0))
-    assert learner.work.run == trained(opened("optimiser=momentum"), 40).work.run
-    assert learner.do("rewind", x=43).work.run.epoch == 44
-    assert trained(learner, 100).work == whole
-    assert trained(learner.do("restart"), 100).work == whole
+    assert run_of(learner) == run_of(trained(opened("optimiser=momentum"), 40))
+    assert run_of(learner.do("rewind", x=43)).epoch == 44
+    assert course(trained(learner, 100)) == whole
+    assert course(trained(learner.do("restart"), 100)) == whole
 
 
 @pytest.fixture
 def unhurried(monkeypatch):
-    monkeypatch.setattr("pages.playground.outlook.SECONDS", 60)
+    monkeypatch.setattr("pages.playground.preview.SECONDS", 60)
 
 
 @pytest.mark.parametrize("scene", ["test", "rewind"])
@@ -105,46 +110,46 @@ def test_before_play_the_timeline_shows_the_run_that_play_would_make(unhurried, 
     assert np.array_equal(curve_so_far(learner.state), current_curve(played.state))
     assert (learner.stored, learner.solved) == ({}, set())
     assert 'data-epoch="0"' in learner.html
-    assert learner.drag("rewind", (0, 0), (100, 0)).work == played.work
+    assert course(learner.drag("rewind", (0, 0), (100, 0))) == course(played)
 
 
-def test_the_knob_never_follows_the_outlook_of_earlier_settings(unhurried):
+def test_the_knob_never_follows_the_preview_of_earlier_settings(unhurried):
     learner = opened("scene=rewind").tick(5).set(rate=0.1).do("rewind", x=40)
-    assert learner.work.run == trained(opened("rate=0.1"), 40).work.run
+    assert run_of(learner) == run_of(trained(opened("rate=0.1"), 40))
 
 
 def test_a_run_that_was_only_looked_at_follows_the_settings_and_a_played_one_stays(unhurried):
     learner = opened("scene=test").tick(5).do("rewind", x=40).set(l2=0.1).tick(5)
-    assert learner.work.run == trained(opened("l2=0.1"), 40).work.run
+    assert run_of(learner) == run_of(trained(opened("l2=0.1"), 40))
     assert learner.reply["repeat"] is None
-    played = learner.do("step").work.run
-    assert learner.set(l2=0).tick(5).work.run == played
+    played = run_of(learner.do("step"))
+    assert run_of(learner.set(l2=0).tick(5)) == played
     assert "made with earlier settings" in learner.text
 
 
 def test_an_edit_to_a_run_that_was_only_looked_at_is_kept(unhurried):
     learner = opened("scene=test").do("rewind", x=40).do("set_number", part="1-1-1", value=5)
-    edited = learner.work.run
+    edited = run_of(learner)
     assert edited.touched
-    assert learner.set(rate=0.1).tick(5).work.run == edited
+    assert run_of(learner.set(rate=0.1).tick(5)) == edited
 
 
 def test_looking_ahead_for_other_settings_keeps_the_run(unhurried):
     learner = trained(opened("scene=rewind"), 20)
-    work, runs = learner.work, checkpoints(learner.state)
+    work, runs = course(learner), checkpoints(learner.state)
     assert "where training will lead" in learner.set(optimiser="adam").tick(5).text
-    assert learner.set(optimiser="sgd").work == work
+    assert course(learner.set(optimiser="sgd")) == work
     assert checkpoints(learner.state) == runs
 
 
-def test_a_small_map_leads_to_its_epoch_and_an_outlook_can_be_pinned(unhurried):
+def test_a_small_map_leads_to_its_epoch_and_a_preview_can_be_pinned(unhurried):
     learner = opened("scene=rewind").tick(5).do("pin")
     assert unpack(learner.work.pinned)[-3] == 100
     maps = [
         args["x"] for kind, _action, args in learner.gestures if kind == "click" and "x" in args
     ]
     assert maps == [0, 8, 24, 48, 100]
-    assert learner.do("rewind", x=24).work.run.epoch == 24
+    assert run_of(learner.do("rewind", x=24)).epoch == 24
 
 
 def test_checkpoints_and_the_curve_stay_bounded():
@@ -165,26 +170,27 @@ def test_a_pinned_curve_outlasts_the_next_run():
 
 def test_divergence_stops_explains_and_offers_the_last_good_state():
     learner = trained(opened("data=hills&activation=identity&rate=0.003"), 20)
-    good = learner.work.run
+    good = run_of(learner)
     trained(learner.set(rate=5), 100).assert_sound()
     assert not learner.settings.playing
     assert "Training diverged: at η = 5" in learner.text
-    assert learner.do("recover").work.run == good
+    assert run_of(learner.do("recover")) == good
     assert "diverged" not in trained(learner.set(rate=0.003), 30).text
 
 
 def test_a_server_restart_loses_only_the_checkpoints():
     learner = trained(opened("optimiser=adam&scene=rewind"), 30)
+    forget_everywhere(learner.settings.run)
     again = opened(learner.link, work=learner.stored)
     assert "checkpoints between are gone" in again.text
-    assert trained(again, 40).work == trained(learner, 40).work
+    assert course(trained(again, 40)) == course(trained(learner, 40))
 
 
 def test_spoilt_storage_is_reported_and_left_aside():
-    stored = trained(opened(), 2).stored
-    learner = opened(work=stored | {"run": stored["run"] | {"parameters": "AAA"}})
+    ((key, saved),) = trained(opened(), 2).stored.items()
+    learner = opened(work={key: saved | {"run": saved["run"] | {"parameters": "AAA"}}})
     assert "could not be read" in learner.notice
-    assert trained(learner, 2).work.run.parameters == stored["run"]["parameters"]
+    assert run_of(trained(learner, 2)).parameters == saved["run"]["parameters"]
 
 
 @pytest.mark.parametrize(
@@ -196,7 +202,7 @@ def test_take_the_code_arrives_at_the_losses_on_the_page(link, edited):
     if edited:
         learner.do("set_number", part="1-1", value=2)
     variables = learner.run_script()
-    assert variables["steps"] == (0 if edited else learner.work.run.steps)
+    assert variables["steps"] == (0 if edited else run_of(learner).steps)
     wanted = [score.loss for score in results(learner)]
     assert list(variables["losses"].values()) == pytest.approx(wanted, rel=1e-5)
 
@@ -204,7 +210,7 @@ def test_take_the_code_arrives_at_the_losses_on_the_page(link, edited):
 def test_the_network_file_and_the_numpy_script_give_the_same_outputs():
     learner = trained(opened("data=spiral&classes=3&features=x1,x2,x1x2&activation=relu"), 10)
     data, variables = dataset(learner.state), {"__name__": "predictor"}
-    wanted = forward(sights(learner.state).network, data.x).y
+    wanted = forward(render_cache(learner.state).network, data.x).y
     saved = load_network(io.BytesIO(downloaded(learner, "save_network_file")))
     assert np.array_equal(forward(saved, data.x).y, wanted)
     source = downloaded(learner, "save_predictor").decode()
@@ -215,16 +221,16 @@ def test_the_network_file_and_the_numpy_script_give_the_same_outputs():
 
 def test_an_edited_weight_survives_rewinding_and_returning():
     learner = trained(opened(), 30).do("set_number", part="1-1-1", value="5")
-    edited = learner.work.run
+    edited = run_of(learner)
     assert edited.touched
-    assert learner.drag("rewind", (12, 0), (30, 0)).work.run == edited
+    assert run_of(learner.drag("rewind", (12, 0), (30, 0))) == edited
 
 
 @pytest.mark.parametrize("bar", ["hide", "lock"])
 def test_reset_and_examples_leave_what_the_link_fixes(bar):
     learner = trained(opened(f"data=xor&hidden=2&rate=0.1&{bar}=data,hidden"), 3)
-    settings, run = learner.settings, learner.work.run
+    settings, run = learner.settings, run_of(learner)
     assert "“Data”, which the link fixes" in learner.do("load_preset", value="spiral").notice
-    assert (learner.settings, learner.work.run) == (settings, run)
+    assert (learner.settings, run_of(learner)) == (settings, run)
     after = learner.set(rate=0.5).do("reset").settings
     assert (after.data, after.hidden, after.rate) == ("xor", (2,), 0.1)

@@ -28,7 +28,7 @@ export class Visit {
     const earlier = read("visits", [], "sessionStorage").findLast(
       (visit) => visit?.lesson === lesson && (bare ? returning : named(visit.link) === named(address)),
     );
-    const query = bare ? without(earlier?.link ?? stored, ["present", "cover"]) : address;
+    const query = without(earlier?.own ?? (bare ? stored : address), bare ? ["present", "cover"] : []);
     query.set("lang", address.get("lang") ?? language);
     for (const [name, value] of new URLSearchParams(extra)) query.set(name, value);
     const hosts = new URLSearchParams([...address].filter(([name]) => HOST_NAMES.includes(name)));
@@ -38,12 +38,12 @@ export class Visit {
     this.replaces = earlier || bare ? null : stored;
   }
 
-  keep({ settings, link, visit = this.kept }) {
-    Object.assign(this, { settings, link, kept: visit, replaces: null });
+  keep({ settings, link, own, visit = this.kept }) {
+    Object.assign(this, { settings, link, own, kept: visit, replaces: null });
   }
 
   write() {
-    const { id, lesson, link, kept, hosts } = this;
+    const { id, lesson, link, own, kept, hosts } = this;
     if (!link || location.pathname !== this.path) return;
     const search = `?${link}${hosts && "&"}${hosts}`;
     try {
@@ -54,6 +54,6 @@ export class Visit {
       return void (this.timer = setTimeout(() => this.write(), RETRY_MS));
     }
     const others = read("visits", [], "sessionStorage").filter((visit) => visit?.id !== id);
-    write("visits", [...others.slice(-MAX_VISITS), { id, lesson, link, kept }], "sessionStorage");
+    write("visits", [...others.slice(-MAX_VISITS), { id, lesson, link, own, kept }], "sessionStorage");
   }
 }

@@ -6,6 +6,8 @@ they play or edit it, it is made again whenever η or a penalty changes.
 
 from typing import NamedTuple
 
+from neuron_lab.lesson.cache import Slot
+from neuron_lab.runs import executor
 from neuron_lab.runs.executor import compute, submit
 from pages.playground.dataset import dataset
 from pages.playground.engine import Job, Outcome, advance
@@ -16,7 +18,7 @@ SCENES = ("test", "rewind")
 EPOCHS, SECONDS = 100, 0.2  # whichever comes first
 
 
-class Outlook(NamedTuple):
+class Preview(NamedTuple):
     job: Job
     outcome: Outcome
 
@@ -25,14 +27,26 @@ class Outlook(NamedTuple):
         return [self.job.run, *self.outcome.runs]
 
 
-def followed(state: Learner) -> Outlook | None:
-    """The outlook that the learner has moved along, if their run is still nothing more."""
-    ahead, run = state.scratch.get("followed"), current_run(state)
-    fits = ahead and ahead.job.data is dataset(state) and ahead.job.run.setup == run.setup
-    return ahead if fits else None
+_latest = Slot[Preview]()
+_awaited = Slot[tuple[Job, executor.Job[Outcome]]]()
+_followed = Slot[tuple[Preview, Run]]()
 
 
-def outlook_job(state: Learner) -> Job | None:
+def follow(state: Learner, ahead: Preview) -> None:
+    """The learner's run is now a point of this preview."""
+    _followed.set(state, (ahead, current_run(state)))
+    _latest.set(state, None)
+
+
+def followed(state: Learner) -> Preview | None:
+    """The preview that the learner has moved along, if their run is still nothing more."""
+    ahead, run = _followed.get(state) or (None, None)
+    return (
+        ahead if ahead and ahead.job.data is dataset(state) and run == current_run(state) else None
+    )
+
+
+def preview_job(state: Learner) -> Job | None:
     """None where there is no timeline, or the learner's run is the right one to show on it."""
     settings, data, start = state.settings, dataset(state), current_run(state)
     if settings.scene not in SCENES or settings.playing or not data.training:
@@ -45,30 +59,30 @@ def outlook_job(state: Learner) -> Job | None:
     return Job(settings, data, shape_of(state), start, steps, SECONDS, [])
 
 
-def outlook(state: Learner) -> Outlook | None:
+def preview(state: Learner) -> Preview | None:
     """While η or a penalty is being dragged, the last one stands until the next is ready."""
-    wanted, known = outlook_job(state), state.scratch.get("outlook")
+    wanted, known = preview_job(state), _latest.get(state)
     fits = wanted and known and (known.job.data, known.job.run) == (wanted.data, wanted.run)
     return known if fits else None
 
 
-def outlook_is_due(state: Learner) -> bool:
-    wanted, known = outlook_job(state), state.scratch.get("outlook")
+def preview_is_due(state: Learner) -> bool:
+    wanted, known = preview_job(state), _latest.get(state)
     return wanted is not None and (known is None or known.job.course != wanted.course)
 
 
-async def poll_outlook(state: Learner) -> None:
+async def poll_preview(state: Learner) -> None:
     """Never waits for the worker, so sliders stay quick meanwhile."""
-    if "looking" not in state.scratch and outlook_is_due(state):
-        job = outlook_job(state)
-        state.scratch["looking"] = job, submit(advance, job, quick=True)
-    elif "looking" in state.scratch and state.scratch["looking"][1].done():
-        job, future = state.scratch.pop("looking")
-        state.scratch["outlook"] = Outlook(job, future.result())
+    if awaited := _awaited.get(state):
+        if awaited[1].done():
+            _awaited.set(state, None)
+            _latest.set(state, Preview(awaited[0], awaited[1].result()))
+    elif preview_is_due(state) and (job := preview_job(state)):
+        _awaited.set(state, (job, submit(advance, job, quick=True)))
 
 
-async def present_outlook(state: Learner) -> Outlook | None:
-    """The outlook for the settings as they are now, waited for if need be."""
-    if outlook_is_due(state) and (job := outlook_job(state)):
-        state.scratch["outlook"] = Outlook(job, await compute(advance, job, quick=True))
-    return outlook(state)
+async def present_preview(state: Learner) -> Preview | None:
+    """The preview for the settings as they are now, waited for if need be."""
+    if preview_is_due(state) and (job := preview_job(state)):
+        _latest.set(state, Preview(job, await compute(advance, job, quick=True)))
+    return preview(state)

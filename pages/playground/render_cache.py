@@ -6,19 +6,20 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.runs.executor import compute
 from nncore.floats import Array
 from nncore.network import Network, Trace, forward, network_loss
 from pages.playground.dataset import Dataset, dataset
-from pages.playground.runs import current_curve, current_run, shape_of
-from pages.playground.work import Learner, Run, pack
+from pages.playground.runs import current_curve, current_run, keep_run, shape_of
+from pages.playground.work import Learner, Run
 
 T = TypeVar("T")
 Request = tuple[Callable[..., Any], tuple[Hashable, ...]]
 
 
 @dataclass
-class Sights:
+class RenderCache:
     source: tuple[object, ...]
     data: Dataset
     network: Network
@@ -31,11 +32,14 @@ class Sights:
         return [(function, self.made[function][0]) for function in self.asked]
 
 
-def sights(state: Learner) -> Sights:
+_rendered = Slot[RenderCache]()
+
+
+def render_cache(state: Learner) -> RenderCache:
     data, shape, parameters = dataset(state), shape_of(state), current_run(state).parameters
-    source, known = (data.frame, shape, parameters), state.scratch.get("sights")
+    source, known = (data.frame, shape, parameters), _rendered.get(state)
     if known is None or known.source != source:
-        known = state.scratch["sights"] = Sights(source, data, shape.network(parameters))
+        _rendered.set(state, known := RenderCache(source, data, shape.network(parameters)))
     elif known.data is not data:  # other points change the scores, but not the maps
         known.data = data
         known.made.pop(scores, None)
@@ -49,14 +53,14 @@ def answer_all(data: Dataset, network: Network, requests: list[Request]) -> list
 
 def remember(state: Learner, requests: list[Request], answers: list[Any]) -> None:
     for (function, options), value in zip(requests, answers, strict=True):
-        sights(state).made[function] = options, value
+        render_cache(state).made[function] = options, value
 
 
 async def replace_run(state: Learner, run: Run) -> None:
     """Show other weights. Their maps take too long for the event loop."""
-    requests = sights(state).requests
-    state.keep(run=run, curve=pack(current_curve(state)))
-    known = sights(state)
+    requests = render_cache(state).requests
+    keep_run(state, run, current_curve(state))
+    known = render_cache(state)
     if not known.made:
         remember(
             state,
@@ -65,9 +69,9 @@ async def replace_run(state: Learner, run: Run) -> None:
         )
 
 
-def seen(state: Learner, function: Callable[..., T], *options: Hashable) -> T:
+def rendered(state: Learner, function: Callable[..., T], *options: Hashable) -> T:
     """`function(dataset, network, *options)`, unless it is known already."""
-    known = sights(state)
+    known = render_cache(state)
     if function not in known.made or known.made[function][0] != options:
         known.made[function] = options, function(known.data, known.network, *options)
     known.asked.add(function)
