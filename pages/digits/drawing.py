@@ -42,7 +42,7 @@ def draw(
         _finish_stroke(state)
         if state.settings.tool == "pen" and not _fits((*state.work.strokes, ((0, 0),) * 50)):
             raise UserError(FULL)
-        state.keep(begun=True)
+        state.keep(begun=True, picture_doubt=None)
         state.set_unlocked(pointing=False)
         PEN_AT.set(state, None)
     path = (*(PEN_AT.get(state) or ()), *spots)
@@ -112,7 +112,9 @@ def _pieces(dots: Array, kept: Array) -> list[Stroke]:
 
 
 def start_over(state: Learner, ink: str = "", sample: int | None = None) -> None:
-    state.keep(strokes=(), current_stroke=(), ink=ink, sample=sample, begun=True)
+    state.keep(
+        strokes=(), current_stroke=(), ink=ink, sample=sample, picture_doubt=None, begun=True
+    )
     state.set_unlocked(tool="pen", pointing=False)
 
 

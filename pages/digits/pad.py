@@ -10,12 +10,14 @@ from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.cache import Cache, shared_cache
 from neuron_lab.lesson.controls import button, control, undo_buttons, upload_button
 from neuron_lab.lesson.gestures import gesture
-from neuron_lab.lesson.language import _
+from neuron_lab.lesson.language import N_, _
 from neuron_lab.mnist import load_mnist
+from neuron_lab.reader import Reading
+from neuron_lab.reader.doubts import Doubt
 from nncore.preprocessing import PAD_PEN
 from pages.digits.drawing import ERASER, PEN_AT, clear, draw, load_sample, next_sample, unpack_ink
 from pages.digits.photos import PHOTO_UPLOAD, photo_stages
-from pages.digits.reading import EXAMPLE
+from pages.digits.reading import EXAMPLE, answer_of
 from pages.digits.settings import Learner, Stroke
 
 SIDE = 320
@@ -25,18 +27,26 @@ PADS = {
     False: Plane(0, 40, SIDE, SIDE, xs=(0, 1), ys=(1, 0)),
     True: Plane(40, 2, SIDE, SIDE, xs=(0, 1), ys=(1, 0)),
 }
+NO_ANSWER: dict[Doubt | None, str] = {
+    "dot": N_("A dot, not a digit"),
+    "several": N_("More than one digit"),
+    "scribble": N_("This does not look like a digit"),
+    "unsure": N_("No digit stands out"),
+}
 _PAD = Cache[Markup]()
 
 
-def pad_panel(state: Learner) -> Markup:
+def pad_panel(state: Learner, reading: Reading) -> Markup:
     """The browser draws the stroke under way, so this panel rests until the pen is lifted."""
-    work, settings = state.work, state.settings
-    lines = work.strokes if PEN_AT.get(state) else work.lines
-    key = lines, work.ink, work.empty, work.begun, settings.tool, state.narrow
-    return _PAD.get(state, key, lambda: _pad(state, lines))
+    work, writing = state.work, PEN_AT.get(state)
+    lines = work.strokes if writing else work.lines
+    doubt = work.picture_doubt if work.empty else reading.doubt
+    words = "" if writing or answer_of(reading) is not None else NO_ANSWER.get(doubt, "")
+    key = lines, words, work.ink, work.empty, work.begun, state.settings.tool, state.narrow
+    return _PAD.get(state, key, lambda: _pad(state, lines, _(words)))
 
 
-def _pad(state: Learner, lines: tuple[Stroke, ...]) -> Markup:
+def _pad(state: Learner, lines: tuple[Stroke, ...], no_answer: str) -> Markup:
     pad, erasing = PADS[state.narrow], state.settings.tool == "eraser"
     # Each stroke repeats its first point, or a tap would have no length and leave no mark.
     paths = (np.array([line[0], *line]).T for line in lines)
@@ -57,6 +67,7 @@ def _pad(state: Learner, lines: tuple[Stroke, ...]) -> Markup:
             _invitation(pad, state.work.begun) if state.work.empty else _ink(pad, state.work.ink)
         ),
         pad.clip(svg.path(commands, "line ink", pen)),
+        svg.text(*pad.at(0.5, 0.07), no_answer, "bad bold halo result"),
         surface,
     ]
     label, flags = _("Your drawing"), attributes(data_erasing=erasing)

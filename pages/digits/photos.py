@@ -9,12 +9,14 @@ from neuron_lab.draw.markup import NOTHING, tag
 from neuron_lab.lesson.cache import Cache, Slot
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import Upload
+from neuron_lab.reader.doubts import Doubt
 from pages.digits.drawing import pack_ink, start_over
 from pages.digits.settings import Learner
 
 
 class Photo(NamedTuple):
     ink: str
+    doubt: Doubt | None
     stages: list[tuple[str, str]]  # titles, and small images
 
 
@@ -26,22 +28,21 @@ def read_photo(content: bytes, name: str) -> Photo:
 
     picture = read_picture(content)
     stages = [(STAGE_TITLES[key], grey_image(pixels)) for key, pixels in picture.stages.items()]
-    return Photo(pack_ink(picture.ink), stages)
+    return Photo(pack_ink(picture.ink), picture.doubt, stages)
 
 
 def accept_photo(state: Learner, photo: Photo) -> None:
     start_over(state, photo.ink)
+    state.keep(picture_doubt=photo.doubt)
     _PHOTO.set(state, photo)
     if state.settings.scene != "pixels":
         state.set_unlocked(scene="draw")  # only the scenes with a pad show the stages
-    if not photo.ink:
-        state.notice = _("No ink was found in that picture. Undo brings your drawing back.")
 
 
 def photo_stages(state: Learner) -> Markup:
-    """Shown for as long as the pad holds that picture's ink."""
+    """Shown for as long as the pad holds what that picture left on it."""
     photo = _PHOTO.get(state)
-    if not photo or photo.ink != state.work.ink or (state.work.lines and not photo.ink):
+    if not photo or (photo.ink, photo.doubt) != (state.work.ink, state.work.picture_doubt):
         return NOTHING
 
     def figures() -> Markup:

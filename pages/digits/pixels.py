@@ -39,7 +39,7 @@ def pixels(state: Learner) -> View:
     place = f"x[28 × {row} + {column}] = x[{pixel}] = {short(image[row, column], 2)}"
     stages = [photo_stages(state)] if state.narrow else []
     return View(
-        picture=[pad_panel(state), *stages, _frame(state, image), _numbers(state, image)],
+        picture=[pad_panel(state, reading), *stages, _frame(state, image), _numbers(state, image)],
         summary=verdict(state, reading),
         working=[
             formula(_("Row {row}, column {column}: {place}", row=row, column=column, place=place)),

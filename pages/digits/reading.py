@@ -10,7 +10,7 @@ from neuron_lab.lesson.cache import Cache
 from neuron_lab.lesson.language import _
 from neuron_lab.mnist import load_mnist
 from neuron_lab.reader import Reading, read_digit, shipped_network
-from neuron_lab.reader.doubts import DOUBT_MESSAGES
+from neuron_lab.reader.doubts import DOUBT_MESSAGES, LEVEL
 from neuron_lab.runs.run import Run
 from neuron_lab.runs.trainer import run_of
 from nncore.floats import Array
@@ -61,8 +61,9 @@ def read_pad(
 
 
 def answer_of(reading: Reading) -> int | None:
-    """What is not shaped like a digit gets no answer, however large its top probability."""
-    return reading.digit if reading.doubt in (None, "unsure") else None
+    """There is none for ink that is not shaped like a digit, or for ten nearly equal bars."""
+    stands_out = reading.probabilities.max() >= LEVEL
+    return reading.digit if stands_out and reading.doubt in (None, "unsure") else None
 
 
 def chance(probability: float, places: int = 1) -> str:
@@ -73,6 +74,8 @@ def chance(probability: float, places: int = 1) -> str:
 def verdict(state: Learner, reading: Reading) -> str:
     if state.work.untouched:
         return _("The dashed 3 is only an example. Write your own digit to get an answer.")
+    if reading.digit is None and (refusal := state.work.picture_doubt):
+        return _("{doubt} Undo brings back what was on the pad.", doubt=_(DOUBT_MESSAGES[refusal]))
     if reading.digit is None:
         return _("The pad is empty, so there is nothing to read.")
     doubt = _(DOUBT_MESSAGES[reading.doubt]) if reading.doubt else ""

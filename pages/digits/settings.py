@@ -10,6 +10,7 @@ from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.settings import Choice, Number, Settings, Toggle
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.work import Items, Work
+from neuron_lab.reader.doubts import Doubt
 from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
 
 T = TypeVar("T")
@@ -70,6 +71,7 @@ class Drawing(Work):
     current_stroke: Stroke = ()  # apart from the rest, so that only it travels with each move
     ink: Annotated[str, Field(max_length=4200), AfterValidator(_square)] = ""
     sample: Annotated[int, Field(ge=0, lt=10_000)] | None = None  # the test image in `ink`
+    picture_doubt: Doubt | None = None  # why the last picture left the pad empty
     begun: bool = False  # until the pad is first used, it shows a worked example
 
     @classmethod

@@ -34,7 +34,7 @@ def write(state: Learner) -> View:
     outputs = outputs_panel(state, reading, neuron, answering=not state.work.untouched)
     after = [outputs, photo_stages(state), layers] if state.narrow else [layers, outputs]
     return View(
-        picture=[pad_panel(state), *after],
+        picture=[pad_panel(state, reading), *after],
         summary=verdict(state, reading),
         working=working,
         toolbar=pad_toolbar(),

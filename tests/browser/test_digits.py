@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scripts.harness import PHONE, Server, centre, drag, settle, visit
 from tests.browser.test_live_view import block_socket
-from tests.pages.test_digits import ONE, SEVEN, photo
+from tests.pages.test_digits import ONE, ROW, SEVEN, photo
 
 
 def on_pad(page, points):
@@ -112,6 +112,29 @@ def test_the_photo_button_takes_the_same_file_twice_and_no_one_else_sees_it(serv
         expect_digit(page, 7)
     other.reload()
     expect_digit(other, "")
+
+
+def test_the_same_photo_is_read_again_after_writing_on_it(server, new_page, tmp_path):
+    page, file = open_pad(server, new_page, "socket"), tmp_path / "1.png"
+    file.write_bytes(photo(ONE))
+    for _ in range(2):
+        page.get_by_test_id("digit-upload").set_input_files(file)
+        expect_digit(page, 1)
+        write(page, [(0.1, 0.2), (0.1, 0.8)])
+        expect_digit(page, "")
+
+
+def test_on_a_phone_a_row_of_digits_is_named_on_the_pad_even_after_a_reload(server, new_page):
+    page = open_pad(server, new_page, "socket", **PHONE)
+    write(page, ONE, touch=True)
+    upload(page, photo(*ROW))
+    words = page.get_by_label("Your drawing").get_by_text("More than one digit")
+    expect(words).to_be_in_viewport()
+    page.reload()
+    expect(words).to_be_in_viewport()
+    expect_digit(page, "")
+    page.get_by_role("button", name="Undo").tap()
+    expect_digit(page, 1)
 
 
 def test_the_drawing_survives_a_language_switch_a_reload_and_a_restart(new_page):

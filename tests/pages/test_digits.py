@@ -22,6 +22,7 @@ from tests.learner import Learner
 
 SEVEN = [(0.3, 0.2), (0.7, 0.2), (0.45, 0.8)]
 ONE = [(0.52, 0.2), (0.48, 0.8)]
+ROW = [[(x, 0.42), (x + 0.1, 0.42), (x + 0.04, 0.58)] for x in (0.1, 0.27, 0.44, 0.61, 0.78)]
 CORNER_SEVEN = [(0.05, 0.05), (0.25, 0.05), (0.12, 0.33)]
 
 
@@ -252,10 +253,31 @@ def test_a_photo_shows_its_stages_and_undo_brings_the_drawing_back():
     assert "<figure>" not in learner.html
 
 
-def test_a_blank_photo_gives_no_digit():
-    learner = written(ONE).upload("digit_upload", photo())
-    assert (answer(learner), learner.notice[:16]) == ("", "No ink was found")
-    assert answer(learner.undo()) == "1"
+@pytest.mark.parametrize("scene", ["draw", "pixels"])
+@pytest.mark.parametrize(
+    ("lines", "words"), [([], "This does not look like a digit"), (ROW, "More than one digit")]
+)
+def test_a_photo_without_one_digit_says_so_on_the_pad_even_after_a_reload(lines, words, scene):
+    learner = written(ONE, link=f"scene={scene}", narrow=True).upload("digit_upload", photo(*lines))
+    assert learner.html.count("<figure>") == 4
+    for tab in (learner, Learner("digits", learner.link, browser=learner.browser)):
+        assert words in tab.view.picture[0]
+        assert words.lower() in tab.view.summary.lower()
+        assert not re.search(r'best guess|data-digit="\d', tab.html)
+    assert words not in learner.do("clear").text
+    assert words in learner.undo().text
+    assert words not in learner.drag("draw", *SEVEN).text
+    assert learner.undo().undo().work.strokes == (tuple(ONE),)
+
+
+@pytest.mark.parametrize("scene", ["draw", "break"])
+def test_ten_equal_bars_give_no_best_guess(scene, monkeypatch):
+    level = random_network((784, 10), np.random.default_rng(0))
+    level.weights[0][:] = 0
+    monkeypatch.setattr("pages.digits.reading.shipped_network", lambda: level)
+    learner = written(SEVEN).set(scene=scene)
+    assert answer(learner) == ""
+    assert learner.view.summary == "The network is not sure about this one."
 
 
 @pytest.mark.parametrize(
