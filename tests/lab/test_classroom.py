@@ -170,10 +170,11 @@ sys.modules["uvloop"] = None
 close = socket.socket.close
 def report(self):
     if self.family == socket.AF_INET and self.fileno() != -1:
-        print("nodelay", bool(self.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)), flush=True)
+        nodelay = self.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+        print(self.getsockname()[1], "nodelay", bool(nodelay), flush=True)
     close(self)
 socket.socket.close = report
 runpy.run_module("neuron_lab", run_name="__main__")
 """
     with Server(command=[sys.executable, "-c", program]) as server:
-        assert set(logged(server, r"nodelay (\w+)")) == {"True"}
+        assert set(logged(server, rf"{server.port} nodelay (\w+)")) == {"True"}
