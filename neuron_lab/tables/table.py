@@ -1,5 +1,6 @@
 """From an uploaded file to a Table."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -20,6 +21,8 @@ from neuron_lab.tables.workbook import XLS, ZIP, Workbook, column_letters
 from nncore.floats import Array
 
 MARKER = "Neuron Lab "
+# An export with no marker has a byte-order mark, quoted names, and then two bare floats and a label.
+PLAIN_EXPORT = re.compile(rb'\xef\xbb\xbf".*"\r\n(-?\d+[.e][-+\de]+,){2}(".*"|[^,\n]+)\r\n')
 Box = tuple[float, float, float, float]  # left, right, bottom, top
 
 
@@ -99,7 +102,9 @@ def read_table(
     if content.startswith((XLS, ZIP)):
         return _workbook_table(Workbook(content), sheet)
     encoding = encoding or guess_encoding(content, language)
-    return replace(_table(*split_lines(text_lines(content, encoding))), encoding=encoding)
+    table = replace(_table(*split_lines(text_lines(content, encoding))), encoding=encoding)
+    is_export = table.column_count == 3 and PLAIN_EXPORT.match(content)
+    return replace(table, picks=Picks(0, 1, 2)) if is_export else table
 
 
 def _workbook_table(workbook: Workbook, chosen: str | None) -> Table:

@@ -90,5 +90,5 @@ def test_a_damaged_marker_leaves_an_ordinary_table():
 )
 def test_an_export_of_three_columns_still_opens(labels, classes):
     rows = [f"{i % 2}.0,{i}.5,{label}\r\n" for i, label in enumerate(labels)]
-    read = reopened(('"x₁","x₂","t"\r\n' + "".join(rows)).encode("utf-8-sig"))
-    assert (read.names, read.class_names) == (("x₁", "x₂", "t"), classes)
+    read = reopened(('"id","price","t"\r\n' + "".join(rows)).encode("utf-8-sig"))
+    assert (read.names, read.class_names) == (("id", "price", "t"), classes)
