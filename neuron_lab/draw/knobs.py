@@ -12,6 +12,7 @@ from neuron_lab.draw.markup import factor, short
 from neuron_lab.draw.plane import Plane, Point
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.parts import Action, AnyState
+from neuron_lab.lesson.settings import Numbers
 from nncore.perceptron import Perceptron
 
 Knob = Literal["move", "turn"]
@@ -19,6 +20,11 @@ WEIGHT_LIMIT = 100
 PLACES = 6  # a written sum shows a typed weight in full, or a near tie would look like a tie
 
 _gripped = Slot[tuple[Line, Point]]()
+
+
+def line_setting(label: str) -> Numbers:
+    """The declaration of a setting that holds w₁, w₂ and b."""
+    return Numbers(label, -WEIGHT_LIMIT, WEIGHT_LIMIT, 3, 3)
 
 
 def line_knobs(

@@ -3,18 +3,8 @@
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from nncore.activations import Activation, identity, leaky_relu, relu, sigmoid, step, tanh
-from pages.activations.layer import layer
-from pages.activations.probing import compare, probe
-from pages.activations.settings import (
-    ActivationSettings,
-    Learner,
-    move_input,
-    move_probe,
-    move_sum,
-    shift,
-    steepen,
-)
-from pages.activations.sharpening import sharpen
+from pages.activations import layer, probing, sharpening
+from pages.activations.settings import ActivationSettings, Learner
 
 
 def saturates(state: Learner) -> bool:
@@ -84,7 +74,7 @@ LESSON = Lesson(
             N_(
                 "An activation function h turns a neuron's sum a into its output y. Drag the violet probe along it."
             ),
-            probe,
+            probing.probe,
         ),
         Scene(
             "compare",
@@ -92,7 +82,7 @@ LESSON = Lesson(
             N_(
                 "Choose which functions to lay over each other, and drag the probe to read them all at once."
             ),
-            compare,
+            probing.compare,
         ),
         Scene(
             "sharpen",
@@ -100,7 +90,7 @@ LESSON = Lesson(
             N_(
                 "Drag knob b to slide the curve. Drag knob w towards it, and sigmoid sharpens into the dashed step."
             ),
-            sharpen,
+            sharpening.sharpen,
         ),
         Scene(
             "layer",
@@ -108,10 +98,13 @@ LESSON = Lesson(
             N_(
                 "Each neuron of a layer has its own sum. Drag one: it goes up to the curve, and only its own output moves."
             ),
-            layer,
+            layer.layer,
         ),
     ],
-    actions=[move_probe, move_input, move_sum, shift, steepen],
+    actions=[
+        *(probing.move_probe, layer.move_sum),
+        *(sharpening.move_input, sharpening.shift, sharpening.steepen),
+    ],
     challenges=[
         Challenge(
             "saturate",

@@ -1,6 +1,6 @@
 """An activation's graph, with its jumps, its flat stretches and a rail to slide along."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,12 +17,7 @@ from pages.activations.maths import flat_stretches
 # Dense near 0, where the curves bend. The first is just right of a jump, the last beyond any plot.
 RIGHT_OF_ZERO = np.concatenate([[1e-9], np.linspace(0.2, 2.8, 34) ** 2, [1e5]])
 LEFT_OF_ZERO = np.append(-RIGHT_OF_ZERO[:0:-1], 0)
-FLAT_NAMES = {
-    "step": N_("flat"),
-    "relu": N_("dead"),
-    "sigmoid": N_("saturated"),
-    "tanh": N_("saturated"),
-}
+FLAT_NAMES = {"step": N_("flat"), "relu": N_("dead")}
 BOUNDED = {"step": (-0.25, 1.25), "sigmoid": (-0.25, 1.25), "tanh": (-1.4, 1.4)}
 
 
@@ -50,22 +45,17 @@ def graph(
     return svg.group(plane.clip(*shapes), cls="result")
 
 
-@cache
-def _stretches(name: str) -> list[tuple[float, float]]:
-    return flat_stretches(ACTIVATIONS[name])
-
-
 def is_flat(name: str, a: float) -> bool:
-    return any(low <= a <= high for low, high in _stretches(name))
+    return any(low <= a <= high for low, high in flat_stretches(ACTIVATIONS[name]))
 
 
 def flat_zones(plane: Plane, name: str, w: float = 1, b: float = 0, named: bool = True) -> Markup:
     """Grey bands over the x at which h is flat. A band that is wide enough says what it is."""
     shapes = []
-    for stretch in _stretches(name) if abs(w) > 1e-6 else []:
+    for stretch in flat_stretches(ACTIVATIONS[name]) if abs(w) > 1e-6 else []:
         ends = (min(max((a - b) / w, plane.xs[0]), plane.xs[1]) for a in stretch)
         left, right = sorted(map(plane.x, ends))
-        words = _(FLAT_NAMES[name]) if named and right - left > 70 else ""
+        words = _(FLAT_NAMES.get(name, N_("saturated"))) if named and right - left > 70 else ""
         shapes += [
             svg.rect(left, plane.top, right - left, plane.height, "muted wash", corner=0),
             svg.text((left + right) / 2, plane.top + 12, words, "muted small"),

@@ -7,6 +7,7 @@ from neuron_lab.draw.markup import code, short, sign_tone, subscript
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from neuron_lab.lesson.typed_numbers import write_number
 from pages.activations.curves import (
@@ -19,7 +20,13 @@ from pages.activations.curves import (
     rail,
     steady,
 )
-from pages.activations.settings import Learner, move_sum
+from pages.activations.settings import Learner
+
+
+@changes("sums")
+def move_sum(state: Learner, index: int, x: float) -> None:
+    sums = state.settings.sums
+    state.set(sums=[round(x, 1) if i == index else a for i, a in enumerate(sums)])
 
 
 def layer(state: Learner) -> View:

@@ -1,5 +1,7 @@
 """Where an activation is so flat that a change in the sum hardly gets through."""
 
+from functools import cache
+
 import numpy as np
 
 from nncore.activations import Activation, sigmoid
@@ -7,6 +9,7 @@ from nncore.activations import Activation, sigmoid
 FLAT_SLOPE = 0.05
 
 
+@cache
 def flat_stretches(activation: Activation) -> list[tuple[float, float]]:
     """Each (from, to) of a in which h′(a) < 0.05, to two decimals. An open end is infinite."""
     a = np.arange(-1000, 1001) / 100

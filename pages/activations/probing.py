@@ -1,22 +1,21 @@
 """A probe that slides along one activation, or along several laid over each other."""
 
-from functools import cache
-
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import column, join, note, short, tag
+from neuron_lab.draw.markup import column, note, short, tag
 from neuron_lab.draw.plane import Plane, Point
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.activations import ACTIVATIONS
 from pages.activations.curves import dot, flat_zones, graph, is_flat, output_range, rail, steady
 from pages.activations.maths import rise
 from pages.activations.neuron import opened_neuron, written_slope, written_value
-from pages.activations.settings import ActivationSettings, Learner, move_probe
+from pages.activations.settings import ActivationSettings, Learner
 
 NUDGE = 0.01
 CHARACTERS = {
@@ -32,6 +31,11 @@ KINDS = {"step": 7, "sigmoid": 1, "relu": 0, "identity": 5, "tanh": 2, "leaky_re
 STROKES = {"identity": "", "leaky_relu": "thick dashed"}
 
 
+@changes("a")
+def move_probe(state: Learner, x: float) -> None:
+    state.set(a=round(x * 20) / 20)
+
+
 def probe(state: Learner) -> View:
     settings = state.settings
     name, a = settings.activation, settings.a
@@ -42,7 +46,7 @@ def probe(state: Learner) -> View:
     backdrop = _one_curve(values, slopes, name)
     return View(
         picture=[
-            _figure(values, slopes, a, backdrop, svg.group(*marks, cls="result")),
+            _figure(values, slopes, a, backdrop, *marks),
             column(
                 svg.panel(320, 150, opened_neuron(name, a, y, 0), label=_("Inside the neuron")),
                 tag("p", _(CHARACTERS[name]), cls="remark"),
@@ -71,10 +75,7 @@ def compare(state: Learner) -> View:
     backdrop = _overlaid(values, slopes, shown)
     outputs = (f"{_(ACTIVATION_NAMES[name])} {short(y, 3)}" for name, (y, _s) in readings.items())
     return View(
-        picture=[
-            _figure(values, slopes, a, backdrop, svg.group(*marks, cls="result")),
-            _table(readings),
-        ],
+        picture=[_figure(values, slopes, a, backdrop, *marks), _table(readings)],
         summary=_("At a = {a}: {outputs}.", a=short(a), outputs=_("; ").join(outputs)),
         working=[note(_("At a jump, the filled dot is the value and the hollow one is not."))],
         toolbar=controls(state, "shown"),
@@ -82,20 +83,19 @@ def compare(state: Learner) -> View:
     )
 
 
-@cache
 def _plots(narrow: bool, ys: Point) -> tuple[Plane, Plane]:
     width = 336 if narrow else 540
     return Plane(46, 26, width, 216, (-6, 6), ys), Plane(46, 314, width, 78, (-6, 6), (-0.15, 1.15))
 
 
-def _figure(values: Plane, slopes: Plane, a: float, backdrop: Markup, marks: Markup) -> Markup:
+def _figure(values: Plane, slopes: Plane, a: float, backdrop: Markup, *marks: Markup) -> Markup:
     x = values.x(min(max(a, -6), 6))
     return svg.panel(
         values.width + 64,
         432,
         backdrop,
         svg.line(x, values.top, x, slopes.top + slopes.height, "focus thin faint"),
-        marks,
+        svg.group(*marks, cls="result"),
         svg.rect(
             values.left, values.top, values.width, values.height, "surface", values.grip(move_probe)
         ),
@@ -141,7 +141,7 @@ def _table(readings: dict[str, tuple[float, float]]) -> Markup:
     rows = [svg.text(218, 16, "h(a)", "muted"), svg.text(290, 16, "h′(a)", "muted")]
     for index, (name, (y, slope)) in enumerate(readings.items()):
         middle = 54 + 44 * index
-        shapes = (
+        rows += (
             svg.rect(0, middle - 19, 320, 38, "card", corner=6),
             svg.line(8, middle, 46, middle, _style(name)),
             svg.markers([27], [middle], KINDS[name], 7),
@@ -149,7 +149,6 @@ def _table(readings: dict[str, tuple[float, float]]) -> Markup:
             svg.text(246, middle, steady(y, 3 if abs(y) < 10 else 1), "end bold result"),
             svg.text(312, middle, steady(slope, 3), "end result"),
         )
-        rows.append(join(shapes))
     return svg.panel(
         320, 36 + 44 * len(readings), *rows, label=_("Each value and slope at the probe")
     )

@@ -6,21 +6,41 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.markup import factor, formula, short, sign_tone
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.wiring import neuron, weight_edge
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from pages.activations.curves import BOUNDED, dot, flat_zones, graph, rail
 from pages.activations.neuron import opened_neuron, written_value
-from pages.activations.settings import (
-    STEEP_SUM,
-    ActivationSettings,
-    Learner,
-    move_input,
-    shift,
-    steepen,
-)
+from pages.activations.settings import LIMIT, ActivationSettings, Learner
 
+STEEP_SUM = 2  # the knob that sets the weight marks where the sum has this value
+STEEPEST_DRAG = 40
 NEAR = 0.2  # how far from the middle the summary reads the curve
+
+_gripped_middle = Slot[float]()
+
+
+@changes("x")
+def move_input(state: Learner, x: float) -> None:
+    state.set(x=round(x * 20) / 20)
+
+
+@changes("b")
+def shift(state: Learner, x: float, phase: str) -> None:
+    if phase == "move":
+        state.set(b=round(min(max(-state.settings.w * x, -LIMIT), LIMIT), 2))
+
+
+@changes("w")
+def steepen(state: Learner, x: float, phase: str) -> None:
+    # The middle stays where it was gripped, so that rounding cannot make it creep.
+    middle = _gripped_middle.at_start(state, phase, min(max(state.settings.middle, -4), 4))
+    if phase == "move":
+        size = round(STEEP_SUM / max(abs(x - middle), STEEP_SUM / STEEPEST_DRAG), 2)
+        w = size if x >= middle else -size
+        state.set_unlocked(w=w, b=round(-w * middle, 2))
 
 
 def sharpen(state: Learner) -> View:

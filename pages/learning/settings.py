@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from neuron_lab.draw.knobs import WEIGHT_LIMIT
+from neuron_lab.draw.knobs import line_setting
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Toggle
@@ -33,15 +33,11 @@ Coordinate = Annotated[float, Field(ge=-3, le=3)]
 Example = tuple[Coordinate, Coordinate, Literal[0, 1]]  # x₁, x₂, t
 
 
-def _line(label: str) -> Numbers:
-    return Numbers(label, -WEIGHT_LIMIT, WEIGHT_LIMIT, 3, 3)
-
-
 class LearningSettings(Settings):
     data: Annotated[str, Choice(N_("Learn"), DATA)] = "and"
     order: Annotated[str, Choice(N_("Take the points"), ORDERS)] = "cycle"
     rate: Annotated[float, Number(N_("Learning rate η"), 0.01, 10, 0.05, slider=(0.05, 2))] = 1.0
-    start: Annotated[Floats, _line(N_("Start w₁, w₂, b"))] = ZERO
+    start: Annotated[Floats, line_setting(N_("Start w₁, w₂, b"))] = ZERO
     rule: Annotated[str, Choice(N_("It fires when"), {"gt": "a > 0", "ge": "a ≥ 0"})] = "gt"
     dummy: Annotated[bool, Toggle(N_("Show the threshold as a weight"))] = False
     seed: Annotated[int, Number(N_("Random seed"), 0, 9999, slider=(0, 50))] = 1
@@ -50,7 +46,7 @@ class LearningSettings(Settings):
     tool: Annotated[str, Choice(N_("Tap to"), TOOLS)] = "one"
     knob: Annotated[Floats, Numbers("", -3, 3, 2, 2, transient=True)] = (1.7, 1.7)
 
-    weights: Annotated[Floats, _line("w₁, w₂, b")] = (-1.5, 1.0, -0.5)
+    weights: Annotated[Floats, line_setting("w₁, w₂, b")] = (-1.5, 1.0, -0.5)
     point: Annotated[Floats, Numbers("x₁, x₂", -3, 3, 2, 2)] = (2.0, 1.0)
     target: Annotated[str, Choice(N_("Its target t"), {"1": "1", "0": "0"})] = "1"
 

@@ -1,7 +1,6 @@
 """The scenes that step through a run: on gates and clouds, on one's own points, and on XOR."""
 
 import math
-from collections.abc import Sequence
 
 from markupsafe import Markup
 
@@ -25,7 +24,7 @@ from pages.learning.run import (
     set_step,
     tick,
 )
-from pages.learning.settings import GUESS, MOST_POINTS, WIDE_PLANE, ZERO, Learner
+from pages.learning.settings import GUESS, MOST_POINTS, ZERO, Learner
 
 REACH = 0.3  # a press this near a point takes hold of it
 SNAP = 5  # points land on fifths
@@ -41,16 +40,12 @@ def step_by_step(state: Learner) -> View:
     terms = _(
         "An epoch is one pass through all the points. The loss L adds up how far each wrong point's sum a is from 0."
     )
-    tools = [again] if settings.data == "clouds" else []
-    return _view(state, _with_handles(state), choices, tools, [terms])
+    return _view(state, choices, [again] if settings.data == "clouds" else [], [terms])
 
 
 def own_points(state: Learner) -> View:
-    surface = WIDE_PLANE.surface(edit_points, _("Add, move or erase points"))
-    shapes = surface, figures.plane_shapes(state, *current(state))
     choices = [control(state, "tool"), control(state, "order", restart)]
-    tools = [button(_("Clear the points"), clear_points), undo_buttons()]
-    return _view(state, shapes, choices, tools, [])
+    return _view(state, choices, [button(_("Clear the points"), clear_points), undo_buttons()], [])
 
 
 def stuck(state: Learner) -> View:
@@ -60,12 +55,14 @@ def stuck(state: Learner) -> View:
             "Nor does L = 0: with all weights 0 every sum is 0, yet two points are wrong. Only the count of mistakes tells."
         ),
     ]
-    return _view(state, _with_handles(state), [], [], remarks)
+    return _view(state, [], [], remarks)
 
 
-def _with_handles(state: Learner) -> list[Markup]:
-    """The plane, with a line that can be dragged while the run is paused."""
-    settings, (run, step) = state.settings, current(state)
+def _plane(state: Learner, run: RuleRun, step: int) -> list[Markup]:
+    """One's own points can be edited. Otherwise the line can be dragged while the run is paused."""
+    settings, shapes = state.settings, figures.plane_shapes(state, run, step)
+    if settings.scene == "points":
+        return [settings.plane.surface(edit_points, _("Add, move or erase points")), shapes]
     plane, line, handles = settings.plane, line_of(run.steps[step].neuron), []
     if not settings.playing:
         labels = _("Move the line"), _("Turn the line")
@@ -73,7 +70,7 @@ def _with_handles(state: Learner) -> list[Markup]:
             plane.boundary(*line, "reach", plane.grip(drag_start, knob="move")),
             line_knobs(plane, line, settings.knob, drag_start, "w", labels),
         ]
-    return [figures.plane_shapes(state, run, step), svg.group(*handles, cls="result")]
+    return [shapes, svg.group(*handles, cls="result")]
 
 
 def edit_points(state: Learner, x: float, y: float, phase: str) -> None:
@@ -102,13 +99,7 @@ def clear_points(state: Learner) -> None:
     state.set_unlocked(step=0, playing=False)
 
 
-def _view(
-    state: Learner,
-    shapes: Sequence[Markup],
-    choices: list[Markup],
-    tools: list[Markup],
-    remarks: list[str],
-) -> View:
+def _view(state: Learner, choices: list[Markup], tools: list[Markup], remarks: list[str]) -> View:
     settings, (run, step) = state.settings, current(state)
     # While the line glides between two steps, nothing else changes.
     numbers, working = _readout.get(
@@ -121,7 +112,10 @@ def _view(
         for label, start in ((_("from zero"), ZERO), (_("from a guess"), GUESS))
     ]
     return View(
-        picture=[svg.panel(430, 440, *shapes, label=_("The input plane")), numbers],
+        picture=[
+            svg.panel(430, 440, *_plane(state, run, step), label=_("The input plane")),
+            numbers,
+        ],
         summary=wording.progress(run, step),
         working=working,
         toolbar=[

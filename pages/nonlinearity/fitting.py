@@ -7,7 +7,17 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import factor, fixed, formula, note, short, sign_tone, subscript, toned
+from neuron_lab.draw.markup import (
+    factor,
+    fixed,
+    formula,
+    note,
+    row,
+    short,
+    sign_tone,
+    subscript,
+    toned,
+)
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.wiring import neuron, weight_edge
 from neuron_lab.lesson.controls import button, controls, undo_buttons
@@ -128,7 +138,7 @@ def fit(state: Learner) -> View:
         toolbar=[
             button(_("Add a unit"), add_unit, cls="primary", disabled=count == MOST_UNITS),
             button(_("Remove unit {unit}", unit=picked + 1), remove_unit, disabled=count == 1),
-            undo_buttons(),
+            row(undo_buttons()),
         ],
         controls=[
             *controls(state, "curve"),
@@ -208,14 +218,14 @@ def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
     columns = network.biases[0], trace.values[1][0], network.weights[1][:, 0]
     wires, shapes = "", []
     for index, (bias, z, v) in enumerate(np.column_stack(columns).tolist()):
-        row = middle + (index - (count - 1) / 2) * ROW
-        wires += f"M{source[0]} {middle}L76 {row}H278"
+        level = middle + (index - (count - 1) / 2) * ROW
+        wires += f"M{source[0]} {middle}L76 {level}H278"
         shapes += [
-            weight_edge((278, row), sink, v),
-            svg.text(116, row - 11, _written_sum(bias)),
-            svg.text(244, row - 11, written(v, 2), sign_tone(v)),
+            weight_edge((278, level), sink, v),
+            svg.text(116, level - 11, _written_sum(bias)),
+            svg.text(244, level - 11, written(v, 2), sign_tone(v)),
             neuron(
-                (180, row), fixed(z), z, 22, "focus result" if index == picked else "muted result"
+                (180, level), fixed(z), z, 22, "focus result" if index == picked else "muted result"
             ),
         ]
     heads = ((116, _("sum a")), (180, "z"), (244, _("weight v")))

@@ -28,8 +28,8 @@ Corners = tuple[int, ...]  # for each input, the corner of hidden space that it 
 
 
 def network_lines(settings: XorSettings) -> list[Line]:
-    first, second, output = (getattr(settings, f"line{n}") for n in (1, 2, 3))
-    return [first, second, _best(landings(settings))[0] if settings.auto else output]
+    output = _best(landings(settings))[0] if settings.auto else settings.line3
+    return [settings.line1, settings.line2, output]
 
 
 def landings(settings: XorSettings) -> Corners:

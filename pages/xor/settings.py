@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from neuron_lab.draw.knobs import WEIGHT_LIMIT
+from neuron_lab.draw.boundary import Line
+from neuron_lab.draw.knobs import line_setting
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.locks import Names
 from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Toggle
@@ -18,10 +19,6 @@ ADDERS = {"half": N_("Half adder"), "full": N_("Full adder")}
 Floats = tuple[float, ...]
 
 
-def _weights(label: str) -> Numbers:
-    return Numbers(label, -WEIGHT_LIMIT, WEIGHT_LIMIT, 3, 3)
-
-
 class XorSettings(Settings):
     row: Annotated[int, Number("", 0, 3)] = 2
 
@@ -33,9 +30,9 @@ class XorSettings(Settings):
     held: Annotated[str, Name("", transient=True)] = ""
     hand: Annotated[Floats, Numbers("", 0, 440, 2, 2, transient=True)] = (0.0, 0.0)
 
-    line1: Annotated[Floats, _weights(N_("s₁: w₁, w₂, b"))] = (-1.0, -1.0, 2.3)
-    line2: Annotated[Floats, _weights(N_("s₂: w₁, w₂, b"))] = (1.0, 1.0, -0.5)
-    line3: Annotated[Floats, _weights(N_("y: w₁, w₂, b"))] = (1.0, 1.0, -1.5)
+    line1: Annotated[Line, line_setting(N_("s₁: w₁, w₂, b"))] = (-1.0, -1.0, 2.3)
+    line2: Annotated[Line, line_setting(N_("s₂: w₁, w₂, b"))] = (1.0, 1.0, -0.5)
+    line3: Annotated[Line, line_setting(N_("y: w₁, w₂, b"))] = (1.0, 1.0, -1.5)
     auto: Annotated[bool, Toggle(N_("Place the line y for me"))] = True
     knob1: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (1.42, 0.88)
     knob2: Annotated[Floats, Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (0.1, 0.4)

@@ -5,7 +5,9 @@ import pytest
 from neuron_lab.draw.plane import Plane
 from nncore import ACTIVATIONS
 from pages.activations.curves import graph
-from pages.activations.settings import move_input, move_probe, move_sum, shift, steepen
+from pages.activations.layer import move_sum
+from pages.activations.probing import move_probe
+from pages.activations.sharpening import move_input, shift, steepen
 from tests.learner import Learner
 
 
