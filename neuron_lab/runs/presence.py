@@ -1,36 +1,43 @@
-"""Which tabs are still open, so that work nobody waits for can stop."""
+"""Which tabs are open. The server keeps their things, and works only for them."""
 
-import asyncio
 import time
-
-from neuron_lab.runs.store import Store, forget_everywhere
+from contextvars import ContextVar
+from typing import NamedTuple
 
 # An open tab reports every 20 s, but a browser may hold a hidden one to once a minute.
 SILENCE_SECONDS = 90
 RELOAD_SECONDS = 10
 REOPEN_SECONDS = 120  # time enough to bring back a tab that was closed by mistake
+SLEEP_SECONDS = 3600  # a phone that sleeps says no goodbye
 
-_deadlines: Store[float] = Store(10_000, SILENCE_SECONDS)
-_closed: dict[str, object] = {}
+
+class Deadlines(NamedTuple):
+    present: float = 0
+    remembered: float = 0
+
+
+current_tab = ContextVar("current_tab", default="")  # the token of the request in hand
+_tabs: dict[str, Deadlines] = {}
 
 
 def expect(token: str, seconds: float = SILENCE_SECONDS) -> None:
-    """Count the tab as present for this much longer."""
-    _deadlines.put(token, time.monotonic() + seconds)
-    _closed.pop(token, None)
+    """The tab has been heard from. Count it as present for this much longer."""
+    current_tab.set(token)
+    _tabs[token] = Deadlines(time.monotonic() + seconds, time.monotonic() + SLEEP_SECONDS)
 
 
 def tab_closed(token: str) -> None:
-    """Drop all that the server holds for the tab, unless it is soon heard from again."""
-    closing = _closed[token] = object()
-
-    def forget() -> None:
-        if _closed.get(token) is closing:
-            _closed.pop(token, None)
-            forget_everywhere(token)
-
-    asyncio.get_running_loop().call_later(REOPEN_SECONDS, forget)
+    """Forget the tab, unless it is soon heard from again."""
+    _tabs[token] = Deadlines(time.monotonic() + RELOAD_SECONDS, time.monotonic() + REOPEN_SECONDS)
 
 
 def is_present(token: str) -> bool:
-    return (_deadlines.get(token) or 0) > time.monotonic()
+    return token in _tabs and _tabs[token].present > time.monotonic()
+
+
+def forget_old_tabs() -> set[str]:
+    """Returns their tokens."""
+    old = {token for token, tab in _tabs.items() if tab.remembered <= time.monotonic()}
+    for token in old:
+        del _tabs[token]
+    return old

@@ -1,39 +1,100 @@
-"""Large things that wait on the server for one tab. Bounded in size, and they expire."""
+"""Large things that wait on the server. What an open tab is using is never dropped."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
-from cachetools import TTLCache
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.runs.presence import current_tab, forget_old_tabs, is_present
 
 T = TypeVar("T")
 
+FULL = N_(
+    "The server is full, because its memory is taken up by the tabs that are open. Try again when some have been closed."
+)
+
+
+@dataclass
+class Item(Generic[T]):
+    value: T
+    last_used: float = field(default_factory=time.monotonic)
+    tabs: set[str] = field(default_factory=set)  # all that have used it
+
 
 class Store(Generic[T]):
-    """When it is full, what was used longest ago goes first. `put` again after a value grows."""
+    """A tab is using the key that it last gave to `get` or `put`, or one key for each `role`.
 
-    def __init__(self, capacity: int, seconds: float, size: Callable[[T], int] | None = None):
-        self._items: TTLCache[str, T] = TTLCache(capacity, seconds, getsizeof=size)
+    The rest make way when room is needed. They also go after `seconds`, or once their tabs
+    have been closed.
+    """
+
+    def __init__(
+        self, capacity: int, seconds: float, size: Callable[[T], int] = lambda value: 1
+    ) -> None:
+        self.capacity, self._seconds, self._size = capacity, seconds, size
+        self._items: dict[Hashable, Item[T]] = {}
+        self._holds: dict[tuple[str, str], Hashable] = {}  # by tab and role
         _stores.add(self)
 
-    def put(self, key: str, value: T) -> None:
-        self._items[key] = value
+    def get(self, key: Hashable, role: str = "") -> T | None:
+        self._holds[current_tab.get(), role] = key
+        if item := self._items.get(key):
+            item.last_used = time.monotonic()
+            item.tabs |= {current_tab.get()} - {""}
+        return item.value if item else None
 
-    def get(self, key: str) -> T | None:
-        """The value, if it is still there. Asking for it restarts its clock."""
-        self._items.expire()
-        value = self._items.get(key)
-        if value is not None:
-            self._items[key] = value
-        return value
+    def put(self, key: Hashable, value: T, role: str = "") -> None:
+        """Raises UserError, and changes nothing, if the open tabs leave no room."""
+        used = self._keys_in_use(apart_from=(current_tab.get(), role))
+        sizes = {k: self._size(item.value) for k, item in self._items.items() if k != key}
+        room = self.capacity - self._size(value)
+        if sum(sizes.get(k, 0) for k in used) > room:
+            raise UserError(FULL)
+        room -= sum(sizes.values())
+        for spare in sorted(sizes.keys() - used, key=lambda k: self._items[k].last_used):
+            if room < 0:
+                room += sizes[spare]
+                del self._items[spare]
+        self._items.setdefault(key, Item(value)).value = value
+        self.get(key, role)
 
-    def pop(self, key: str) -> T | None:
-        return self._items.pop(key, None)
+    def pop(self, key: Hashable) -> T | None:
+        item = self._items.pop(key, None)
+        return item.value if item else None
+
+    def held(self, token: str, role: str) -> T | None:
+        """What that tab is using in that role."""
+        item = self._items.get(self._holds.get((token, role)))
+        return item.value if item else None
+
+    def values(self) -> list[T]:
+        return [item.value for item in self._items.values()]
+
+    def in_use(self) -> list[T]:
+        return [self._items[key].value for key in self._keys_in_use() if key in self._items]
+
+    def _keys_in_use(self, apart_from: tuple[str, str] | None = None) -> set[Hashable]:
+        holds = self._holds.items()
+        return {key for hold, key in holds if hold != apart_from and is_present(hold[0])}
+
+    def _sweep(self, gone: set[str]) -> None:
+        self._holds = {hold: key for hold, key in self._holds.items() if hold[0] not in gone}
+        used, now = self._keys_in_use(), time.monotonic()
+        for key, item in list(self._items.items()):
+            if key in used:
+                item.last_used = now
+            elif now - item.last_used > self._seconds or (item.tabs and item.tabs <= gone):
+                del self._items[key]
+            item.tabs -= gone
 
 
 _stores: WeakSet[Store[Any]] = WeakSet()
 
 
-def forget_everywhere(key: str) -> None:
-    for store in list(_stores):
-        store.pop(key)
+def sweep_stores() -> None:
+    """Drop what has expired. The host calls this every few seconds."""
+    gone = forget_old_tabs()
+    for store in _stores:
+        store._sweep(gone)

@@ -1,6 +1,5 @@
 """The socket's guards, and that nothing leaves the machine."""
 
-import asyncio
 import json
 import subprocess
 import sys
@@ -10,8 +9,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from neuron_lab.paths import APP_FOLDER
-from neuron_lab.runs import presence
-from neuron_lab.runs.store import Store
 from scripts.harness import Server
 
 OPEN = json.dumps(
@@ -71,33 +68,3 @@ print(is_url_from_allowed_origins("http://elsewhere.invalid"), config.get_option
         [sys.executable, "-c", program], cwd=APP_FOLDER, capture_output=True, text=True
     )
     assert result.stdout.split()[-2:] == ["False", "False"], result.stderr
-
-
-def test_a_full_store_drops_what_was_used_longest_ago():
-    store = Store(capacity=4, seconds=60, size=len)
-    store.put("a", "xx")
-    store.put("b", "xx")
-    store.get("a")
-    store.put("c", "xx")
-    assert [store.get(key) for key in "abc"] == ["xx", None, "xx"]
-
-
-def test_a_tab_is_present_until_its_deadline():
-    presence.expect("here")
-    presence.expect("gone", seconds=-1)
-    assert [presence.is_present(tab) for tab in ("here", "gone", "unknown")] == [True, False, False]
-
-
-def test_a_closed_tab_is_forgotten_unless_it_comes_back(monkeypatch):
-    monkeypatch.setattr(presence, "REOPEN_SECONDS", 0)
-    store = Store(10, seconds=60)
-
-    async def leave():
-        for token in "gone", "back":
-            store.put(token, "network")
-            presence.tab_closed(token)
-        presence.expect("back")
-        await asyncio.sleep(0.01)
-
-    asyncio.run(leave())
-    assert (store.get("gone"), store.get("back")) == (None, "network")

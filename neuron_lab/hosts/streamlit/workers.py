@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.runs import executor
 from neuron_lab.runs.executor import Executor, Job
+from neuron_lab.runs.store import sweep_stores
 
 T = TypeVar("T")
 
@@ -140,6 +141,7 @@ class Workers(Executor):
             await asyncio.sleep(IDLE_SECONDS / 10)
             for pool in self.pools.values():
                 pool.end_idle(IDLE_SECONDS)
+            sweep_stores()
 
 
 @asynccontextmanager
