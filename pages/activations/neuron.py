@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import factor, formula, short, toned
+from neuron_lab.draw.network import neuron
 from neuron_lab.draw.plane import Plane
-from neuron_lab.draw.wiring import neuron
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import factor, formula, short, sign_tone
+from neuron_lab.draw.network import neuron, wires
 from neuron_lab.draw.plane import Plane
-from neuron_lab.draw.wiring import neuron, weight_edge
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
@@ -96,8 +96,7 @@ def _neuron(settings: ActivationSettings, a: float, y: float) -> Markup:
     return svg.panel(
         320,
         270,
-        weight_edge((50, 36), (50, 130), w),
-        weight_edge((220, 36), (74, 134), b),
+        wires([((50, 36), (50, 130)), ((220, 36), (74, 134))], [w, b]),
         opened_neuron(settings.activation, a, y, 120),
         neuron((50, 36), short(x, 2), x, radius=28),
         neuron((220, 36), "1", 1, radius=20),

@@ -10,8 +10,8 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.boundary import regions
 from neuron_lab.draw.knobs import line_of
 from neuron_lab.draw.markup import NOTHING, factor, join, short, sign_tone
+from neuron_lab.draw.network import neuron
 from neuron_lab.draw.plane import Plane, ticks
-from neuron_lab.draw.wiring import neuron
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
@@ -81,11 +81,8 @@ def update_table(run: RuleRun, step: int, dummy: bool) -> Markup:
     now, earlier = run.steps[step], run.steps[max(step - 1, 0)]
     sign = -1 if dummy else 1
     inputs = [*run.inputs[now.point].tolist(), sign] if step else [None, None, sign]
-    names = (
-        ("x₁", "w₁"),
-        ("x₂", "w₂"),
-        (_("dummy") if dummy else _("always"), "θ" if dummy else "b"),
-    )
+    constant = (_("dummy"), "θ") if dummy else (_("always"), "b")
+    names = ("x₁", "w₁"), ("x₂", "w₂"), constant
     heads = (80, _("input")), (186, _("before")), (290, "η(t − y)x"), (394, _("after"))
     shapes = [svg.text(x, 12, head, "muted small") for x, head in heads]
     rows = zip(

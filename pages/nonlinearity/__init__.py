@@ -3,15 +3,10 @@
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from nncore.network import forward
-from pages.nonlinearity import chain, fitting, grid
+from pages.nonlinearity import chain, fitting, grid, maths
 from pages.nonlinearity.fitting import XS, outputs_and_targets
 from pages.nonlinearity.grid import GRID, LINES, ROUNDING, SAMPLES
-from pages.nonlinearity.maths import (
-    TARGET_CURVES,
-    collapse_layers,
-    hinge_network,
-    largest_difference,
-)
+from pages.nonlinearity.maths import largest_difference
 from pages.nonlinearity.settings import EDGE, Learner, NonlinearitySettings, move_input
 
 
@@ -82,7 +77,7 @@ def fit_script(settings: NonlinearitySettings) -> str:
     return f"""
 network = hinge_network({list(settings.knots)}, {list(settings.heights)}, "{settings.hinges.activation}")
 xs = np.linspace({-EDGE}, {EDGE}, {len(XS)}).reshape(-1, 1)
-ys, targets = forward(network, xs).y, {TARGET_CURVES[settings.curve].__name__}(xs)
+ys, targets = forward(network, xs).y, {maths.TARGET_CURVES[settings.curve].__name__}(xs)
 gap = largest_difference(ys, targets)
 print("v =", network.weights[1][:, 0], "largest gap:", gap)
 print("y =", forward(network, [{settings.x}]).y[0])
@@ -170,7 +165,7 @@ LESSON = Lesson(
             by=("move_corner",),
         ),
     ],
-    source=[collapse_layers, largest_difference, hinge_network, forward],
+    source=[maths.collapse_layers, largest_difference, maths.hinge_network, forward],
     script=script,
     style=".live path.line.underlay { stroke-width: 9; opacity: 0.28; }",
 )

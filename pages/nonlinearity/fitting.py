@@ -8,19 +8,18 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import (
+    brief,
     factor,
-    fixed,
     formula,
     note,
-    row,
     short,
     sign_tone,
     subscript,
     toned,
 )
+from neuron_lab.draw.network import neuron, wires
 from neuron_lab.draw.plane import Plane
-from neuron_lab.draw.wiring import neuron, weight_edge
-from neuron_lab.lesson.controls import button, controls, undo_buttons
+from neuron_lab.lesson.controls import button, controls, group, undo_buttons
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
@@ -105,15 +104,12 @@ def fit(state: Learner) -> View:
     outputs, targets = trace.y[-len(XS) :, 0], TARGET_CURVES[settings.curve](XS)
     gap = short(largest_difference(outputs, targets), 3)
     v, z = network.weights[1][:, 0].tolist(), trace.values[1][0].tolist()
-    terms = "".join(
-        f" + {factor(round(vj, 12), 3)} × {factor(zj, 3)}"
-        for vj, zj in zip(v, z, strict=True)
-        if zj
-    )
-    number, corner = subscript(picked + 1), settings.corners[picked]
-    inside = _written_sum(-corner)
+    awake = [(round(vj, 12), zj) for vj, zj in zip(v, z, strict=True) if zj]
+    terms = "".join(f" + {factor(vj, 3)} × {factor(zj, 3)}" for vj, zj in awake)
+    total = f"y = b + Σ vⱼzⱼ = {short(settings.heights[0])}{terms} ≈ "
+    number, inside = subscript(picked + 1), _written_sum(-settings.corners[picked])
     gives = f"z{number} = {inside}" if settings.linear else f"z{number} = ReLU({inside})"
-    weight = f"v{number} = {written(v[picked])}"
+    unit = {"unit": picked + 1, "z": gives, "v": f"v{number} = {written(v[picked])}"}
     return View(
         picture=[_plot(state, network, trace, outputs - targets), _wiring(state, network, trace)],
         summary=_(
@@ -122,23 +118,13 @@ def fit(state: Learner) -> View:
         if settings.linear
         else _("ReLU units: {count}. Largest gap from the target: {gap}.", count=count, gap=gap),
         working=[
-            formula(
-                f"y = b + Σ vⱼzⱼ = {short(settings.heights[0])}{terms} ≈ ",
-                toned(written(trace.y[0, 0], 2), "bold"),
-            ),
-            note(
-                _(
-                    "Unit {unit} gives {z}. Weighted by {v}, it adds the violet line.",
-                    unit=picked + 1,
-                    z=gives,
-                    v=weight,
-                )
-            ),
+            formula(total, toned(written(trace.y[0, 0], 2), "bold")),
+            note(_("Unit {unit} gives {z}. Weighted by {v}, it adds the violet line.", **unit)),
         ],
         toolbar=[
             button(_("Add a unit"), add_unit, cls="primary", disabled=count == MOST_UNITS),
             button(_("Remove unit {unit}", unit=picked + 1), remove_unit, disabled=count == 1),
-            row(undo_buttons()),
+            group("", undo_buttons()),
         ],
         controls=[
             *controls(state, "curve"),
@@ -216,29 +202,30 @@ def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
     top = middle - ROW * max(count, 3) / 2 - 14
     source, sink = (26.0, middle), (346.0, middle)
     columns = network.biases[0], trace.values[1][0], network.weights[1][:, 0]
-    wires, shapes = "", []
+    leads, edges, shapes = "", [], []
     for index, (bias, z, v) in enumerate(np.column_stack(columns).tolist()):
         level = middle + (index - (count - 1) / 2) * ROW
-        wires += f"M{source[0]} {middle}L76 {level}H278"
+        edges.append(((278, level), sink))
+        leads += f"M{source[0]} {middle}L76 {level}H278"
         shapes += [
-            weight_edge((278, level), sink, v),
             svg.text(116, level - 11, _written_sum(bias)),
             svg.text(244, level - 11, written(v, 2), sign_tone(v)),
             neuron(
-                (180, level), fixed(z), z, 22, "focus result" if index == picked else "muted result"
+                (180, level), brief(z), z, 22, "focus result" if index == picked else "muted result"
             ),
         ]
     heads = ((116, _("sum a")), (180, "z"), (244, _("weight v")))
     return svg.panel(
         374,
         height,
-        svg.path(wires, "line muted thin"),
+        svg.path(leads, "line muted thin"),
+        wires(edges, network.weights[1]),
         svg.group(*shapes),
         *(svg.text(x, top, words, "small muted") for x, words in heads),
         svg.text(372, top, f"b = {short(settings.heights[0], 2)}", "end"),
         svg.arrow(sink[0], top + 14, sink[0], middle - 26, "muted thin"),
         neuron(source, short(settings.x, 2), settings.x),
-        neuron(sink, fixed(y, 2 if abs(y) < 10 else 0), y, cls="muted result"),
+        neuron(sink, brief(y), y, cls="muted result"),
         svg.text(source[0] - 12, middle + 38, "x"),
         svg.text(sink[0] + 12, middle + 38, "y"),
         label=_("The network, with every weight and bias"),

@@ -65,6 +65,7 @@ def grid(state: Learner) -> View:
     before = _before_bending(a) if bends else NOTHING
     twin = _lines(y_single, False, ("good underlay",) * 2)
     gap = largest_difference(y[:-1], y_single[:-1])
+    stages = {"x": inputs, "a": a, "z": z, "y": y}
     return View(
         picture=[
             _input_panel(CROPPED if state.narrow else PLANE, settings.point),
@@ -78,9 +79,7 @@ def grid(state: Learner) -> View:
                 f" W = W₁W₂ = [{', '.join(map(_row, single.weights[0]))}],",
                 f" b = b₁W₂ + b₂ = {_row(single.biases[0])}",
             ),
-            formula(
-                f"x = {_row(settings.point)} → a = {_row(a[-1])} → z = {_row(z[-1])} → y = {_row(y[-1])}"
-            ),
+            formula(" → ".join(f"{name} = {_row(rows[-1])}" for name, rows in stages.items())),
             formula(toned(_("In one go:"), "good bold"), f" xW + b = {_row(y_single[-1])}"),
         ],
         toolbar=controls(state, "activation"),
@@ -118,10 +117,8 @@ def _before_bending(sums: Array) -> Markup:
 
 @cache
 def _backdrop(plane: Plane, letter: str) -> Markup:
-    names = f"{letter}₁", f"{letter}₂"
-    return plane.axes("", names[1], 1, 1) + svg.text(
-        plane.x(2.45), plane.top + plane.height + 13, names[0]
-    )
+    across = svg.text(plane.x(2.45), plane.top + plane.height + 13, f"{letter}₁")
+    return plane.axes("", f"{letter}₂", 1, 1) + across
 
 
 @shared_cache(256)

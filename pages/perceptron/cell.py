@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import note, sign_tone
-from neuron_lab.draw.wiring import neuron
+from neuron_lab.draw.network import neuron
 from neuron_lab.lesson.gestures import clickable, pointable
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import View

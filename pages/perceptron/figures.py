@@ -15,7 +15,7 @@ from neuron_lab.draw.markup import (
     subscript,
     toned,
 )
-from neuron_lab.draw.wiring import edge_label, neuron, weight_edge
+from neuron_lab.draw.network import between, neuron, wires
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
 from nncore.floats import Array
@@ -32,16 +32,16 @@ def send_row(row: int) -> Markup:
 
 def neuron_shapes(settings: PerceptronSettings, a: float, y: int) -> Markup:
     """Fills 420 × 220."""
-    body, output = (255.0, 120.0), (385.0, 120.0)
-    shapes = []
-    for index, weight in enumerate((settings.w1, settings.w2)):
-        place, x = (58.0, 62.0 + 116 * index), ROWS[settings.row][index]
-        name = f"w{subscript(index + 1)} = {short(weight)}"
+    body, output, weights = (255.0, 120.0), (385.0, 120.0), settings.line[:2]
+    edges = [((58.0, height), body) for height in (62.0, 178.0)]
+    shapes = [wires(edges, weights)]
+    for index, (edge, weight, x) in enumerate(zip(edges, weights, ROWS[settings.row], strict=True)):
+        (across, height), number = between(edge, 0.47), subscript(index + 1)
+        name, tone = f"w{number} = {short(weight)}", f"halo {sign_tone(weight)}"
         shapes += [
-            weight_edge(place, body, weight),
-            edge_label(place, body, name, 0.47, sign_tone(weight), above=24 - 48 * index),
-            neuron(place, str(x), x),
-            svg.text(16, place[1], f"x{subscript(index + 1)}"),
+            svg.text(across, height - 24 + 48 * index, name, tone),
+            neuron(edge[0], str(x), x),
+            svg.text(16, edge[0][1], f"x{number}"),
         ]
     by_threshold = settings.form == "threshold"
     offset = f"θ = {short(-settings.b)}" if by_threshold else f"b = {short(settings.b)}"

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.knobs import line_of
 from neuron_lab.draw.markup import note
+from neuron_lab.draw.network import neuron
 from neuron_lab.draw.plane import Point
-from neuron_lab.draw.wiring import neuron
 from neuron_lab.lesson.controls import control
 from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import N_, _
@@ -47,10 +47,10 @@ FULL_PLACES = {
     "carry": (0.82, 0.9),
 }
 CIRCUITS = {"half": (HALF_ADDER, HALF_PLACES), "full": (FULL_ADDER, FULL_PLACES)}
-XOR_GROUPS = (
-    (("not_both", "either", "sum"),),
-    (("not_both", "either", "odd"), ("not_both_2", "either_2", "sum")),
-)
+XOR_GROUPS = {
+    "half": [("not_both", "either", "sum")],
+    "full": [("not_both", "either", "odd"), ("not_both_2", "either_2", "sum")],
+}
 OUTPUTS = {"sum": N_("sum"), "carry": N_("carry")}
 
 
@@ -99,17 +99,15 @@ def _runs(wiring: Wiring, places: Places, signals: Signals, down: bool) -> list[
 
 def _adder_panel(settings: XorSettings, signals: Signals, part: str, narrow: bool) -> Markup:
     def at(along: float, across: float) -> Point:
-        return (
-            (34 + 330 * across, 56 + 500 * along)
-            if narrow
-            else (60 + 720 * along, 50 + 330 * across)
-        )
+        if narrow:
+            return 34 + 330 * across, 56 + 500 * along
+        return 60 + 720 * along, 50 + 330 * across
 
     wiring, layout = CIRCUITS[settings.adder]
     places = {name: at(*place) for name, place in layout.items()}
     lamps = {name: at(1, layout[name][1]) for name in OUTPUTS}
     shapes = []
-    for group in XOR_GROUPS[settings.adder == "full"]:
+    for group in XOR_GROUPS[settings.adder]:
         corners = np.array([places[name] for name in group])
         (x0, y0), (x1, y1) = corners.min(axis=0) - 44, corners.max(axis=0) + 44
         title = (x1 - 8, y1 - 16) if narrow else (x1 - 10, y0 + 18)
@@ -119,7 +117,7 @@ def _adder_panel(settings: XorSettings, signals: Signals, part: str, narrow: boo
         ]
     runs = _runs(wiring, places, signals, narrow)
     runs += [(curve(places[name], end), signals[name]) for name, end in lamps.items()]
-    shapes.append(figures.wires(runs))
+    shapes.append(figures.lit_wires(runs))
     for name, (x, y) in places.items():
         bit = signals[name]
         if name in wiring:

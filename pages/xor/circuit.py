@@ -10,6 +10,7 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.boundary import Line, regions
 from neuron_lab.draw.knobs import line_of
 from neuron_lab.draw.markup import NOTHING, formula, join, note
+from neuron_lab.draw.network import Layout
 from neuron_lab.draw.plane import Plane, Point
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls, undo_buttons
@@ -27,6 +28,7 @@ INPUTS = ((26.0, 72.0), (26.0, 236.0))
 SOCKETS = {"gate1": (168.0, 72.0), "gate2": (168.0, 236.0), "gate3": (330.0, 154.0)}
 TRAY = {"and": (84.0, 376.0), "or": (220.0, 376.0), "nand": (356.0, 376.0)}
 LAMP = (416.0, 154.0)
+LAYOUT = Layout([INPUTS, [SOCKETS["gate1"], SOCKETS["gate2"]], [SOCKETS["gate3"]]])
 
 # The usual symbols, about their centres. A small ring means "not".
 AND_SYMBOL = "m-40 -28h48a28 28 0 0 1 0 56h-48z"
@@ -158,7 +160,7 @@ def _as_gates(settings: XorSettings, made: Circuit) -> Markup:
         (f"M{lower[0]} {lower[1]}H270V{last[1] + 14}h36", s2),
         (f"M{last[0]} {last[1]}H{LAMP[0]}", y),
     ]
-    shapes = [figures.wires(runs)]
+    shapes = [figures.lit_wires(runs)]
     for name, (x, height) in SOCKETS.items():
         if (gate := getattr(settings, name)) in TRAY:
             shapes.append(_symbol(gate, (x, height)))
@@ -173,13 +175,9 @@ def _as_gates(settings: XorSettings, made: Circuit) -> Markup:
 
 
 def _as_neurons(settings: XorSettings, made: Circuit) -> Markup:
-    places = [*INPUTS, *SOCKETS.values()]
-    return svg.rect(112, 16, 112, 300, "card", corner=14) + join(
-        [
-            figures.network_shapes(places, made.lines, made.rows[settings.row]),
-            svg.text(168, 300, _("hidden layer"), "small muted"),
-        ]
-    )
+    card = svg.rect(112, 16, 112, 300, "card", corner=14)
+    network = figures.network_shapes(LAYOUT, made.lines, made.rows[settings.row])
+    return card + network + svg.text(168, 300, _("hidden layer"), "small muted")
 
 
 def _sockets(settings: XorSettings) -> Markup:

@@ -9,8 +9,8 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.boundary import Line
 from neuron_lab.draw.knobs import written_neuron
 from neuron_lab.draw.markup import NOTHING, attributes, formula, join, short, sign_tone, tag, toned
+from neuron_lab.draw.network import Layout, between, neuron, plate
 from neuron_lab.draw.plane import Plane, Point
-from neuron_lab.draw.wiring import neuron, weight_edge
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
 from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
@@ -42,7 +42,7 @@ def curve(start: Point, end: Point, downwards: bool = False) -> str:
     return "M{:.0f} {:.0f}C{:.0f} {:.0f} {:.0f} {:.0f} {:.0f} {:.0f}".format(*start, *bends, *end)
 
 
-def wires(runs: Sequence[tuple[str, Bit]]) -> Markup:
+def lit_wires(runs: Sequence[tuple[str, Bit]]) -> Markup:
     """A wire that carries 1 is lit."""
     lit = "".join(commands for commands, bit in runs if bit)
     every = "".join(commands for commands, _bit in runs)
@@ -92,33 +92,21 @@ def pick_row(row: int) -> Markup:
 
 
 def network_shapes(
-    places: Sequence[Point], lines: Sequence[Line | None], bits: Sequence[Bit], size: str = ""
+    layout: Layout, lines: Sequence[Line | None], bits: Sequence[Bit], size: str = ""
 ) -> Markup:
-    """`places` holds x₁, x₂, s₁, s₂ and y. The inputs are left to `input_switches`."""
-    edges, labels, discs = [], [], []
-    for index, (line, bit, end) in enumerate(zip(lines, bits, places[2:], strict=True)):
-        side = 1 if index == 1 else -1
-        for source, start in enumerate(places[2:4] if index == 2 else places[:2]):
-            if line is None:
-                edges.append(svg.line(*start, *end, "muted thin faint"))
-                continue
-            weight, along = line[source], 0.5 if index in (2, source) else 0.72
-            edges.append(weight_edge(start, end, weight))
-            labels.append(_weight_label(start, end, along, weight, size))
-        bias = f"b = {short(line[2], 2)}" if line else ""
+    """The neurons s₁, s₂ and y with their weights. The inputs are left to `input_switches`."""
+    weights, shapes = [], []
+    for part, edge in layout.edges.items():
+        line = lines[part.neuron if part.layer == 1 else 2]
+        weights.append(weight := line[part.source or 0] if line else 0)
+        place = between(edge, 0.72 if part.layer == 1 and part.source != part.neuron else 0.5)
+        shapes.append(plate(place, short(weight, 2), f"{sign_tone(weight)} {size}") if line else "")
+    for index, (x, y) in enumerate([*layout.places[1], *layout.places[2]]):
+        bias = f"b = {short(line[2], 2)}" if (line := lines[index]) else ""
         caption = NEURON_NAMES[index] + (f": {bias}" if bias and index < 2 else "")
-        discs += [lamp(end, bit, 22), svg.text(end[0], end[1] + 37 * side, caption, size)]
-        if index == 2:
-            discs.append(svg.text(end[0] + 6, end[1] + 40, bias, f"halo {size}"))
-    return join([*edges, *labels, *discs])
-
-
-def _weight_label(start: Point, end: Point, along: float, weight: float, size: str) -> Markup:
-    """On a plate of its own, or a dash of its edge could pass for a minus sign."""
-    words, (x, y) = short(weight, 2), (a + along * (b - a) for a, b in zip(start, end, strict=True))
-    half = 5 + len(words) * (3.8 if size else 4.5)
-    plate = svg.rect(x - half, y - 10, 2 * half, 20, f"hollow thin {sign_tone(weight)}", corner=10)
-    return plate + svg.text(x, y, words, f"{sign_tone(weight)} {size}")
+        above = -37 if index == 1 else 37
+        shapes += [lamp((x, y), bits[index], 22), svg.text(x, y - above, caption, size)]
+    return join([layout.wires(weights), *shapes, svg.text(x + 6, y + 40, bias, f"halo {size}")])
 
 
 def network_regions(plane: Plane, lines: Sequence[Line], name: str) -> Markup:

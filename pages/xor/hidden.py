@@ -10,6 +10,7 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.boundary import Line, pivot, regions
 from neuron_lab.draw.knobs import Knob, dragged_line, line_knobs, line_of
 from neuron_lab.draw.markup import join, note
+from neuron_lab.draw.network import Layout
 from neuron_lab.draw.plane import Point
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, controls
@@ -22,7 +23,7 @@ from pages.xor.circuit import built
 from pages.xor.figures import NEURON_NAMES, PLANE, ROWS, XOR, answers
 from pages.xor.settings import Learner, XorSettings, differing
 
-DIAGRAM = [(22.0, 50.0), (22.0, 160.0), (150.0, 50.0), (150.0, 160.0), (258.0, 105.0)]
+LAYOUT = Layout([[(22, 50), (22, 160)], [(150, 50), (150, 160)], [(258, 105)]])
 COPYING = {"line1": (1, 0, -0.5), "line2": (0, 1, -0.5)}
 Corners = tuple[int, ...]  # for each input, the corner of hidden space that it lands on
 
@@ -86,8 +87,8 @@ def hidden(state: Learner) -> View:
     settings = state.settings
     lines, corners, ys = network_lines(settings), landings(settings), outputs(settings)
     row, s = settings.row, ROWS[corners[settings.row]]
-    diagram = figures.network_shapes(DIAGRAM, lines, [*s, ys[row]], "small")
-    switches = figures.input_switches(settings, DIAGRAM[:2])
+    diagram = figures.network_shapes(LAYOUT, lines, [*s, ys[row]], "small")
+    switches = figures.input_switches(settings, LAYOUT.places[0])
     space = _hidden_space(lines[2], corners, ys, row, state.reduced_motion)
     return View(
         picture=[
@@ -183,9 +184,7 @@ def _output_handles(line: Line, settings: XorSettings) -> Markup:
     if not settings.auto:
         return svg.group(_knobs(line, settings.knob3, 3), cls="result")
     place = PLANE.at(*pivot(PLANE, line, (1.3, 0.4)))
-    return svg.group(
-        svg.text(*place, "y" if any(line[:2]) else "", "focus bold halo"), cls="result"
-    )
+    return svg.text(*place, "y" if any(line[:2]) else "", "focus bold halo result")
 
 
 @shared_cache(256)
@@ -193,26 +192,23 @@ def _hidden_space(
     line: Line, corners: Corners, ys: tuple[int, ...], chosen: int, reduced_motion: bool
 ) -> Markup:
     # Points on one corner stand side by side in a bubble, or they would hide each other.
-    bubbles, tokens = [], []
-    for corner in range(4):
-        (x, y), width = PLANE.at(*ROWS[corner]), 38 * corners.count(corner) + 12
-        tall = min(width, 50)
+    bubbles, tokens, spots = [], [], [PLANE.at(*point) for point in ROWS]
+    for corner, (x, y) in enumerate(spots):
+        wide = 38 * corners.count(corner) + 12
+        tall = min(wide, 50)
         bubbles.append(
-            svg.rect(x - width / 2, y - tall / 2, width, tall, "hollow thin muted", corner=25)
+            svg.rect(x - wide / 2, y - tall / 2, wide, tall, "hollow thin muted", "", 25)
         )
     for row, corner in enumerate(corners):
-        x, y = PLANE.at(*ROWS[corner])
+        x, y = spots[corner]
         x += 38 * (corners[:row].count(corner) - (corners.count(corner) - 1) / 2)
         tokens.append(_token(row, (x, y), ys[row], chosen, "" if reduced_motion else "glide"))
     sides = [regions(PLANE, line), PLANE.boundary(*line, "focus thick")]
     for i, j in (0, 3), (1, 2):  # the diagonals of lesson 1, which must not cross
-        sides.append(
-            svg.line(*PLANE.at(*ROWS[corners[i]]), *PLANE.at(*ROWS[corners[j]]), f"c{XOR[i]}")
-        )
+        sides.append(svg.line(*spots[corners[i]], *spots[corners[j]], f"c{XOR[i]}"))
     sides.append(PLANE.boundary(*line, "reach", PLANE.grip(drag_line, which=3, knob="move")))
     return svg.group(
         PLANE.axes("s₁", "s₂", 1, 1),
         svg.text(232, 11, _("Hidden space"), "bold"),
-        svg.group(*sides, cls="result"),
-        svg.group(*bubbles, *tokens, cls="result"),
+        svg.group(*sides, *bubbles, *tokens, cls="result"),
     )

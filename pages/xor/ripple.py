@@ -31,14 +31,12 @@ def pick_sum(state: Learner, x: float, y: float) -> None:
 
 @cache
 def _all_sums() -> tuple[Array, list[dict[str, Array]]]:
-    first, second = np.indices((16, 16))
-    return ripple_add(first, second)
+    return ripple_add(*np.indices((16, 16)))
 
 
 def adder_columns(first: int, second: int) -> list[Signals]:
-    return [
-        {name: int(bits[first, second]) for name, bits in each.items()} for each in _all_sums()[1]
-    ]
+    columns = _all_sums()[1]
+    return [{name: int(bits[first, second]) for name, bits in each.items()} for each in columns]
 
 
 def four_bits(state: Learner) -> View:
@@ -103,20 +101,17 @@ def _ripple(settings: XorSettings, columns: list[Signals]) -> Markup:
         svg.text(2, 54, f"A = {settings.first}", "start"),
         svg.text(2, 104, f"B = {settings.second}", "start"),
         svg.text(30, 196, _("carry"), "small muted"),
-        figures.wires([("M62 236H30V384", overflow)]),
+        figures.lit_wires([("M62 236H30V384", overflow)]),
         lamp((30, 384), overflow),
         svg.text(30, 422, 16, "small muted"),
     ]
     for place, signals in enumerate(columns):
         middle, bits = 396 - 98 * place, tuple(signals.items())
         shapes.append(_column(middle, place, bits, place == settings.place))
-        for name, letter, x, y in (
-            ("first", "A", middle + 14, 54),
-            ("second", "B", middle - 14, 104),
-        ):
+        for name, letter, x, y in ("first", "A", 14, 54), ("second", "B", -14, 104):
             label = _("Switch {name}, worth {worth}", name=letter, worth=2**place)
             then = getattr(settings, name) ^ (1 << place)
-            shapes.append(switch(settings, (x, y), signals[letter], label, name, then))
+            shapes.append(switch(settings, (middle + x, y), signals[letter], label, name, then))
     return join(shapes)
 
 
@@ -141,7 +136,7 @@ def _column(middle: int, place: int, bits: tuple[tuple[str, int], ...], chosen: 
     point = pointable("set", _("The {worth}s column", worth=2**place), name="place", value=place)
     tone = "pos thick" if signals["carry"] else "muted"
     return svg.group(
-        figures.wires(runs),
+        figures.lit_wires(runs),
         svg.rect(
             middle - 33, 156, 66, 160, f"hollow {'focus thick' if chosen else 'muted'}", point, 10
         ),
@@ -164,10 +159,8 @@ def _grid() -> Markup:
     return svg.group(
         svg.text(226, 11, "B", "bold"),
         svg.text(20, 30, "A", "bold"),
-        *(
-            svg.text(GRID.x(n), 33, n, "small muted") + svg.text(20, GRID.y(n), n, "small muted")
-            for n in range(16)
-        ),
+        *(svg.text(GRID.x(n), 33, n, "small muted") for n in range(16)),
+        *(svg.text(20, GRID.y(n), n, "small muted") for n in range(16)),
         figures.small_frame(GRID),
         svg.group(svg.path(fifth_bit, "shape pos wash"), *numbers, cls="result"),
         GRID.surface(pick_sum, _("Choose a sum")),
