@@ -12,13 +12,13 @@ from nncore.preprocessing import ink_box
 
 # For each measure, the most that is usual in a digit, and the value that alone rules one out.
 LIMITS = {
-    "uncertainty": (0.0, 0.84),
-    "unevenness": (0.25, 0.56),
-    "length": (2.5, 4.2),
-    "scatter": (0.2, 0.87),
-    "clutter": (0.05, 0.32),
-    "colours": (7, 37),
-    "false edges": (0.1, 0.4),
+    "uncertainty": (0.0, 0.8),
+    "unevenness": (0.3, 0.58),
+    "length": (2.7, 4.5),
+    "scatter": (0.35, 0.95),
+    "clutter": (0.12, 0.45),
+    "colours": (4, 28),
+    "false edges": (0.03, 0.32),
 }
 MOST_MARKS = 12  # read singly, to tell a number from other things
 
@@ -65,7 +65,7 @@ def _measure_shape(cleaned: Array) -> tuple[Array, int | None, dict[str, float]]
     ink, side = redraw_ink(mask), max(mask.shape)
     reading = read_digit(ink=ink)
     sure = reading.probabilities.max() if reading.doubt in (None, "unsure") else 0
-    solid = ~grow(~grow(np.pad(mask, 4), 3), 3)  # a pencil leaves holes in its line
+    solid = ~grow(~grow(np.pad(mask, 6), 5), 5)  # a pencil leaves holes in its line
     widths = line_widths(solid)
     return (
         ink,
@@ -92,9 +92,9 @@ def _measure_ground(pixels: Array, unruled: Array, cleaned: Array) -> dict[str, 
         hues[:, part].std(axis=1).max() if part.any() else 0 for part in (ground, marks & ~outline)
     )
     real = np.max([(grow(band, 2) - ~grow(~band, 2))[outline] for band in pixels], axis=0)
-    false = real < 0.35 * (grow(cleaned, 1) - ~grow(~cleaned, 1))[outline]
+    false = real < 0.35 * (grow(unruled, 1) - ~grow(~unruled, 1))[outline]
     return {
         "clutter": np.sqrt(np.sum((unruled[ground] / level) ** 2) / max(ground.sum(), 1)),
-        "colours": max(of_ground, min(of_ink, 25)),  # two pens alone rule out no digit
+        "colours": max(of_ground, min(of_ink, 22)),  # two pens alone rule out no digit
         "false edges": false.sum() / max(false.size, 1),
     }
