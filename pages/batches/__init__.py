@@ -19,7 +19,7 @@ from pages.batches.race import advance, drag_clock, drag_size, race, replay
 from pages.batches.runners import race_of, time_again
 from pages.batches.scripts import script
 from pages.batches.settings import BatchesSettings, Learner
-from pages.batches.shapes import load_batch, point_at_array, resize_batch, shapes
+from pages.batches.shapes import point_at_array, resize_batch, shapes
 
 STYLE = ".lesson-batches .whole { display: inline-block; }"
 
@@ -83,7 +83,7 @@ LESSON = Lesson(
     ],
     actions=[
         *(keep_scoring, pick_cell, choose_cell, pick_from_cell, pick_image, choose_images),
-        *(load_batch, resize_batch, point_at_array, drag_size, drag_clock),
+        *(resize_batch, point_at_array, drag_size, drag_clock),
         *(replay, advance, time_again),
     ],
     challenges=[

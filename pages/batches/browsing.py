@@ -7,7 +7,7 @@ import numpy as np
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
-from neuron_lab.draw.markup import note
+from neuron_lab.draw.markup import NOTHING, note
 from neuron_lab.lesson.controls import control
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import View
@@ -60,16 +60,13 @@ def browse(state: Learner) -> View:
         GALLERY.plane.surface(pick_image, _("Choose an image"), hover=True),
         label=_("A page of test images"),
     )
-    detail = []
+    detail = NOTHING
     if len(rows):
-        detail = [
-            images.large_digit(scored, rows[place], 64, 4, 252),
-            svg.text(190, 278, _("Probability of each digit, in %"), "small muted"),
-            images.probability_bars(scored, rows[place], 10, 290, 360),
-        ]
+        detail = images.large_digit(scored, rows[place], 64, 4, 252)
+        detail += images.probability_bars(scored, rows[place], 10, 290, 360)
     summary = _(SUMMARIES[state.settings.show], count=len(rows))
     return View(
-        picture=[sheet, svg.panel(380, 424, *detail, label=_("The chosen image"))],
+        picture=[sheet, svg.panel(380, 424, detail, label=_("The chosen image"))],
         summary=summary if scored.complete else images.waiting(scored),
         working=[
             images.reading(scored, rows, place),

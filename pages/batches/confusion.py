@@ -28,12 +28,8 @@ GALLERY = Gallery(7, 30, 6, 2, 68)
 
 def open_cell(state: Learner, scored: Scored) -> tuple[int, int]:
     """(true digit, answer). Until the learner chooses, it is the commonest mistake, if uncovered."""
-    cell = state.settings.cell
-    if cell < 0:
-        cell = (
-            0 if state.settings.cover else int(np.where(np.eye(10), -1, scored.confusion).argmax())
-        )
-    return divmod(cell, 10)
+    commonest = 0 if state.settings.cover else np.where(np.eye(10), -1, scored.confusion).argmax()
+    return divmod(int(commonest) if state.settings.cell < 0 else state.settings.cell, 10)
 
 
 @lru_cache(maxsize=128)
@@ -141,11 +137,8 @@ def _contents(scored: Scored, label: int, answer: int, rows: Array, place: int) 
     )
     detail = NOTHING
     if len(rows):
-        detail = svg.group(
-            images.large_digit(scored, rows[place], 7, 270, 148),
-            svg.text(290, 272, _("Probability of each digit, in %"), "small muted"),
-            images.probability_bars(scored, rows[place], 164, 290, 252),
-        )
+        detail = images.large_digit(scored, rows[place], 7, 270, 148)
+        detail += images.probability_bars(scored, rows[place], 164, 290, 252)
     return svg.panel(
         420,
         424,

@@ -89,7 +89,10 @@ def probability_bars(scored: Scored, row: int, left: float, top: float, width: f
             svg.text(middle, base - height - 10, f"{100 * y:.0f}", f"small {tone}"),
             svg.text(middle, base + 14, f"{digit}{mark}", tone),
         ]
-    return svg.group(*shapes, cls="result")
+    title = svg.text(
+        left + width / 2, top - 15, _("Probability of each digit, in %"), "small muted"
+    )
+    return title + svg.group(*shapes, cls="result")
 
 
 def reading(scored: Scored, rows: Array, place: int) -> Markup:

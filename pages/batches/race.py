@@ -131,6 +131,7 @@ def _times(runners: Race, own: int) -> Markup:
     xs, ys = np.log10(sizes), np.array([runners[size].seconds for size in sizes])
     # The axis is as tall as the slowest needs, in steps that seldom change.
     plane = replace(SIZES, ys=(0, 0.2 * math.ceil(6 * ys.max(initial=0.1))))
+    heights = {height: short(height) for height in np.linspace(*plane.ys, 5).tolist()}
     x, mine = math.log10(own), NOTHING
     if own in runners:
         across, down = plane.at(x, runners[own].seconds)
@@ -140,7 +141,7 @@ def _times(runners: Race, own: int) -> Markup:
     return svg.panel(
         420,
         424,
-        _axes(plane),
+        power_axis(plane, _("Batch size N"), _("Seconds for all 10,000 images"), heights),
         svg.rect(SIZES.x(x) - 12, SIZES.top, 24, SIZES.height, "focus wash", SIZES.grip(drag_size)),
         svg.group(
             plane.curve(xs, ys, "pos"),
@@ -151,12 +152,6 @@ def _times(runners: Race, own: int) -> Markup:
         SIZES.handle(x, 0.94, drag_size, _("Your batch size"), axis="x", nudge=0.2),
         label=_("Time against batch size"),
     )
-
-
-@shared_cache(32)
-def _axes(plane: Plane) -> Markup:
-    heights = {height: short(height) for height in np.linspace(*plane.ys, 5).tolist()}
-    return power_axis(plane, _("Batch size N"), _("Seconds for all 10,000 images"), heights)
 
 
 def _standing(runners: Race, order: list[Runner]) -> str:

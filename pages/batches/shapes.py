@@ -12,11 +12,9 @@ from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import Repeat, View
+from neuron_lab.lesson.parts import View
 from neuron_lab.reader import shipped_network
 from neuron_lab.reader.scoring import digit_inputs
-from neuron_lab.runs.background import POLL_MILLISECONDS, Background
-from neuron_lab.runs.executor import offload
 from nncore.floats import Array
 from nncore.network import forward
 from pages.batches.settings import MOST_ROWS, Learner
@@ -25,18 +23,11 @@ TOP, ROW, GAP = 50, 29, 18
 BLOCKS = Plane(38, TOP, 398, MOST_ROWS * ROW, (38, 436), (MOST_ROWS, 0))
 OUTPUTS = Plane(38, TOP, 340, MOST_ROWS * ROW, (0, 10), (MOST_ROWS, 0))
 
-FIRST_IMAGES = Background(
-    lambda: offload(lambda: forward(shipped_network(), digit_inputs(0, MOST_ROWS)).values)
-)
 
-
-def load_batch(state: Learner) -> None:
-    FIRST_IMAGES.start()
-
-
+@cache
 def arrays() -> list[Array]:
-    """Each layer's values for the first few test images. Empty until they are loaded."""
-    return FIRST_IMAGES.result or []
+    """Each layer's values for the first few test images."""
+    return forward(shipped_network(), digit_inputs(0, MOST_ROWS)).values
 
 
 @changes("rows")
@@ -45,17 +36,12 @@ def resize_batch(state: Learner, y: float) -> None:
 
 
 def point_at_array(state: Learner, x: float, y: float, output: bool = False) -> None:
-    if arrays():
-        layer = len(_spans()) if output else sum(x >= left - GAP for left, _width in _spans()[1:])
-        state.set(layer=max(layer, 1), row=int(min(max(y, 0), state.settings.rows - 1)))
+    layer = len(_spans()) if output else sum(x >= left - GAP for left, _width in _spans()[1:])
+    state.set(layer=max(layer, 1), row=int(min(max(y, 0), state.settings.rows - 1)))
 
 
 def shapes(state: Learner) -> View:
-    settings, side = state.settings, controls(state, "rows", "axis")
-    if not arrays():
-        empty = svg.panel(880, 424, label=_("The batch, layer by layer"))
-        repeat = Repeat(load_batch, POLL_MILLISECONDS)
-        return View([empty], _("Loading the images…"), controls=side, repeat=repeat)
+    settings = state.settings
     count, axis = settings.rows, int(settings.axis)
     row, layer = min(settings.row, count - 1), min(settings.layer, len(arrays()) - 1)
     left, width = [*_spans(), (0, 0)][layer]
@@ -94,7 +80,7 @@ def shapes(state: Learner) -> View:
             note(meaning),
         ],
         controls=[
-            *side,
+            *controls(state, "rows", "axis"),
             note(
                 _("X holds the pixels, each Z a hidden layer's outputs, and Y the probabilities.")
             ),

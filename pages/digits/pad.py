@@ -67,7 +67,7 @@ def _pad(state: Learner, lines: tuple[Stroke, ...], no_answer: str) -> Markup:
             _invitation(pad, state.work.begun) if state.work.empty else _ink(pad, state.work.ink)
         ),
         pad.clip(svg.path(commands, "line ink", pen)),
-        svg.text(*pad.at(0.5, 0.07), no_answer, "bad bold halo result"),
+        svg.text(*pad.at(0.5, 0.05), no_answer, "bad bold halo result"),
         surface,
     ]
     label, flags = _("Your drawing"), attributes(data_erasing=erasing)

@@ -78,14 +78,16 @@ def verdict(state: Learner, reading: Reading) -> str:
         return _("{doubt} Undo brings back what was on the pad.", doubt=_(DOUBT_MESSAGES[refusal]))
     if reading.digit is None:
         return _("The pad is empty, so there is nothing to read.")
+    return answer_in_words(reading)
+
+
+def answer_in_words(reading: Reading) -> str:
     doubt = _(DOUBT_MESSAGES[reading.doubt]) if reading.doubt else ""
+    values = {"doubt": doubt, "digit": reading.digit, "share": chance(reading.probabilities.max())}
     if answer_of(reading) is None:
         return doubt
-    values = {"digit": reading.digit, "share": chance(reading.probabilities[reading.digit])}
     if doubt:
-        return _(
-            "{doubt} Its best guess is {digit}, with probability {share}.", doubt=doubt, **values
-        )
+        return _("{doubt} Its best guess is {digit}, with probability {share}.", **values)
     return _("The network reads {digit}, with probability {share}.", **values)
 
 

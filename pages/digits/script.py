@@ -6,16 +6,16 @@ import numpy as np
 
 from neuron_lab.lesson.parts import Script
 from neuron_lab.lesson.scripts import literal
-from neuron_lab.paths import ASSETS
 from nncore.storage import save_network
 from pages.digits.drawing import unpack_ink
-from pages.digits.reading import EXAMPLE, chosen_network, own_run, picked_neuron, read_pad
+from pages.digits.reading import EXAMPLE, chosen_network, picked_neuron, read_pad
 from pages.digits.settings import Learner
 
 
 def script(state: Learner) -> Script:
     settings, spoiling = state.settings, state.settings.scene == "break"
-    files = {"network.npz": _network_file(state)}
+    save_network(chosen_network(state), file := io.BytesIO())
+    files = {"network.npz": file.getvalue()}
     ink = unpack_ink(state.work.ink)
     strokes = [EXAMPLE.tolist()] if state.work.empty else state.work.lines
     if ink is not None:
@@ -58,10 +58,3 @@ right.bar(range(10), trace.y)
 plt.show()
 """
     return Script("\n".join(lines) + body, files)
-
-
-def _network_file(state: Learner) -> bytes:
-    if not own_run(state):
-        return (ASSETS / "reader.npz").read_bytes()
-    save_network(chosen_network(state), file := io.BytesIO())
-    return file.getvalue()

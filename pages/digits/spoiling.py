@@ -15,14 +15,20 @@ from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from neuron_lab.reader import Reading
-from neuron_lab.reader.doubts import DOUBT_MESSAGES
 from nncore.augment import add_pixel_noise, rotate_image, shift_image, thicken_image
 from nncore.floats import Array
 from nncore.preprocessing import centre_digit
 from pages.digits.layers import outputs_panel
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, samples
-from pages.digits.reading import answer_of, chance, chosen_network, read_pad, source_of
+from pages.digits.reading import (
+    answer_in_words,
+    answer_of,
+    chance,
+    chosen_network,
+    read_pad,
+    source_of,
+)
 from pages.digits.settings import MAX_SHIFT, DigitSettings, Learner
 
 TABLE = Plane(20, 40, 340, 340, xs=(-14, 14), ys=(14, -14))
@@ -86,21 +92,16 @@ def breaking(state: Learner) -> View:
 def _outcome(before: Reading, after: Reading) -> str:
     if after.digit is None:
         return _("No ink is left, so there is nothing to read.")
-    if answer_of(after) is None and after.doubt:
-        return _(DOUBT_MESSAGES[after.doubt])
-    share = chance(after.probabilities.max())
-    values = {"after": after.digit, "share": share}
-    if answer_of(before) is None:
-        return _(
-            "The network reads {digit}, with probability {share}.", digit=after.digit, share=share
-        )
+    if answer_of(after) is None or answer_of(before) is None:
+        return answer_in_words(after)
+    values = {
+        "before": before.digit,
+        "after": after.digit,
+        "share": chance(after.probabilities.max()),
+    }
     if before.digit == after.digit:
         return _("The network still reads {after}, with probability {share}.", **values)
-    return _(
-        "Broken: {before} is now read as {after}, with probability {share}.",
-        before=before.digit,
-        **values,
-    )
+    return _("Broken: {before} is now read as {after}, with probability {share}.", **values)
 
 
 def _table(settings: DigitSettings, spoiled: Array) -> Markup:

@@ -168,15 +168,9 @@ def winners(values: Sequence[float]) -> str:
 
 
 def score_controls(state: Learner) -> list[Markup]:
-    return [control(state, "scores"), _class_buttons(len(state.settings.scores))]
-
-
-@shared_cache()
-def _class_buttons(count: int) -> Markup:
-    return group(
-        _("Classes: {count}", count=count),
-        button(_("Remove a class"), change_classes, disabled=count == 2, name="scores", by=-1),
-        button(
-            _("Add a class"), change_classes, disabled=count == MOST_CLASSES, name="scores", by=1
-        ),
+    count = len(state.settings.scores)
+    remove = button(_("Remove a class"), change_classes, disabled=count == 2, name="scores", by=-1)
+    add = button(
+        _("Add a class"), change_classes, disabled=count == MOST_CLASSES, name="scores", by=1
     )
+    return [control(state, "scores"), group(_("Classes: {count}", count=count), remove, add)]

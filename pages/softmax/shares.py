@@ -1,7 +1,6 @@
 """The opening scene, from score to exponential to probability, and the one on temperature."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +9,7 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import join, note, percent, short, subscript
 from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.powers import power_axis
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, group
 from neuron_lab.lesson.language import _
@@ -42,6 +42,8 @@ def shares(state: Learner) -> View:
     full = 1 if "max" in name else max(FULL_BAR, exponentials.max())
     bars = amount_bars(rows, exponentials, full, words)
     remark = _("exp(a) is e ≈ 2.718 to the power a. It is always positive, and grows with a.")
+    steps = (button(s, add_to_all, name="scores", amount=by) for s, by in (("−1", -1), ("+1", 1)))
+    adding = group(_("Add the same to every score"), *steps)
     return View(
         picture=[
             score_panel(state),
@@ -50,7 +52,7 @@ def shares(state: Learner) -> View:
         ],
         summary=_favourite(state, y),
         working=[written_fraction(state, y), _remark(state, remark)],
-        controls=[*score_controls(state), _add_buttons(), control(state, "temperature")],
+        controls=[*score_controls(state), adding, control(state, "temperature")],
     )
 
 
@@ -59,15 +61,6 @@ def _remark(state: Learner, usual: str) -> Markup:
         return note(_("Scores like these strain exp, so the largest is first taken off them all."))
     rounded = _("exp is never 0, but a computer rounds a number this small to 0.")
     return note(usual if naive_softmax(exponents(state)[0]).y.all() else rounded)
-
-
-@shared_cache()
-def _add_buttons() -> Markup:
-    return group(
-        _("Add the same to every score"),
-        button("−1", add_to_all, name="scores", amount=-1),
-        button("+1", add_to_all, name="scores", amount=1),
-    )
 
 
 def _favourite(state: Learner, y: Array) -> str:
@@ -81,17 +74,15 @@ def temperature(state: Learner) -> View:
     settings, y = state.settings, state.settings.y
     width, height = (340, 300) if state.narrow else (590, 408)
     logs = math.log10(COLDEST), math.log10(HOTTEST)
-    plane = Plane(40, 34, width - 64, height - 116, logs, (0, 1))
+    plane = Plane(44, 34, width - 68, height - 90, logs, (0, 1))
     at, k = math.log10(settings.temperature), settings.picked
-    x, below = plane.x(at), plane.y(0)
-    track = replace(plane, top=below + 22 - plane.height)
-    side = -1 if at > 0.5 else 1
+    x, side = plane.x(at), -1 if at > 0.5 else 1
     shapes = [
         _temperature_axes(plane),
         plane.surface(drag_temperature, _("Choose a temperature")),
         svg.group(
             _curves(plane, settings.scores, k),
-            svg.line(x, plane.top, x, below + 22, "focus dashed"),
+            svg.line(x, plane.top, x, plane.y(0), "focus dashed"),
             *(svg.circle(x, height, 4, "pos") for height in plane.y(y).tolist()),
             svg.circle(x, plane.y(y[k]), 7, "focus"),
             svg.text(
@@ -102,7 +93,7 @@ def temperature(state: Learner) -> View:
             ),
             cls="result inert",
         ),
-        track.handle(at, 0, drag_temperature, _("Temperature T"), axis="x", nudge=0.1),
+        plane.handle(at, 0, drag_temperature, _("Temperature T"), axis="x", nudge=0.1),
     ]
     order = _("The curves never cross: T changes how sure the answer is, but not the order.")
     return View(
@@ -118,27 +109,10 @@ def temperature(state: Learner) -> View:
 
 @shared_cache()
 def _temperature_axes(plane: Plane) -> Markup:
-    (left, bottom), (right, top) = plane.at(plane.xs[0], 0), plane.at(plane.xs[1], 1)
-    shapes = [
-        svg.line(left, bottom + 22, right, bottom + 22, "muted thick faint"),
-        svg.text(left, 14, _("Probability"), "start bold"),
-        svg.text((left + right) / 2, bottom + 71, _("Temperature T")),
-        svg.text(left, bottom + 71, _("sharp"), "start small muted"),
-        svg.text(right, bottom + 71, _("even"), "end small muted"),
-    ]
-    for power in range(round(plane.xs[0]), round(plane.xs[1]) + 1):
-        x = plane.x(power)
-        shapes += [
-            svg.line(x, top, x, bottom, "grid"),
-            svg.text(x, bottom + 50, short(10.0**power), "small muted"),
-        ]
-    for level in (0, 0.5, 1):
-        y = plane.y(level)
-        shapes += [
-            svg.line(left, y, right, y, "grid"),
-            svg.text(left - 14, y, short(level), "small muted end"),
-        ]
-    return join(shapes)
+    axes = power_axis(plane, _("Temperature T"), _("Probability"), {0: "0", 0.5: "0.5", 1: "1"})
+    sharp = svg.text(plane.left, plane.y(0) + 40, _("sharp"), "start small muted")
+    even = svg.text(plane.left + plane.width, plane.y(0) + 40, _("even"), "end small muted")
+    return axes + sharp + even
 
 
 @lru_cache(maxsize=128)

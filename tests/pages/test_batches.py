@@ -14,7 +14,7 @@ from pages.batches.browsing import choose_images, pick_image, rows_on_show
 from pages.batches.confusion import choose_cell, pick_cell, pick_from_cell
 from pages.batches.race import drag_clock, replay
 from pages.batches.runners import is_timed, race_of, time_again
-from pages.batches.shapes import FIRST_IMAGES, point_at_array, resize_batch
+from pages.batches.shapes import point_at_array, resize_batch
 from tests.jobs import held_jobs
 from tests.learner import Learner
 from tests.pages.test_every_lesson import handle_something
@@ -22,7 +22,6 @@ from tests.pages.test_every_lesson import handle_something
 
 @pytest.fixture(scope="module", autouse=True)
 def scored():
-    FIRST_IMAGES.start().result()
     return SCORING.start().result()
 
 
