@@ -16,7 +16,11 @@ from nncore.activations import (
     step,
     tanh,
 )
+from nncore.convolution import Convolution, MaxPool, im2col
 from nncore.gradcheck import numerical_gradient
+from nncore.graph import Node
+from nncore.initialisers import he, xavier
+from nncore.layers import Activate, BatchNorm, Dense, Dropout, Flatten, Layer
 from nncore.losses import (
     Loss,
     binary_cross_entropy,
@@ -37,6 +41,7 @@ from nncore.network import (
 )
 from nncore.optimisers import Optimiser
 from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
+from nncore.sequential import Sequential
 from nncore.storage import NetworkFileError, load_network, save_network
 from nncore.training import TrainConfig, fit, train, train_step, training_steps
 
@@ -44,12 +49,22 @@ __all__ = [
     "ACTIVATIONS",
     "GATES",
     "GATE_INPUTS",
+    "Activate",
     "Activation",
+    "BatchNorm",
+    "Convolution",
+    "Dense",
+    "Dropout",
+    "Flatten",
+    "Layer",
     "Loss",
+    "MaxPool",
     "Network",
     "NetworkFileError",
+    "Node",
     "Optimiser",
     "Perceptron",
+    "Sequential",
     "TrainConfig",
     "accuracy",
     "backward",
@@ -58,7 +73,9 @@ __all__ = [
     "fit",
     "forward",
     "half_squared_error",
+    "he",
     "identity",
+    "im2col",
     "leaky_relu",
     "load_network",
     "log_softmax",
@@ -78,4 +95,5 @@ __all__ = [
     "train",
     "train_step",
     "training_steps",
+    "xavier",
 ]

@@ -100,6 +100,14 @@ def as_activation(h: ActivationLike) -> Activation:
     return Activation(getattr(h, "__name__", "own"), h, partial(measured_slope, h))
 
 
+def portable_name(h: ActivationLike) -> str:
+    """The name to write in a file."""
+    h = as_activation(h)
+    if h not in ACTIVATIONS.values():
+        raise ValueError(f"a file holds no code, so your own activation {h.name} cannot be saved")
+    return h.name
+
+
 def measured_slope(h: Callable[[Array], Array], a: ArrayLike) -> Array:
     """(h(a + ε) − h(a − ε)) / 2ε, for each number."""
     exact = np.asarray(a, np.float64)

@@ -23,6 +23,10 @@ def he(shape: tuple[int, ...], rng: Seed = None) -> Array:
 INITIALISERS = {"xavier": xavier, "he": he}
 
 
+def usual_initialiser(activation: str) -> str:
+    return "he" if activation in ("relu", "leaky_relu") else "xavier"
+
+
 def initial_weights(shape: tuple[int, ...], rng: Seed, initialiser: InitialiserLike) -> Array:
     """By a name, by a standard deviation such as 0.01, or by a function written like `he`."""
     rng = np.random.default_rng(rng)

@@ -14,29 +14,41 @@ from nncore.gradcheck import numerical_gradient
 def one_hot(labels: ArrayLike, classes: int) -> Array:
     """A row of zeros for each label, with a 1 in that label's place. (N,) → (N, classes)."""
     labels = np.asarray(labels)
-    known = np.isin(labels, np.arange(classes))
-    if not known.all():
-        row = known.argmin()
+    if labels.dtype.kind in "SU":
+        raise ValueError("labels are numbers: np.unique(labels, return_inverse=True)[1] gives them")
+    matches = labels[..., np.newaxis] == np.arange(classes)
+    if np.count_nonzero(matches) != labels.size:
+        row = matches.any(axis=-1).argmin()
         raise ValueError(
             f"labels must be whole numbers from 0 to {classes - 1}, "
             f"but row {row} holds {labels.item(row)!r}"
         )
-    return (labels[..., np.newaxis] == np.arange(classes)).astype(float)
+    return matches.astype(float)
 
 
 def target_rows(targets: ArrayLike, shape: tuple[int, ...]) -> Array:
     """Targets as rows of floats that fit outputs of shape (N, K). They may be given as N labels."""
     t = np.asarray(targets)
+    if t.shape == shape and t.size and t.ndim == 2:
+        return as_floats(t)
     if len(shape) != 2 or 0 in shape:
         raise ValueError(f"expected at least one row of outputs, not shape {shape}")
     rows, columns = shape
-    if t.shape == shape:
-        return as_floats(t)
     if t.size == rows * columns and t.ndim <= 1 and 1 in shape:
         return as_floats(t).reshape(shape)
     if t.size == rows and t.shape in ((), (rows,), (rows, 1)):
         return one_hot(t.reshape(rows), columns)
     raise ValueError(f"targets of shape {t.shape} do not fit outputs of shape {shape}")
+
+
+def class_labels(targets: ArrayLike, shape: tuple[int, ...]) -> Array:
+    """The class of each row of outputs (N, K), from labels or from one-hot rows."""
+    t = target_rows(targets, shape)
+    t = np.hstack([1 - t, t]) if shape[1] == 1 else t
+    labels: Array = t.argmax(axis=1)
+    if np.count_nonzero(t) != len(t) or (t[np.arange(len(t)), labels] != 1).any():
+        raise ValueError("labels must be classes, counted from 0, or one-hot rows")
+    return labels
 
 
 def paired_rows(outputs: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
@@ -137,8 +149,14 @@ def is_usual_loss(output: str, loss: LossLike | None) -> bool:
     return loss is None or as_loss(loss) is USUAL_LOSSES[output]
 
 
+def check_output(output: str, y: Array) -> None:
+    if output == "softmax" and y.shape[-1] == 1:
+        raise ValueError('softmax of one score is always 1: use output="sigmoid" or "identity"')
+
+
 def output_loss(output: str, a: Array, y: Array, t: ArrayLike, loss: LossLike | None) -> float:
     """The loss of a last layer with the sums a and the outputs y."""
+    check_output(output, y)
     if output != "identity" and is_usual_loss(output, loss):
         return softmax_cross_entropy(a, t) if output == "softmax" else sigmoid_cross_entropy(a, t)
     return float(as_loss(loss or half_squared_error).function(*paired_rows(y, t)))
@@ -146,6 +164,7 @@ def output_loss(output: str, a: Array, y: Array, t: ArrayLike, loss: LossLike | 
 
 def output_delta(output: str, y: Array, targets: ArrayLike, loss: LossLike | None) -> Array:
     """δ = ∂L/∂a of the last layer. Each output, with its usual loss, gives the same y − t."""
+    check_output(output, y)
     t = target_rows(targets, y.shape)
     if loss is None or is_usual_loss(output, loss):
         return np.subtract(y, t, dtype=y.dtype) / len(y)

@@ -6,23 +6,24 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.floats import Array
-from nncore.losses import one_hot
-from nncore.network import Network, forward, network_loss, without_softmax
+from nncore.losses import class_labels, one_hot, output_loss, target_rows
+from nncore.network import OUTPUTS, Network, chosen_classes, forward, input_rows, without_softmax
 
 __all__ = ["batch_scores", "confusion_matrix", "evaluate", "surest_mistakes", "without_softmax"]
 
 
 def evaluate(
-    network: Network, inputs: Array, labels: Array, prepare: Callable[[Array], Array] = np.asarray
+    network: Network,
+    inputs: ArrayLike,
+    labels: ArrayLike,
+    prepare: Callable[[Array], Array] = np.asarray,
 ) -> tuple[float, float]:
-    """The mean loss and the accuracy, taken 500 rows at a time to save memory."""
-    loss, right = 0.0, 0
-    for start in range(0, len(inputs), 500):
-        t = labels[start : start + 500]
-        trace = forward(network, prepare(inputs[start : start + 500]))
-        loss += len(t) * network_loss(network, trace, t)
-        right += int(np.sum(trace.y.argmax(axis=1) == t))
-    return loss / len(inputs), right / len(inputs)
+    """The mean loss and the accuracy. Rows are taken 500 at a time, to save memory."""
+    x, scorer = np.atleast_2d(input_rows(network, inputs)), without_softmax(network)
+    t = target_rows(labels, (len(x), network.sizes[-1]))
+    a = np.concatenate([forward(scorer, prepare(x[i : i + 500])).y for i in range(0, len(x), 500)])
+    right = chosen_classes(a, network.output) == class_labels(t, t.shape)
+    return output_loss(network.output, a, OUTPUTS[network.output](a), t, None), float(right.mean())
 
 
 def batch_scores(network: Network, inputs: ArrayLike, batch_size: int) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -16,8 +16,8 @@ from nncore.activations import (
     softmax,
 )
 from nncore.floats import Array, Seed, as_floats, check_finite
-from nncore.initialisers import InitialiserLike, initial_weights
-from nncore.losses import LossLike, output_delta, output_loss, target_rows
+from nncore.initialisers import InitialiserLike, initial_weights, usual_initialiser
+from nncore.losses import LossLike, class_labels, output_delta, output_loss
 
 OUTPUTS = {"identity": identity, "sigmoid": sigmoid, "softmax": softmax}
 
@@ -137,6 +137,8 @@ class Trace(NamedTuple):
 
 def forward(network: Network, inputs: ArrayLike) -> Trace:
     """a = z W + b, then z = h(a), layer by layer. Inputs have shape (n,) or (N, n)."""
+    if hasattr(network, "forward"):  # a Sequential runs its own layers
+        return cast(Trace, network.forward(inputs))
     z = np.asarray(inputs, dtype=network.parameters.dtype)
     if z.shape[-1:] != network.sizes[:1]:
         first = network.weights[0].shape
@@ -161,7 +163,7 @@ def without_softmax(network: Network) -> Network:
 
 def input_rows(network: Network, inputs: ArrayLike) -> Array:
     """The inputs as finite numbers. For a network with one input, N numbers are N rows."""
-    x = np.asarray(inputs)
+    x = np.atleast_1d(inputs)
     x = x if x.dtype.kind in "biu" else as_floats(x)  # bytes stay small until a batch is taken
     if x.ndim == 1 and network.sizes[0] == 1 != len(x):
         x = x[:, np.newaxis]
@@ -171,13 +173,21 @@ def input_rows(network: Network, inputs: ArrayLike) -> Array:
 
 def predict(network: Network, inputs: ArrayLike) -> Array:
     """For each row, the class with the highest output. One sigmoid output says 1 above ½."""
-    scores = forward(without_softmax(network), input_rows(network, inputs)).y
+    x, scorer = input_rows(network, inputs), without_softmax(network)
+    if len(x) > 500 and x.size > network.sizes[0] and x.ndim > 1:  # in parts, to save memory
+        scores = np.concatenate([forward(scorer, x[i : i + 500]).y for i in range(0, len(x), 500)])
+    else:
+        scores = forward(scorer, x).y
     check_finite(scores, "network's scores")
+    return chosen_classes(scores, network.output)
+
+
+def chosen_classes(scores: Array, output: str) -> Array:
     if scores.shape[-1] > 1:
         return scores.argmax(axis=-1)
-    if network.output != "sigmoid":
+    if output != "sigmoid":
         raise ValueError(
-            f"one {network.output} output names no class: for regression read "
+            f"one {output} output names no class: for regression read "
             'forward(network, inputs).y, and for two classes use output="sigmoid"'
         )
     return (scores[..., 0] > 0).astype(np.intp)
@@ -185,11 +195,8 @@ def predict(network: Network, inputs: ArrayLike) -> Array:
 
 def accuracy(network: Network, inputs: ArrayLike, labels: ArrayLike) -> float:
     """The share of rows whose predicted class is their label. Labels may be one-hot."""
-    answers, outputs = np.ravel(predict(network, inputs)), network.sizes[-1]
-    t = target_rows(labels, (len(answers), outputs))
-    if not ((t == 0) | (t == 1)).all() or (outputs > 1 and (t.sum(axis=1) != 1).any()):
-        raise ValueError("labels must be classes, counted from 0, or one-hot rows")
-    return float(np.mean(answers == (t.argmax(axis=1) if outputs > 1 else t[:, 0])))
+    answers = np.ravel(predict(network, inputs))
+    return float(np.mean(answers == class_labels(labels, (len(answers), network.sizes[-1]))))
 
 
 def random_network(
@@ -210,7 +217,7 @@ def random_network(
         raise ValueError(f"weights are floats, not {np.dtype(dtype)}")
     h, rng = as_activation(activation), np.random.default_rng(rng)
     if initialiser is None:
-        initialiser = "he" if h.name in ("relu", "leaky_relu") else "xavier"
+        initialiser = usual_initialiser(h.name)
     weights = [initial_weights(shape, rng, initialiser).astype(dtype) for shape in pairwise(sizes)]
     output = output or ("sigmoid" if sizes[-1] == 1 else "softmax")
     return Network(weights, [np.zeros(m, dtype) for m in sizes[1:]], h, output)
@@ -249,6 +256,8 @@ def backward(
     network: Network, trace: Trace, targets: ArrayLike, loss: LossLike | None = None
 ) -> Gradients:
     """Carry δ from the output back to the first layer: δ ← (δ Wᵀ) h′(a)."""
+    if hasattr(network, "backward"):  # a Sequential runs its own layers
+        return cast(Gradients, network.backward(trace, targets, loss))
     sums, values = trace
     if values[0].ndim == 1:  # one example is a batch of one
         sums, values = [a[np.newaxis] for a in sums], [z[np.newaxis] for z in values]

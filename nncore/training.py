@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from itertools import count, islice
 from typing import Any, NamedTuple
 
@@ -10,7 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.floats import Array, Seed, check_finite
-from nncore.losses import LossLike, check_probabilities, is_usual_loss, output_loss, target_rows
+from nncore.losses import (
+    LossLike,
+    check_output,
+    check_probabilities,
+    is_usual_loss,
+    output_loss,
+    target_rows,
+)
 from nncore.network import Network, Trace, backward, forward, input_rows
 from nncore.optimisers import Optimiser, OptimiserLike
 
@@ -53,14 +61,25 @@ class Progress(NamedTuple):
 
 
 def gradient_step(
-    network: Network, optimiser: OptimiserLike, x: Array, t: Array, config: TrainConfig
+    network: Any,
+    optimiser: OptimiserLike,
+    x: Array,
+    t: Array,
+    l1: float,
+    l2: float,
+    loss: LossLike | None,
+    rng: Seed,
 ) -> Trace:
     """One step on one mini-batch, down the loss plus l1 Σ|w| + ½ l2 Σw². Biases go unpunished."""
-    trace = forward(network, x)
-    gradient = backward(network, trace, t, config.loss).vector()
-    if config.l1 or config.l2:
+    if hasattr(network, "layers"):  # dropout and batch normalisation must know that it is training
+        trace: Trace = network.forward(x, np.random.default_rng(rng))
+        network.remember(trace)
+    else:
+        trace = forward(network, x)
+    gradient = backward(network, trace, t, loss).vector()
+    if l1 or l2:
         w = network.parameters[: sum(w.size for w in network.weights)]
-        gradient[: len(w)] += config.l1 * np.sign(w) + config.l2 * w
+        gradient[: len(w)] += l1 * np.sign(w) + l2 * w
     optimiser.update(network.parameters, gradient)
     return trace
 
@@ -82,17 +101,34 @@ def training_steps(
     shuffle: Callable[[int], Array] | None = None,
     start: int | None = None,
 ) -> Iterator[Progress]:
-    """The training loop. It trains in place without end, and yields after each step.
+    """Check the data, and return the steps of `training_loop`, to be taken one at a time."""
+    x, t = checked_examples(network, inputs, targets, config, prepare or augment)
+    return training_loop(network, optimiser, x, t, config, prepare, augment, shuffle, start)
+
+
+def training_loop(
+    network: Network,
+    optimiser: Any,
+    x: Array,
+    t: Array,
+    config: TrainConfig,
+    prepare: Prepare | None = None,
+    augment: Augment | None = None,
+    shuffle: Callable[[int], Array] | None = None,
+    start: int | None = None,
+) -> Iterator[Progress]:
+    """Train in place without end, at the rate of the configuration, yielding after each step.
 
     It goes on from the optimiser's count of steps, or from `start`. All chance comes from the
     seed and that count, so a pause changes nothing. `prepare(x)` turns stored rows into inputs,
     `augment(x, rng)` varies them, and `shuffle(epoch)` replaces the usual order of the rows.
     """
-    x, t = checked_examples(network, inputs, targets, config)
     step = getattr(optimiser, "steps", 0) if start is None else start
     first_epoch, skipped = divmod(step, config.steps_per_epoch(len(x)))
     if isinstance(optimiser, Optimiser):
         optimiser.rate = config.rate
+    l1, l2, loss = config.l1, config.l2, config.loss
+    needs_chance, rng = augment or hasattr(network, "layers"), None
     for epoch in count(first_epoch):
         order = shuffle(epoch) if shuffle else epoch_order(len(x), config.seed, epoch)
         for place in range(skipped * config.batch, len(x), config.batch):
@@ -100,18 +136,19 @@ def training_steps(
             batch = x.take(rows, 0)
             if prepare:
                 batch = prepare(batch)
-            if augment:
-                batch = augment(batch, np.random.default_rng([config.seed, 2, step]))
+            if needs_chance:
+                rng = np.random.default_rng([config.seed, 2, step])
+                batch = augment(batch, rng) if augment else batch
             if config.decay:
                 optimiser.rate = config.rate_at(step)
-            trace = gradient_step(network, optimiser, batch, t.take(rows, 0), config)
+            trace = gradient_step(network, optimiser, batch, t.take(rows, 0), l1, l2, loss, rng)
             step += 1
             yield Progress(epoch, rows, trace)
         skipped = 0
 
 
 def checked_examples(
-    network: Network, inputs: ArrayLike, targets: ArrayLike, config: TrainConfig
+    network: Network, inputs: ArrayLike, targets: ArrayLike, config: TrainConfig, prepared: object
 ) -> tuple[Array, Array]:
     """Inputs and targets, row for row. Whatever would spoil the network is refused here."""
     x = input_rows(network, inputs)
@@ -119,13 +156,14 @@ def checked_examples(
         raise ValueError(f"inputs of shape {x.shape} hold no rows to learn from")
     if x.shape == network.sizes[:1] and np.shape(targets)[:1] != x.shape:
         x = x[np.newaxis]
+    if not prepared:
+        check_width(network, x)
     t = target_rows(targets, (len(x), network.sizes[-1])).astype(network.parameters.dtype)
     check_finite(t, "targets")
     check_finite(network.parameters, "network's parameters")
     if not all(0 <= value < np.inf for value in (config.decay, config.l1, config.l2)):
         raise ValueError("decay, l1 and l2 must be finite, and not negative")
-    if network.output == "softmax" and t.shape[1] == 1:
-        raise ValueError('softmax of one score is always 1: use output="sigmoid" or "identity"')
+    check_output(network.output, t)
     if network.output != "identity" and is_usual_loss(network.output, config.loss):
         name = f'targets of a {network.output} output (regression needs output="identity")'
         check_probabilities(t, name)
@@ -133,6 +171,14 @@ def checked_examples(
         if network.output == "softmax" and off.any():
             raise ValueError(f"row {off.argmax()} of the {name} does not add up to 1")
     return x, t
+
+
+def check_width(network: Network, x: Array) -> None:
+    if math.prod(x.shape[1:]) != network.sizes[0] or (
+        x.ndim > 2 and not hasattr(network, "layers")
+    ):
+        wanted = (len(x), network.sizes[0])
+        raise ValueError(f"inputs of shape {x.shape} do not fit this network, which takes {wanted}")
 
 
 def fit(
@@ -157,11 +203,12 @@ def fit(
     """
     config = TrainConfig(decay=decay, batch=batch_size, l1=l1, l2=l2, loss=loss)
     rule, config = configured(optimiser, config._replace(seed=seed_from(rng)), epochs)
-    x, t = checked_examples(network, inputs, targets, config)
-    steps = training_steps(network, rule, x, t, config, prepare=prepare, augment=augment)
+    x, t = checked_examples(network, inputs, targets, config, prepare or augment)
+    steps = training_loop(network, rule, x, t, config, prepare, augment)
     losses = []
     for epoch in range(1, epochs + 1):
         before = network.parameters.copy()
+        memory = deepcopy(vars(rule)) if isinstance(rule, Optimiser) else {}
         with np.errstate(all="ignore"):  # an overflow is reported below
             batches = islice(steps, config.steps_per_epoch(len(x)))
             seen = [(rows, trace.sums[-1], trace.y) for _, rows, trace in batches]
@@ -171,6 +218,8 @@ def fit(
             rule.rate = config.rate
         if not np.isfinite(network.parameters).all():
             network.parameters = before
+            for name, value in memory.items():
+                setattr(rule, name, value)
             raise ValueError(f"training diverged in epoch {epoch}: lower the rate, or scale inputs")
     return losses
 
@@ -222,25 +271,26 @@ def train(
 ) -> Iterator[Progress]:
     """As `fit`, but one step at a time: `for progress in train(...)`."""
     rng = np.random.default_rng(rng)
-    rule, config = configured(optimiser, TrainConfig(batch=batch_size), epochs)
-    x, t = checked_examples(network, inputs, targets, config)
-    steps = training_steps(
-        network,
-        rule,
-        x,
-        t,
-        config,
-        prepare=prepare,
-        shuffle=lambda _: rng.permutation(len(x)),
-        start=0,
+    rule, config = configured(
+        optimiser, TrainConfig(batch=batch_size, seed=seed_from(deepcopy(rng))), epochs
+    )
+    x, t = checked_examples(network, inputs, targets, config, prepare)
+    steps = training_loop(
+        network, rule, x, t, config, prepare, shuffle=lambda _: rng.permutation(len(x)), start=0
     )
     return Steps(islice(steps, epochs * config.steps_per_epoch(len(x))))
 
 
 def train_step(
-    network: Network, optimiser: OptimiserLike, x: Array, t: Array, l1: float = 0, l2: float = 0
+    network: Network,
+    optimiser: OptimiserLike,
+    x: Array,
+    t: Array,
+    l1: float = 0,
+    l2: float = 0,
+    rng: Seed = None,
 ) -> Trace:
     """One step on one mini-batch, for a loop of your own."""
     x, t = input_rows(network, x), np.asarray(t)
     check_finite(t, "targets")
-    return gradient_step(network, optimiser, x, t, TrainConfig(l1=l1, l2=l2))
+    return gradient_step(network, optimiser, x, t, l1, l2, None, rng)
