@@ -1,5 +1,6 @@
 """The array type that every other module works on, and the checks that data passes on its way in."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ def as_floats(values: ArrayLike) -> Array:
 def check_finite(rows: Array, name: str) -> None:
     """Raise at the first row that holds NaN or infinity, which would spread to every weight."""
     # The sum of squares is one quick pass, and it is finite only if every number is.
-    if rows.dtype.kind != "f" or np.vdot(rows, rows) < np.inf:
+    if rows.dtype.kind != "f" or math.isfinite(np.vdot(rows, rows)):
         return
     for place in np.argwhere(~np.isfinite(np.atleast_2d(rows)))[:1]:
         value = np.atleast_2d(rows)[tuple(place)]

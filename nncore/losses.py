@@ -167,7 +167,7 @@ def output_delta(output: str, y: Array, targets: ArrayLike, loss: LossLike | Non
     check_output(output, y)
     t = target_rows(targets, y.shape)
     if loss is None or is_usual_loss(output, loss):
-        return np.subtract(y, t, dtype=y.dtype) / len(y)
+        return (y - t.astype(y.dtype, copy=False)) / len(y)
     dy = np.asarray(as_loss(loss).gradient(y, t), y.dtype)
     if dy.shape != y.shape:
         raise ValueError(f"a loss's gradient of shape {dy.shape} does not fit outputs {y.shape}")

@@ -143,12 +143,12 @@ def forward(network: Network, inputs: ArrayLike) -> Trace:
     if z.shape[-1:] != network.sizes[:1]:
         first = network.weights[0].shape
         raise ValueError(f"inputs of shape {z.shape} do not fit weights of shape {first}")
-    h = network.h.function
+    h, last = network.h.function, network.weights[-1]
     sums, values = [], [z]
     for w, b in zip(network.weights, network.biases, strict=True):
         a = z.dot(w)
         a += b
-        z = OUTPUTS[network.output](a) if w is network.weights[-1] else h(a)
+        z = OUTPUTS[network.output](a) if w is last else h(a)
         sums.append(a)
         values.append(z)
     return Trace(sums, values)
@@ -163,7 +163,7 @@ def without_softmax(network: Network) -> Network:
 
 def input_rows(network: Network, inputs: ArrayLike) -> Array:
     """The inputs as finite numbers. For a network with one input, N numbers are N rows."""
-    x = np.atleast_1d(inputs)
+    x = np.asarray(inputs)
     x = x if x.dtype.kind in "biu" else as_floats(x)  # bytes stay small until a batch is taken
     if x.ndim == 1 and network.sizes[0] == 1 != len(x):
         x = x[:, np.newaxis]
@@ -174,7 +174,7 @@ def input_rows(network: Network, inputs: ArrayLike) -> Array:
 def predict(network: Network, inputs: ArrayLike) -> Array:
     """For each row, the class with the highest output. One sigmoid output says 1 above ½."""
     x, scorer = input_rows(network, inputs), without_softmax(network)
-    if len(x) > 500 and x.size > network.sizes[0] and x.ndim > 1:  # in parts, to save memory
+    if x.ndim > 1 and len(x) > 500 and x.size > network.sizes[0]:  # in parts, to save memory
         scores = np.concatenate([forward(scorer, x[i : i + 500]).y for i in range(0, len(x), 500)])
     else:
         scores = forward(scorer, x).y
@@ -249,7 +249,7 @@ class Gradients(NamedTuple):
 
     def vector(self) -> Array:
         """All of ∂L/∂W and ∂L/∂b, laid out like `Network.parameters`."""
-        return np.concatenate(self.weights + self.biases, axis=None)
+        return np.concatenate([w.ravel() for w in self.weights] + self.biases)
 
 
 def backward(

@@ -43,6 +43,7 @@ class Optimiser:
             raise ValueError("momentum, beta1 and beta2 must be at least 0 and below 1")
         self.momentum, self.beta1, self.beta2, self.epsilon = momentum, beta1, beta2, epsilon
         self.steps, self.velocity, self.square = steps, velocity, square
+        self.shape: tuple[int, ...] | None = None  # of the parameters that it last moved
 
     def update(self, parameters: Any, gradient: Any) -> None:
         """Move the parameters one step downhill, in place: an array, or a list or dict of them."""
@@ -55,12 +56,12 @@ class Optimiser:
             raise ValueError(
                 f"a gradient of shape {gradient.shape} does not fit {parameters.shape}"
             )
-        for memory in (self.velocity, self.square):
-            if isinstance(memory, np.ndarray) and memory.shape != parameters.shape:
-                raise ValueError(
-                    f"this optimiser remembers shape {memory.shape}, not {parameters.shape}: "
-                    "make a new one, or pass all the arrays at once in a list"
-                )
+        if self.rule != "sgd" and self.shape not in (None, parameters.shape):
+            raise ValueError(
+                f"this optimiser remembers shape {self.shape}, not {parameters.shape}: "
+                "make a new one, or pass all the arrays at once in a list"
+            )
+        self.shape = parameters.shape
         self.steps += 1
         rule = STEP_RULES[self.rule] if isinstance(self.rule, str) else self.rule
         parameters -= rule(self, gradient)
@@ -72,7 +73,7 @@ class Optimiser:
 
 def update_parts(optimiser: Optimiser, parts: Any, gradients: Any) -> None:
     """Join a list or dict of arrays or numbers into one vector, move it, and put it back."""
-    if not (hasattr(parts, "__len__") and hasattr(gradients, "__len__")):
+    if not (hasattr(parts, "__setitem__") and hasattr(gradients, "__len__")):
         raise ValueError("pass parameters that can change in place: an array, a list or a dict")
     keys = list(parts) if isinstance(parts, Mapping) else range(len(parts))
     shapes = [np.shape(parts[key]) for key in keys]

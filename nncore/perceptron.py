@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncore.floats import Array, as_floats
+from nncore.floats import Array, as_floats, check_finite
 
 GATE_INPUTS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 
@@ -69,8 +69,8 @@ class RuleStep(NamedTuple):
 
 def rule_update(neuron: Perceptron, x: ArrayLike, t: int, rate: float) -> Perceptron:
     """w ← w + η(t − y)x and b ← b + η(t − y), for one input (n,) and its target t."""
-    push = rate * (t - int(neuron.fire(x)))
-    weights, bias = np.add(neuron.weights, np.multiply(push, x)), neuron.bias + push
+    push = rate * (int(t) - int(neuron.fire(x)))
+    weights, bias = np.add(neuron.weights, push * as_floats(x)), neuron.bias + push
     # On paper 0.1 + 0.2 − 0.3 is 0. Rounding keeps it so, or a speck could decide a tie.
     rounded = tuple(round(w, 10) for w in weights.tolist())
     return Perceptron(rounded, round(bias, 10), neuron.fires_on_tie)
@@ -78,7 +78,9 @@ def rule_update(neuron: Perceptron, x: ArrayLike, t: int, rate: float) -> Percep
 
 def perceptron_loss(neuron: Perceptron, inputs: ArrayLike, targets: ArrayLike) -> float:
     """L = Σ (y − t)(w·x + b). A right point adds 0, and a wrong one the size of its sum."""
-    return float(np.dot(neuron.fire(inputs) - targets, neuron.weighted_sum(inputs)))
+    return float(
+        np.dot(neuron.fire(inputs) - as_floats(targets).ravel(), neuron.weighted_sum(inputs))
+    )
 
 
 def rule_steps(
@@ -93,6 +95,10 @@ def rule_steps(
     It goes through the points in order until a whole pass, an epoch, makes no mistake.
     Given `rng`, it picks a wrong point at random until there is none.
     """
+    inputs, targets = as_floats(inputs), as_floats(targets).ravel()
+    check_finite(inputs, "inputs")
+    if len(targets) != len(inputs) or not np.isin(targets, (0, 1)).all():
+        raise ValueError(f"inputs of shape {inputs.shape} need a target of 0 or 1 for each row")
 
     def scored(point: int, neuron: Perceptron, updates: int) -> RuleStep:
         wrong = neuron.fire(inputs) != targets

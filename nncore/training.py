@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncore.floats import Array, Seed, check_finite
+from nncore.floats import Array, Seed, as_floats, check_finite
 from nncore.losses import (
     LossLike,
     check_output,
@@ -100,29 +100,18 @@ def training_steps(
     augment: Augment | None = None,
     shuffle: Callable[[int], Array] | None = None,
     start: int | None = None,
+    check: bool = True,
 ) -> Iterator[Progress]:
-    """Check the data, and return the steps of `training_loop`, to be taken one at a time."""
-    x, t = checked_examples(network, inputs, targets, config, prepare or augment)
-    return training_loop(network, optimiser, x, t, config, prepare, augment, shuffle, start)
-
-
-def training_loop(
-    network: Network,
-    optimiser: Any,
-    x: Array,
-    t: Array,
-    config: TrainConfig,
-    prepare: Prepare | None = None,
-    augment: Augment | None = None,
-    shuffle: Callable[[int], Array] | None = None,
-    start: int | None = None,
-) -> Iterator[Progress]:
-    """Train in place without end, at the rate of the configuration, yielding after each step.
+    """The training loop. It trains in place without end, and yields after each step.
 
     It goes on from the optimiser's count of steps, or from `start`. All chance comes from the
     seed and that count, so a pause changes nothing. `prepare(x)` turns stored rows into inputs,
     `augment(x, rng)` varies them, and `shuffle(epoch)` replaces the usual order of the rows.
+    The rate is the configuration's, whatever the optimiser's was.
     """
+    x, t = np.asarray(inputs), np.asarray(targets)
+    if check:
+        x, t = checked_examples(network, x, t, config, prepare or augment)
     step = getattr(optimiser, "steps", 0) if start is None else start
     first_epoch, skipped = divmod(step, config.steps_per_epoch(len(x)))
     if isinstance(optimiser, Optimiser):
@@ -152,7 +141,7 @@ def checked_examples(
 ) -> tuple[Array, Array]:
     """Inputs and targets, row for row. Whatever would spoil the network is refused here."""
     x = input_rows(network, inputs)
-    if not x.size:
+    if not (x.size and x.ndim):
         raise ValueError(f"inputs of shape {x.shape} hold no rows to learn from")
     if x.shape == network.sizes[:1] and np.shape(targets)[:1] != x.shape:
         x = x[np.newaxis]
@@ -204,7 +193,9 @@ def fit(
     config = TrainConfig(decay=decay, batch=batch_size, l1=l1, l2=l2, loss=loss)
     rule, config = configured(optimiser, config._replace(seed=seed_from(rng)), epochs)
     x, t = checked_examples(network, inputs, targets, config, prepare or augment)
-    steps = training_loop(network, rule, x, t, config, prepare, augment)
+    steps = training_steps(
+        network, rule, x, t, config, prepare=prepare, augment=augment, check=False
+    )
     losses = []
     for epoch in range(1, epochs + 1):
         before = network.parameters.copy()
@@ -275,8 +266,12 @@ def train(
         optimiser, TrainConfig(batch=batch_size, seed=seed_from(deepcopy(rng))), epochs
     )
     x, t = checked_examples(network, inputs, targets, config, prepare)
-    steps = training_loop(
-        network, rule, x, t, config, prepare, shuffle=lambda _: rng.permutation(len(x)), start=0
+
+    def shuffle(_epoch: int) -> Array:
+        return rng.permutation(len(x))
+
+    steps = training_steps(
+        network, rule, x, t, config, prepare=prepare, shuffle=shuffle, start=0, check=False
     )
     return Steps(islice(steps, epochs * config.steps_per_epoch(len(x))))
 
@@ -291,6 +286,7 @@ def train_step(
     rng: Seed = None,
 ) -> Trace:
     """One step on one mini-batch, for a loop of your own."""
-    x, t = input_rows(network, x), np.asarray(t)
+    x, t = as_floats(x), as_floats(t)
+    check_finite(x, "inputs")
     check_finite(t, "targets")
     return gradient_step(network, optimiser, x, t, l1, l2, None, rng)

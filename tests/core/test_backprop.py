@@ -17,7 +17,7 @@ from nncore.network import OUTPUTS
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)
 @pytest.mark.parametrize("output", OUTPUTS)
-@pytest.mark.parametrize("sizes", [(3, 2), (2, 4, 3, 3), (2, 3, 1)])
+@pytest.mark.parametrize("sizes", [(3, 2), (2, 4, 3, 3), (2, 1, 2)])
 def test_gradients_match_finite_differences(
     activation: str, output: str, sizes: tuple[int, ...]
 ) -> None:

@@ -1,15 +1,18 @@
 import doctest
 from pathlib import Path
 
+import pytest
+
 import nncore
 
 FOLDER = Path(nncore.__file__).parent
 REFERENCE = FOLDER.parent / "docs" / "nncore.md"
 
 
-def test_the_examples_in_the_reference_run(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", [REFERENCE, Path(__file__).with_name("first-examples.txt")])
+def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    failed, attempted = doctest.testfile(str(REFERENCE), module_relative=False, encoding="utf-8")
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert failed == 0
     assert attempted > 15
 

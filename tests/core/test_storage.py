@@ -88,7 +88,7 @@ def test_format_version_1_always_opens() -> None:
     [
         ({}, "opens"),
         ({"W1": np.eye(2, dtype=">f8"), "b1": np.zeros(2, ">f4")}, "opens"),
-        ({"format_version": 2}, "newer"),
+        ({"format_version": 3}, "newer"),
         ({"format_version": None}, "foreign"),
         ({"format_version": 0}, "foreign"),
         ({"format_version": "1"}, "foreign"),
