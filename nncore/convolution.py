@@ -31,7 +31,7 @@ def pad_images(x: Array, padding: int) -> Array:
 def image_windows(x: Array, size: int, stride: int = 1) -> Array:
     """A view of every window. (N, height, width, C) → (N, down, across, size, size, C)."""
     window_counts(x.shape[1:], size, stride)
-    every = sliding_window_view(x, (size, size), axis=(1, 2), writeable=x.flags.writeable)  # type: ignore[call-overload]
+    every = sliding_window_view(x, (size, size), axis=(1, 2), writeable=x.flags.writeable)
     return np.moveaxis(every[:, ::stride, ::stride], 3, -1)
 
 

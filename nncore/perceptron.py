@@ -79,7 +79,7 @@ def rule_update(neuron: Perceptron, x: ArrayLike, t: int, rate: float) -> Percep
 def perceptron_loss(neuron: Perceptron, inputs: ArrayLike, targets: ArrayLike) -> float:
     """L = Σ (y − t)(w·x + b). A right point adds 0, and a wrong one the size of its sum."""
     return float(
-        np.dot(neuron.fire(inputs) - as_floats(targets).ravel(), neuron.weighted_sum(inputs))
+        np.vdot(neuron.fire(inputs) - as_floats(targets).ravel(), neuron.weighted_sum(inputs))
     )
 
 
