@@ -253,9 +253,16 @@ class Gradients(NamedTuple):
 
 
 def backward(
-    network: Network, trace: Trace, targets: ArrayLike, loss: LossLike | None = None
+    network: Network,
+    trace: Trace,
+    targets: ArrayLike,
+    loss: LossLike | None = None,
+    out: Network | None = None,
 ) -> Gradients:
-    """Carry δ from the output back to the first layer: δ ← (δ Wᵀ) h′(a)."""
+    """Carry δ from the output back to the first layer: δ ← (δ Wᵀ) h′(a).
+
+    To save time, the gradients can be written into `out`, a spare network of the same shape.
+    """
     if hasattr(network, "backward"):  # a Sequential runs its own layers
         return cast(Gradients, network.backward(trace, targets, loss))
     sums, values = trace
@@ -265,8 +272,8 @@ def backward(
     weights, biases, deltas = [], [], []
     for layer in reversed(range(len(sums))):
         z = values[layer]
-        weights.append(z.T.dot(delta))
-        biases.append(np.add.reduce(delta))
+        weights.append(z.T.dot(delta, out.weights[layer] if out else None))
+        biases.append(np.add.reduce(delta, out=out.biases[layer] if out else None))
         deltas.append(delta)
         if layer > 0:
             delta = network.h.backward(sums[layer - 1], z, delta.dot(network.weights[layer].T))

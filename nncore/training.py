@@ -69,6 +69,7 @@ def gradient_step(
     l2: float,
     loss: LossLike | None,
     rng: Seed,
+    spare: Network | None = None,
 ) -> Trace:
     """One step on one mini-batch, down the loss plus l1 Σ|w| + ½ l2 Σw². Biases go unpunished."""
     if hasattr(network, "layers"):  # dropout and batch normalisation must know that it is training
@@ -76,7 +77,8 @@ def gradient_step(
         network.remember(trace)
     else:
         trace = forward(network, x)
-    gradient = backward(network, trace, t, loss).vector()
+    gradients = backward(network, trace, t, loss, spare)
+    gradient = spare.parameters if spare else gradients.vector()
     if l1 or l2:
         w = network.parameters[: sum(w.size for w in network.weights)]
         gradient[: len(w)] += l1 * np.sign(w) + l2 * w
@@ -118,6 +120,9 @@ def training_steps(
         optimiser.rate = config.rate
     l1, l2, loss = config.l1, config.l2, config.loss
     needs_chance, rng = augment or hasattr(network, "layers"), None
+    # One vector holds every step's gradient, unless an optimiser that is not ours might keep it.
+    reuse = type(network) is Network and isinstance(getattr(optimiser, "rule", None), str)
+    spare = network.copy() if reuse else None
     for epoch in count(first_epoch):
         order = shuffle(epoch) if shuffle else epoch_order(len(x), config.seed, epoch)
         for place in range(skipped * config.batch, len(x), config.batch):
@@ -130,7 +135,9 @@ def training_steps(
                 batch = augment(batch, rng) if augment else batch
             if config.decay:
                 optimiser.rate = config.rate_at(step)
-            trace = gradient_step(network, optimiser, batch, t.take(rows, 0), l1, l2, loss, rng)
+            trace = gradient_step(
+                network, optimiser, batch, t.take(rows, 0), l1, l2, loss, rng, spare
+            )
             step += 1
             yield Progress(epoch, rows, trace)
         skipped = 0
