@@ -16,6 +16,7 @@ from tests.learner import GESTURE, Learner
 from tests.pages.test_every_lesson import scenes, valid_value
 
 LESSONS = ["perceptron", "learning", "xor", "activations", "nonlinearity"]
+LESSONS += ["softmax", "digits", "batches"]
 ELEMENT = re.compile(r"<(\w+)[^<>]* data-(?:click|point|input|drag|hover)='[^<>]*>")
 REFUSAL = re.compile("is locked by this link|which the link fixes")
 
@@ -80,12 +81,20 @@ def handle(learner, target, rng):
         learner.set(playing=False)
 
 
-def tour(learner, wanted=lambda target: True):
+def tour(learner, name, drags):
     """Use each family of targets once, with those that appear on the way.
 
     Yields each target, with the settings that it started from, after each of its events.
     """
     rng, scene, tried = random.Random(3), learner.settings.scene, set()
+
+    def wanted(target):
+        # A plain field for another setting can neither touch this one nor bring out a control.
+        is_field = target.action == "set" and re.search('type="(text|range)"', target.source)
+        if is_field and target.args["name"] != name:
+            return False
+        return target.shows and (drags or target.kind != "drag")
+
     while fresh := [t for t in targets(learner) if t.family not in tried and wanted(t)]:
         target, before = rng.choice(fresh), learner.settings
         tried.add(target.family)
@@ -106,7 +115,7 @@ def test_a_locked_setting_never_changes_and_whatever_its_lock_refuses_looks_lock
     unmarked, refusals = set(), 0
     for name, learner in opened(lesson, "lock"):
         value = getattr(learner.settings, name)
-        for target, _before in tour(learner):
+        for target, _before in tour(learner, name, drags=True):
             assert getattr(learner.settings, name) == value, (name, target)
             if REFUSAL.search(learner.notice):
                 refusals += 1
@@ -116,7 +125,7 @@ def test_a_locked_setting_never_changes_and_whatever_its_lock_refuses_looks_lock
             assert getattr(learner.undo().settings, name) == value
         assert getattr(learner.do("reset").settings, name) == value
     assert refusals
-    assert sorted(unmarked) == []
+    assert not unmarked, str(sorted(unmarked))
 
 
 @every_lesson
@@ -124,8 +133,8 @@ def test_no_control_of_a_hidden_setting_shows(lesson):
     showing = set()
     for name, learner in opened(lesson, "hide"):
         assert f'data-setting="{name}"' not in learner.html
-        for target, before in tour(learner, lambda t: t.kind != "drag" and t.shows):
+        for target, before in tour(learner, name, drags=False):
             alone = target.kind == "input" and changed_settings(before, learner.settings) == {name}
             if target.args.get("name") == name or (alone and "name" not in target.args):
                 showing.add((name, target.action, target.tag))
-    assert sorted(showing) == []
+    assert not showing, str(sorted(showing))
