@@ -73,6 +73,7 @@ def _read(source: Image.Image, bar: float) -> Picture:
             closer = close, *_find_digit(close, light)[1:]
             view = closer if closer[2].any() else view
     blank = np.zeros((INK_SIDE, INK_SIDE), np.uint8)
+    doubt: Doubt | None
     ink, doubt = judge_marks(*view, bar) if cleaned.any() else (blank, "scribble")
     stages = {
         "picture": _small(np.moveaxis(pixels, 0, -1)),
