@@ -16,6 +16,7 @@ def one_hot(labels: ArrayLike, classes: int) -> Array:
     labels = np.asarray(labels)
     if labels.dtype.kind in "SU":
         raise ValueError("labels are numbers: np.unique(labels, return_inverse=True)[1] gives them")
+    labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
     matches = labels[..., np.newaxis] == np.arange(classes)
     if np.count_nonzero(matches) != labels.size:
         row = matches.any(axis=-1).argmin()
@@ -100,7 +101,7 @@ def binary_cross_entropy(probabilities: ArrayLike, targets: ArrayLike, guard: fl
 def softmax_cross_entropy(scores: ArrayLike, targets: ArrayLike) -> float:
     """The cross-entropy of softmax(scores), in one step that needs no guard."""
     log_y, t = paired_rows(log_softmax(scores), targets)
-    return float(np.sum(-t * log_y) / len(t))
+    return float(np.sum(-t * np.where(t == 0, 0, log_y)) / len(t))
 
 
 def sigmoid_cross_entropy(scores: ArrayLike, targets: ArrayLike) -> float:
@@ -149,23 +150,25 @@ def is_usual_loss(output: str, loss: LossLike | None) -> bool:
     return loss is None or as_loss(loss) is USUAL_LOSSES[output]
 
 
-def check_output(output: str, y: Array) -> None:
-    if output == "softmax" and y.shape[-1] == 1:
+def check_output(output: str, t: Array) -> None:
+    """One softmax output suits only data that is all of one class."""
+    if output == "softmax" and t.shape[-1] == 1 and (t != 1).any():
         raise ValueError('softmax of one score is always 1: use output="sigmoid" or "identity"')
 
 
 def output_loss(output: str, a: Array, y: Array, t: ArrayLike, loss: LossLike | None) -> float:
     """The loss of a last layer with the sums a and the outputs y."""
-    check_output(output, y)
+    y, t = paired_rows(y, t)
+    check_output(output, t)
     if output != "identity" and is_usual_loss(output, loss):
         return softmax_cross_entropy(a, t) if output == "softmax" else sigmoid_cross_entropy(a, t)
-    return float(as_loss(loss or half_squared_error).function(*paired_rows(y, t)))
+    return float(as_loss(loss or half_squared_error).function(y, t))
 
 
 def output_delta(output: str, y: Array, targets: ArrayLike, loss: LossLike | None) -> Array:
     """δ = ∂L/∂a of the last layer. Each output, with its usual loss, gives the same y − t."""
-    check_output(output, y)
     t = target_rows(targets, y.shape)
+    check_output(output, t)
     if loss is None or is_usual_loss(output, loss):
         return (y - t.astype(y.dtype, copy=False)) / len(y)
     dy = np.asarray(as_loss(loss).gradient(y, t), y.dtype)

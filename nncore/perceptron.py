@@ -33,6 +33,7 @@ class Perceptron(NamedTuple):
         x, w = as_floats(inputs), as_floats(self.weights)
         if x.shape[-1:] != w.shape:
             raise ValueError(f"inputs of shape {x.shape} do not fit weights of shape {w.shape}")
+        check_finite(x, "inputs")
         a = x @ w + self.bias
         # In floats 0.1 + 0.2 − 0.3 is 5.6e-17. On paper it is a tie, so make it one.
         rounding_error = 1e-13 * (np.abs(x) @ np.abs(w) + abs(self.bias))
@@ -96,7 +97,6 @@ def rule_steps(
     Given `rng`, it picks a wrong point at random until there is none.
     """
     inputs, targets = as_floats(inputs), as_floats(targets).ravel()
-    check_finite(inputs, "inputs")
     if len(targets) != len(inputs) or not np.isin(targets, (0, 1)).all():
         raise ValueError(f"inputs of shape {inputs.shape} need a target of 0 or 1 for each row")
 

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nncore as nn
-from nncore.losses import LOSSES
+from nncore.losses import LOSSES, softmax_cross_entropy
 from nncore.metrics import evaluate
 from nncore.network import OUTPUTS
 from nncore.perceptron import perceptron_loss, rule_steps
@@ -253,6 +253,15 @@ def test_the_perceptron_rule_on_every_dtype(dtype):
     assert perceptron_loss(start, X.astype(dtype), t.astype(dtype)[:, None]) == 5
 
 
+def test_data_of_one_class_has_nothing_to_learn():
+    assert nn.fit(net(2, 1, output="softmax"), "sgd", X, np.ones((4, 1))) == [0]
+
+
+def test_a_column_of_labels_and_a_score_that_is_ruled_out():
+    assert nn.one_hot([[1], [0]], 2).tolist() == [[0, 1], [1, 0]]
+    assert softmax_cross_entropy([-np.inf, 0], 1) == 0
+
+
 def test_a_flat_tail_keeps_its_slope():
     assert_allclose(nn.ACTIVATIONS["sigmoid"].derivative([-40, 40]), 4.248e-18, rtol=1e-3)
     assert_allclose(nn.ACTIVATIONS["tanh"].derivative([-20, 20]), 4 * 4.248e-18, rtol=1e-3)
@@ -285,6 +294,7 @@ def net(*sizes, **options):
         (lambda: nn.cross_entropy([0.3, 2.9, 4.0], 2), "not from 0 to 1"),
         (lambda: nn.cross_entropy([[0.3], [0.9]], [0, 1]), "binary_cross_entropy"),
         (lambda: nn.half_squared_error([], []), "at least one row"),
+        (lambda: nn.Perceptron((1, 1), 0).fire([np.inf, 1]), "row 0"),
         (lambda: nn.sigmoid(1j), "real"),
         (lambda: net(2, 2, dtype=int), "floats"),
         (lambda: net(2), "sizes"),
