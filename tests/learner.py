@@ -154,7 +154,8 @@ class Learner:
 
     @property
     def html(self):
-        return "\n".join(item for part in self.session.painted.values() for item in part)
+        parts = (part for name, part in self.session.painted.items() if name != "reading")
+        return "\n".join(item for part in parts for item in part)
 
     @property
     def text(self):

@@ -7,8 +7,9 @@ from markupsafe import Markup, escape
 
 from neuron_lab.draw.markup import NOTHING, attributes, join, row, tag, with_indices
 from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.lesson.course import HOME
 from neuron_lab.lesson.gestures import gesture
-from neuron_lab.lesson.language import _
+from neuron_lab.lesson.language import _, current_language
 from neuron_lab.lesson.parts import Action, AnyState
 from neuron_lab.lesson.settings import Choice, Choices, Number, Numbers, Settings, declared
 from neuron_lab.lesson.typed_numbers import write_number
@@ -142,3 +143,8 @@ def undo_buttons(cls: str = "") -> Markup:
 def upload_button(label: str, key: str) -> Markup:
     """Opens the file chooser of the lesson's Upload with that key."""
     return tag("button", label, type="button", data_upload=key)
+
+
+def lesson_link(lesson: str, *children: object, cls: str = "") -> Markup:
+    address = f"{'./' if lesson == HOME else lesson}?lang={current_language()}"
+    return tag("a", *children, cls=cls, href=address, data_go=lesson)

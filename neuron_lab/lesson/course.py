@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.language import N_, _
 
 HOME = "home"
 
@@ -41,6 +41,12 @@ COURSE = {stop.id: stop for stops in PARTS.values() for stop in stops}
 
 def lesson_number(lesson: str) -> int:
     return list(COURSE).index(lesson) + 1
+
+
+def lesson_title(lesson: str) -> str:
+    return (
+        "Neuron Lab" if lesson == HOME else f"{lesson_number(lesson)} · {_(COURSE[lesson].title)}"
+    )
 
 
 def neighbour(lesson: str, offset: int) -> str | None:

@@ -13,7 +13,7 @@ from neuron_lab.lesson.settings import Settings
 A = TypeVar("A", bound=Action)
 Names = Callable[[Any, Mapping[str, Any]], Iterable[str]]
 
-GESTURE = re.compile(r" data-(click|input|drag)='([^']*)'")
+GESTURE = re.compile(r" data-(click|input|drag|hover|point)='([^']*)'")
 
 _changes: dict[Action, tuple[str | Names, ...]] = {}
 

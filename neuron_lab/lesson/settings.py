@@ -155,6 +155,7 @@ class Settings(BaseModel):
     scene: Annotated[str, Name("")] = ""
     playing: Annotated[bool, Toggle("", transient=True)] = False
     sharing: Annotated[bool, Toggle("", transient=True)] = False
+    source: Annotated[bool, Toggle("", transient=True)] = False
     present: Annotated[bool, Toggle("")] = False
     cover: Annotated[bool, Toggle(N_("Cover the result"))] = False
     hide: Annotated[str, Name("")] = ""

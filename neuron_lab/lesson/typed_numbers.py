@@ -35,7 +35,8 @@ def read_numbers(typed: Any, whole: bool = False) -> Any:
     """A list as a person, Python or a Chinese keyboard writes it. Sizes may be 2-4-2."""
     if not isinstance(typed, str):
         return typed
-    text = _plain(re.sub(r"\] *,? *\[", ", ", typed))
+    # Between square brackets it is Python, where a comma always ends a number.
+    text = _plain(re.sub(r",(?!0\d)", ", ", typed) if "[" in typed else typed)
     if whole and SIZES.fullmatch(text):
         pieces = re.findall(r"\d+", text)
     elif "," in text and (re.search(r", | ,", text) or not re.search("[ ;]", text)):
@@ -79,5 +80,5 @@ def _comma_separated(text: str) -> list[str]:
         elif re.search(r",0\d", group) or (len(groups) > 1 and re.fullmatch(r"-?\d+,\d+", group)):
             raise AmbiguousNumber(group)
         else:
-            pieces += filter(None, group.split(","))
+            pieces += filter(None, group.strip().split(","))
     return pieces

@@ -10,6 +10,7 @@ from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import LANGUAGES, _, current_language
 from neuron_lab.lesson.locks import marked
 from neuron_lab.lesson.parts import AnyState, Challenge, Lesson, Scene, Upload, View
+from neuron_lab.live.prose import reading
 from neuron_lab.live.sharing import join_address, share_panel
 
 
@@ -44,7 +45,10 @@ def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[
         "notice": [_notice(state.notice)] if state.notice else [],
     }
     if settings.lock or settings.hide:
-        return {name: [marked(lesson, settings, i) for i in items] for name, items in parts.items()}
+        parts = {
+            name: [marked(lesson, settings, i) for i in items] for name, items in parts.items()
+        }
+    parts["reading"] = reading(lesson.id, tuple(lesson.source), settings.source)
     return {name: list(items) for name, items in parts.items()}
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import row, tag
+from neuron_lab.lesson.controls import lesson_link
 from neuron_lab.lesson.course import HOME, PARTS, LessonInfo, lesson_number
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import Lesson, Scene, View
@@ -24,10 +25,6 @@ from pages.home.thumbnails import thumbnail
 cached_thumbnail = cache(thumbnail)
 
 
-def link(state: Visitor, lesson: str, *children: object, cls: str) -> Markup:
-    return tag("a", *children, cls=cls, href=f"{lesson}?lang={state.settings.lang}", data_go=lesson)
-
-
 def card(state: Visitor, info: LessonInfo) -> Markup:
     marks = state.progress.get(info.id, {}).values()
     score = f"✓ {sum(marks)}/{len(marks)}" if any(marks) else ""
@@ -35,8 +32,7 @@ def card(state: Visitor, info: LessonInfo) -> Markup:
         "span", lesson_number(info.id), cls="stop done" if marks and all(marks) else "stop"
     )
     name = row(number, tag("b", _(info.title)), tag("span", score, cls="good score"))
-    return link(
-        state,
+    return lesson_link(
         info.id,
         cached_thumbnail(info.id),
         name,
@@ -53,8 +49,8 @@ def path(state: Visitor) -> View:
                 "From one neuron to a network that reads your handwriting, in 14 lessons. Everything moves when you touch it."
             ),
         ),
-        link(state, "perceptron", _("Start with one neuron"), cls="go primary"),
-        link(state, "digits", _("Draw a digit"), cls="go"),
+        lesson_link("perceptron", _("Start with one neuron"), cls="go primary"),
+        lesson_link("digits", _("Draw a digit"), cls="go"),
         cls="welcome",
     )
     parts = [

@@ -64,11 +64,16 @@ def _read(content: bytes, source: Source, language: str) -> Reading:
     picks = tuple(
         min(pick, table.column_count - 1) for pick in source.picks or table.picks or range(3)
     )
+    guessed = source.picks or table.picks
     source = source.model_copy(
         update={"encoding": table.encoding, "sheet": table.sheet, "picks": picks}
     )
     try:
         points = table_points(table, picks[0], picks[1], picks[2], source.regression)
+        if not guessed:  # the first three may well include an identifier
+            raise UserError(
+                N_("No two columns look like measurements. Choose the inputs and the label.")
+            )
         sheet = _sheet(points)
     except UserError as error:
         fault = UserError(error.message, **error.values)  # without the frames that hold the table
@@ -129,7 +134,8 @@ def _open_file(state: Learner) -> tuple[Source, TableFile]:
 
 async def _read_with(state: Learner, **choices: Any) -> None:
     before, file = _open_file(state)
-    if (wanted := before.model_copy(update=choices)) == before:
+    report = file.reports.get(before)
+    if (wanted := before.model_copy(update=choices)) == before and report and not report.fault:
         return
     source, report, sheet = await compute(_read_again, file.packed, wanted, state.settings.lang)
     sheet = sheet or sheet_in_use(state)

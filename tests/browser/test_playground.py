@@ -69,9 +69,9 @@ def test_an_uploaded_table_is_counted_and_its_names_stay_text(server, page, rout
 
 def test_a_slow_upload_is_shown_until_it_has_been_read(server, page):
     held = []
-    page.route("**/upload_file/**", lambda route: held.append(route))
+    page.route("**/live/upload?*", lambda route: held.append(route))
     visit(page, f"{server.url}/playground")
-    with page.expect_request("**/upload_file/**"):
+    with page.expect_request("**/live/upload?*"):
         page.get_by_test_id("table-upload").set_input_files(TABLE)
     expect(page.locator(".trouble")).to_have_text("Reading the file…")
     held[0].continue_()
@@ -95,6 +95,8 @@ def test_painted_points_and_the_network_survive_a_restart_and_a_reload(new_page)
     page = new_page(expect_errors=True, **PHONE)
     with Server() as server:
         visit(page, f"{server.url}/playground?scene=data&stop_epoch=30")
+        page.get_by_label("Paint with a finger").check()
+        expect(page.locator("[data-armed]")).to_have_count(1)
         x, y = centre(page.get_by_role("application", name="Paint or erase points"))
         drag(page, [(x - 100 + 20 * i, y + 130) for i in range(10)], touch=True)
         page.get_by_test_id("play").tap()

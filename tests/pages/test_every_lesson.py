@@ -95,7 +95,7 @@ def test_any_valid_settings_give_a_sound_view_and_a_link_that_restores_them(name
         learner = Learner(name, f"scene={scene}&{link}")
         learner.assert_sound()
         restored, ignored = read_link(model, learner.link, scenes(name))
-        lasting = [key for key, kind in kinds.items() if not kind.transient]
+        lasting = [key for key, kind in kinds.items() if not (kind.transient or kind.private)]
         assert ignored == []
         assert all(getattr(restored, key) == getattr(learner.settings, key) for key in lasting)
 

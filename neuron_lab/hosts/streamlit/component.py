@@ -10,7 +10,7 @@ import streamlit as st
 
 from neuron_lab.hosts.streamlit.workers import run_on_loop
 from neuron_lab.lesson.language import _, known_language, use_language
-from neuron_lab.lesson.parts import Lesson, LessonLoader
+from neuron_lab.lesson.parts import LessonLoader
 from neuron_lab.lesson.visit import MAX_LINK_CHARACTERS
 from neuron_lab.live.messages import MAX_EVENTS, MAX_MESSAGE_BYTES
 from neuron_lab.live.session import BadMessage, Session
@@ -35,16 +35,18 @@ def _module(name: str) -> str:
 
 def page_style() -> str:
     """Sent once per page, not with the component, which the fallback sends with every frame."""
-    return "".join(_static(f"{name}.css") for name in ("page", "layout", "controls", "pictures"))
+    return "".join(
+        _static(f"{name}.css") for name in ("page", "layout", "controls", "pictures", "prose")
+    )
 
 
 @st.fragment
 def live_view(
-    lesson: Lesson, load_lesson: LessonLoader, language: str, pages: Mapping[str, Any]
+    lesson: str, load_lesson: LessonLoader, language: str, pages: Mapping[str, Any]
 ) -> None:
     """Mount the view. A gesture that comes by the fallback reruns this function alone."""
-    key = f"live_{lesson.id}"
-    with use_language(language, lesson.id):
+    key = f"live_{lesson}"
+    with use_language(language, lesson):
         words = {
             "offline": _("Reconnecting. Your work is kept."),
             "working": _("Working…"),
@@ -54,7 +56,7 @@ def live_view(
             ),
         }
     data = {
-        "lesson": lesson.id,
+        "lesson": lesson,
         "lang": language,
         "words": words,
         "limits": {"bytes": MAX_MESSAGE_BYTES, "events": MAX_EVENTS, "link": MAX_LINK_CHARACTERS},

@@ -1,4 +1,4 @@
-"""The live socket, uploads, and Plotly's script from the installed package."""
+"""The live socket, uploads, and the files that installed packages carry for the browser."""
 
 import asyncio
 import time
@@ -28,6 +28,10 @@ LOOP_SHARE = 0.5
 BURST_SECONDS = 0.25
 SILENCE_SECONDS = 180
 WORKING_SECONDS = 1
+FILES = {
+    "plotly.js": ("plotly", "package_data/plotly.min.js", "text/javascript"),
+    "math.ttf": ("ziamath", "fonts/STIXTwoMath-Regular.ttf", "font/ttf"),
+}
 
 
 def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
@@ -36,7 +40,10 @@ def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
     return [
         WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson, asyncio.Lock())),
         Route(f"/{base}/upload", partial(upload, Uploads(load_lesson)), methods=["POST"]),
-        Route(f"/{base}/plotly.js", plotly_script),
+        *(
+            Route(f"/{base}/{name}", partial(packaged_file, *place))
+            for name, place in FILES.items()
+        ),
     ]
 
 
@@ -113,10 +120,8 @@ async def reassure(socket: WebSocket) -> None:
             await socket.send_text('{"working":true}')
 
 
-async def plotly_script(request: Request) -> FileResponse:
-    spec = find_spec("plotly")  # found, not imported: that would take a fifth of a second
+async def packaged_file(package: str, name: str, kind: str, request: Request) -> FileResponse:
+    spec = find_spec(package)  # found, not imported: Plotly would take a fifth of a second
     assert spec and spec.origin
-    path = Path(spec.origin).parent / "package_data" / "plotly.min.js"
-    return FileResponse(
-        path, media_type="text/javascript", headers={"Cache-Control": "max-age=86400"}
-    )
+    path = Path(spec.origin).parent / name
+    return FileResponse(path, media_type=kind, headers={"Cache-Control": "max-age=86400"})

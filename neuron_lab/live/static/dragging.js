@@ -88,13 +88,14 @@ export class Dragging {
     const moved = Math.max(across, down) > TAP_PIXELS;
     if (!moved && !lifted) return;
     this.undecided = null;
-    if (!moved || (across > 2 * down && !landed.target.closest("[data-trail]"))) this.grip(landed);
-    else this.swiping = event.pointerId;
+    if (moved && (across < 2 * down || landed.target.closest("[data-trail]"))) return;
+    this.pointing = event.pointerId;
+    this.grip(landed);
   }
 
   lift(event) {
     if (event.type === "pointerup") this.decide(event, true);
-    this.undecided = this.swiping = null;
+    this.undecided = this.pointing = null;
     if (event.pointerId === this.drag?.pointer) this.end();
   }
 
@@ -113,8 +114,8 @@ export class Dragging {
 
   move(event) {
     this.decide(event, false);
-    if (this.undecided || event.pointerId === this.swiping) return;
-    if (!this.drag) return this.hover(event);
+    const points = event.pointerType !== "touch" || event.pointerId === this.pointing;
+    if (!this.drag) return points && this.hover(event);
     const { target, pointer, grip } = this.drag;
     if (event.pointerId !== pointer) return;
     const passed = target.trail ? (event.getCoalescedEvents?.() ?? []) : [];

@@ -26,6 +26,7 @@ const SKELETON = `
   </div>
   <div data-part="below"></div>
   <section data-part="challenges"></section>
+  <div data-part="reading"></div>
   <div data-part="share"></div>
   <div data-part="files" hidden></div>
   <div class="messages" role="status"><div data-part="notice"></div><p class="trouble"></p></div>`;
