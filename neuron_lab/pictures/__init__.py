@@ -47,8 +47,7 @@ def read_picture(content: bytes) -> Picture:
     """Clean up the bytes of a picture file, or raise UserError."""
     source = decode_picture(content)
     picture = _read(source, bar=1)
-    busy = edges_touched(picture.stages["flattened"] > 50)
-    if picture.doubt == "scribble" and busy and min(source.size) > WORKING_SIDES[0]:
+    if picture.doubt == "scribble" and min(source.size) > WORKING_SIDES[0] and _on_a_desk(picture):
         # A sheet may lie on a busy desk. But any picture has a middle, so less is forgiven there.
         crop = ImageOps.crop(source, (source.width // 4, source.height // 6))
         crop.thumbnail((MIDDLE_SIDE, MIDDLE_SIDE), Image.Resampling.BOX)
@@ -56,6 +55,15 @@ def read_picture(content: bytes) -> Picture:
         if not middle.doubt and not edges_touched(grow(middle.stages["cleaned"], 6)):
             return middle._replace(stages=middle.stages | {"picture": picture.stages["picture"]})
     return picture
+
+
+def _on_a_desk(picture: Picture) -> bool:
+    """Whether there is clutter at the edges, and the middle is mostly as smooth as paper."""
+    grey = picture.stages["picture"].mean(axis=2)
+    down, across = np.array(grey.shape) // 4
+    steps = np.abs(np.diff(grey[down : 3 * down + 1, across : 3 * across + 2]))
+    cluttered = edges_touched(picture.stages["flattened"] > 50)
+    return bool(cluttered and steps.size and np.median(steps) < 2.5)
 
 
 def _read(source: Image.Image, bar: float) -> Picture:
