@@ -47,15 +47,16 @@ def fixed(value: float, places: int = 2) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 
 
-def short(value: float, places: int = 4, within: float = 0) -> str:
+def short(value: float, places: int = 4, within: float = 0, figures: int = 0) -> str:
     """A number for a written sum: 0.5, not 0.5000. It is never 0 unless it is 0.
 
-    A small one gets more than `places` decimals, so that it keeps its significant figures.
+    A small one gets more than `places` decimals, so that it keeps its significant `figures`.
     One of several that lie `within` a narrow span gets the figures that tell them apart.
     """
     if not value or not math.isfinite(value):
         return fixed(value, 0)
-    figures, power = min(max(places, 1), SIGNIFICANT_FIGURES), math.floor(math.log10(abs(value)))
+    figures = figures or min(max(places, 1), SIGNIFICANT_FIGURES)
+    power = math.floor(math.log10(abs(value)))
     if within:
         figures = min(max(figures, power - math.floor(math.log10(within)) + 4), 15)
     if not -4 <= power < 7:

@@ -53,14 +53,14 @@ def swaps_columns(state: Learner) -> bool:
     a, b = state.settings.array("a"), state.settings.array("b")
     if b.shape != (2, 2) or a.shape[1] != 2 or np.array_equal(a, a[:, ::-1]):
         return False
-    return np.allclose(matrix_product(a, b), a[:, ::-1])
+    return np.allclose(matrix_product(a, b), a[:, ::-1], atol=1e-9 * abs(a).max())
 
 
 def cancels_a_row(state: Learner) -> bool:
     x, w, b = map(state.settings.array, ("x", "w", "bias"))
     if state.settings.biases == "extra" or not b.any():
         return False
-    return np.allclose(add_bias(matrix_product(x, w), b)[0], 0)
+    return np.allclose(matrix_product(x[0], w), -b, atol=1e-9 * abs(b).max())
 
 
 def finds_first_and_last(state: Learner) -> bool:
@@ -129,6 +129,7 @@ LESSON = Lesson(
             N_("Find the (2, 2) matrix B that swaps the two columns of A."),
             N_("Use only 0 and 1. Column 0 of B must pick out the second number of each row."),
             swaps_columns,
+            by=("b",),
         ),
         Challenge(
             "cancel",
@@ -136,6 +137,7 @@ LESSON = Lesson(
             N_("Choose b so that the top row of a is all zeros."),
             N_("Each bias must cancel one number in the top row of X · W."),
             cancels_a_row,
+            by=("bias",),
         ),
         Challenge(
             "argmax",
@@ -143,6 +145,7 @@ LESSON = Lesson(
             N_("Make argmax with axis=1 answer [2 0]."),
             N_("Put the largest number last in the top row, and first in the bottom row."),
             finds_first_and_last,
+            by=("m",),
         ),
     ],
     source=[matrix_product, product_terms, add_bias],

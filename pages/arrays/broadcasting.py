@@ -16,9 +16,9 @@ from pages.arrays.grids import (
     computed,
     editable,
     named,
+    on_paper,
     plain_rows,
     row_of,
-    tidy,
     written_terms,
 )
 from pages.arrays.maths import add_bias, matrix_product
@@ -28,10 +28,10 @@ from pages.arrays.settings import Learner
 def broadcast(state: Learner) -> View:
     settings = state.settings
     x, w, b = map(settings.array, ("x", "w", "bias"))
-    xw = tidy(matrix_product(x, w))
+    xw = on_paper(matrix_product, x, w)
     i, j = settings.picked(xw.shape)
     try:
-        a = tidy(add_bias(xw, b))
+        a = on_paper(add_bias, xw, b)
     except ValueError:
         result = tag("span", f"{xw.shape[1]} ≠ {len(b)}", cls="bad bold result sign")
         bias, shape = editable(state, "bias", "b"), _("no sum")

@@ -1,31 +1,32 @@
 """Matrices to type in and matrices to point at, and the arithmetic behind one cell."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from itertools import product
 
 import numpy as np
 from markupsafe import Markup
 
-from neuron_lab.draw.markup import attributes, factor, matrix, row, scientific, short, tag
+from neuron_lab.draw.markup import factor, matrix, row, short, tag
 from neuron_lab.lesson.controls import text_field
 from neuron_lab.lesson.gestures import gesture, pointable
+from neuron_lab.lesson.typed_numbers import write_number
 from nncore.floats import Array
 from pages.arrays.settings import SIDE, Learner, edit_cell
 
 Place = tuple[int, int]
+TYPED = 10  # decimals of a typed number in a written sum
 
 
-def tidy(values: Array) -> Array:
-    """Sums as on paper: 3 × 0.1 − 0.3 is 0."""
-    return np.round(values, 12)
+def on_paper(add_up: Callable[..., Array], *operands: Array) -> Array:
+    """Sums without rounding error where their terms cancel: 3 × 0.1 − 0.3 is 0."""
+    sums, sizes = add_up(*operands), add_up(*map(np.abs, operands))
+    return np.where(np.abs(sums) < 1e-14 * sizes, 0, sums)
 
 
-def brief(value: float) -> str:
-    """Rounded to fit a cell. The working beneath gives more digits."""
-    if value and not 1e-4 <= abs(value) < 1e7:
-        return scientific(value, 0)
-    return short(value, max(0, 5 - len(str(int(abs(value))))))
+def cell_text(value: float) -> str:
+    """About five figures fit a cell. The working beneath gives more."""
+    return short(value, max(0, 5 - len(str(int(abs(value))))), figures=1)
 
 
 def named(name: str, array: Array) -> str:
@@ -65,16 +66,16 @@ def _cell_name(label: str, array: Array, i: int, j: int) -> str:
 
 def cell_field(state: Learner, name: str, index: int, label: str, lit: bool = False) -> Markup:
     settings = state.settings
-    # A lesson on matrices cannot do without them, so a link that hides one only locks it.
-    locked = name in settings.barred
-    return _field(name, index, getattr(settings, name)[index], label, lit, locked)
+    value = getattr(settings, name)[index]
+    if name in settings.hidden_names:  # the lesson cannot do without the numbers themselves
+        return plain_cell(value, "lit" * lit)
+    return _field(name, index, value, label, lit)
 
 
 @lru_cache(maxsize=4096)
-def _field(name: str, index: int, value: float, label: str, lit: bool, locked: bool) -> Markup:
-    report = gesture("input", edit_cell, array=name, index=index) + attributes(disabled=locked)
-    text = f"{value:z.10g}".replace("-", "−")
-    return text_field(text, label, report, _classes(text, "lit" if lit else ""))
+def _field(name: str, index: int, value: float, label: str, lit: bool) -> Markup:
+    text, report = write_number(value), gesture("input", edit_cell, array=name, index=index)
+    return text_field(text.replace("-", "−"), label, report, _classes(text, "lit" * lit))
 
 
 def computed(label: str, array: Array, picked: Place, caption: str = "") -> Markup:
@@ -93,7 +94,7 @@ def computed(label: str, array: Array, picked: Place, caption: str = "") -> Mark
 
 @lru_cache(maxsize=4096)
 def _result_cell(label: str, i: int, j: int, value: float, picked: bool) -> Markup:
-    text = brief(value)
+    text = cell_text(value)
     point = pointable("set", f"{label} = {text}", name="cell", value=SIDE * i + j)
     cls = _classes(text, "lit chosen" if picked else "")
     return tag("span", tag("span", text, cls="result"), cls=cls, attrs=point)
@@ -101,7 +102,7 @@ def _result_cell(label: str, i: int, j: int, value: float, picked: bool) -> Mark
 
 @lru_cache(maxsize=4096)
 def plain_cell(value: float, cls: str = "") -> Markup:
-    text = brief(value)
+    text = cell_text(value)
     return tag("span", text, cls=_classes(text, cls))
 
 
@@ -127,4 +128,4 @@ def after(sign: str, operand: Markup) -> Markup:
 def written_terms(left: Array, right: Array) -> str:
     """1 × 5 + 2 × 7."""
     pairs = zip(left.tolist(), right.tolist(), strict=True)
-    return " + ".join(f"{factor(p)} × {factor(q)}" for p, q in pairs)
+    return " + ".join(f"{factor(p, TYPED)} × {factor(q, TYPED)}" for p, q in pairs)

@@ -10,7 +10,15 @@ from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
 from nncore.floats import Array
-from pages.arrays.grids import brief, column_of, computed, editable, row_of, tidy, written_terms
+from pages.arrays.grids import (
+    cell_text,
+    column_of,
+    computed,
+    editable,
+    on_paper,
+    row_of,
+    written_terms,
+)
 from pages.arrays.maths import matrix_product
 from pages.arrays.settings import Learner
 
@@ -18,7 +26,7 @@ from pages.arrays.settings import Learner
 def layer(state: Learner) -> View:
     settings = state.settings
     x, w = settings.array("x")[0], settings.array("w")
-    a = tidy(matrix_product(x, w))
+    a = on_paper(matrix_product, x, w)
     j = settings.picked(a.shape)[1]
     crossing = tag(
         "div",
@@ -64,11 +72,11 @@ def _wiring(x: Array, w: Array, a: Array, picked: int) -> Markup:
     for i, (start, weight) in enumerate(zip(starts, w[:, picked].tolist(), strict=True)):
         shapes += [
             plate(between(lit[i], 0.36), short(weight), f"bold {sign_tone(weight)}"),
-            neuron(start, brief(x[i]), float(x[i]) / 10, 32),
+            neuron(start, cell_text(x[i]), float(x[i]) / 10, 32),
             svg.text(14, start[1], f"x{subscript(i + 1)}"),
         ]
     for j, (end, value) in enumerate(zip(ends, a.tolist(), strict=True)):
-        name, words = f"a{subscript(j + 1)}", brief(value)
+        name, words = f"a{subscript(j + 1)}", cell_text(value)
         point = pointable("set", name, name="cell", value=j)
         shapes += [
             neuron(end, "", 0, 36, "focus" if j == picked else "", point),

@@ -10,7 +10,7 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image
 from neuron_lab.draw.markup import NOTHING, column, join, note, tag
 from neuron_lab.draw.plane import Plane
-from neuron_lab.lesson.controls import button, control
+from neuron_lab.lesson.controls import button, control, undo_buttons
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import Script, View
@@ -72,6 +72,7 @@ def plots(state: Learner) -> View:
         svg.group(NOTHING if name in settings.off else shape, cls="focus" if name == line else "")
         for name, shape in parts.items()
     ]
+    pen = NOTHING if curves else IMAGE.surface(paint, _("Turn pixels on or off"))
     title = _("A sketch of what it draws")
     remark = (
         _("Download the program, and run it with Python to see Matplotlib's own picture.")
@@ -81,11 +82,11 @@ def plots(state: Learner) -> View:
     return View(
         picture=[
             column(tag("div", *listing, cls="listing"), width=500),
-            svg.panel(430, 390, *shapes, label=title, title=title),
+            svg.panel(430, 390, svg.group(*shapes, cls="result"), pen, label=title, title=title),
         ],
         summary=_(MEANINGS[line]),
         working=[note(remark)],
-        toolbar=[control(state, "plot")],
+        toolbar=[control(state, "plot"), NOTHING if curves else undo_buttons()],
         controls=[
             control(state, "step") if curves else NOTHING,
             button(_("Download the program"), "take_code"),
@@ -133,5 +134,4 @@ def _image_parts(settings: ArraysSettings, line: str) -> dict[str, Markup]:
         "imshow": IMAGE.axes("", "", 1, 1) + picture + frame,
         "imread": join(numbers) if line == "imread" else NOTHING,
         "title": svg.text(235, 22, "digit.png", "large"),
-        "pen": IMAGE.surface(paint, _("Turn pixels on or off")),
     }

@@ -23,21 +23,23 @@ from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import View
 from nncore.floats import Array
 from pages.arrays.grids import (
+    TYPED,
     Place,
     after,
     cell_field,
     column_of,
     computed,
     editable,
+    on_paper,
     places,
     plain_cell,
     row_of,
-    tidy,
     written_terms,
 )
 from pages.arrays.settings import SIDE, ArraysSettings, Learner
 
 MOST_STEPS = 12
+AXIS = {"all": None, "0": 0, "1": 1}
 REDUCTIONS: dict[str, Any] = {"sum": np.sum, "max": np.max, "argmax": np.argmax}
 MEANINGS = {
     "array": N_("np.array makes an array from a list. Each inner list becomes a row."),
@@ -98,7 +100,7 @@ def call(settings: ArraysSettings) -> Call:
         v = _as_typed(settings.array("v"))
         return Call([*setup, f"v = {source_of(v)}"], "np.dot(M, v)", np.dot(m, v))
     if name in REDUCTIONS:
-        axis = None if settings.axis == "all" else int(settings.axis)
+        axis = AXIS[settings.axis]
         along = "" if axis is None else f", axis={axis}"
         return Call(setup, f"np.{name}(M{along})", REDUCTIONS[name](m, axis=axis))
     simple = {"array": ("M", m), "shape": ("M.shape", m.shape), "exp": ("np.exp(M)", np.exp(m))}
@@ -134,11 +136,11 @@ def _counting(state: Learner, made: Call) -> tuple[Markup, Markup]:
             else _("The array is empty: the count starts at or past stop.")
         )
         return row(*fields), formula(words)
-    values = tidy(made.result).tolist()
     start, stop, step = state.settings.span
+    values = np.where(abs(made.result) < 1e-9 * abs(step), 0, made.result).tolist()
     last = f"{short(start)} + {len(values) - 1} × {factor(step)} = {short(values[-1])}"
     words = formula(_("Shape {shape}. The last is {last}.", shape=made.result.shape, last=last))
-    if values[-1] == stop:
+    if abs(values[-1] - stop) < 1e-9 * abs(step):
         words += note(_("Here stop got in after all: the computer rounds steps such as 0.1."))
     cells = (plain_cell(value, "lit result") for value in values)
     return column(row(*fields), row("↓"), row(*cells)), words
@@ -146,8 +148,10 @@ def _counting(state: Learner, made: Call) -> tuple[Markup, Markup]:
 
 def _applying(state: Learner, made: Call) -> tuple[Markup, Markup]:
     settings, result = state.settings, np.asarray(made.result)
-    if settings.function in ("dot", "sum"):
-        result = np.asarray(tidy(result))
+    if settings.function == "dot":
+        result = on_paper(np.dot, settings.array("m"), settings.array("v"))
+    elif settings.function == "sum":
+        result = on_paper(lambda m: np.sum(m, AXIS[settings.axis]), settings.array("m"))
     place = settings.picked(result.shape)
     lit, arithmetic = _sources(settings, place)
     operands = [editable(state, "m", "M", lit)]
@@ -173,5 +177,5 @@ def _sources(settings: ArraysSettings, place: Place) -> tuple[frozenset[Place], 
     else:
         lit, numbers = (column_of(j), m[:, j]) if settings.axis == "0" else (row_of(j), m[j])
     if name == "sum":
-        return lit, " + ".join(map(factor, numbers.tolist()))
-    return lit, f"{name}({', '.join(map(short, numbers.tolist()))})"
+        return lit, " + ".join(factor(n, TYPED) for n in numbers.tolist())
+    return lit, f"{name}({', '.join(short(n, TYPED) for n in numbers.tolist())})"

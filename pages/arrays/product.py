@@ -1,16 +1,15 @@
 """The opening scene. B stands above the result and A beside it, so row and column meet at a cell."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import column, formula, note, short, sign_tone, tag, toned
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls, group
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
 from nncore.floats import Array
-from pages.arrays.grids import column_of, computed, editable, row_of, tidy, written_terms
+from pages.arrays.grids import column_of, computed, editable, on_paper, row_of, written_terms
 from pages.arrays.maths import matrix_product, product_terms
 from pages.arrays.settings import SHAPES, SIDE, Learner, load_shapes
 
@@ -20,7 +19,7 @@ def product(state: Learner) -> View:
     a, b = settings.array("a"), settings.array("b")
     i, j = settings.picked((len(a), b.shape[1]))
     try:
-        c = tidy(matrix_product(a, b))
+        c = on_paper(matrix_product, a, b)
     except ValueError:
         result = tag("span", f"{a.shape[1]} ≠ {len(b)}", cls="bad bold result")
         terms, shape = [], _("no product")
@@ -33,7 +32,7 @@ def product(state: Learner) -> View:
             _("Give A as many columns as B has rows, so that every number has a partner.")
         )
     else:
-        result, terms = computed("C", c, (i, j)), tidy(product_terms(a, b, i, j)).tolist()
+        result, terms = computed("C", c, (i, j)), product_terms(a, b, i, j).tolist()
         shape = str(c.shape)
         summary = _("Row {i} of A and column {j} of B give {c}.", i=i, j=j, c=short(c[i, j]))
         first = formula(
@@ -70,7 +69,7 @@ def product(state: Learner) -> View:
         ],
         controls=[
             *controls(state, "a_rows", "a_columns", "b_rows", "b_columns"),
-            _examples(settings.lang),
+            _examples(),
         ],
     )
 
@@ -103,10 +102,11 @@ def _pairs(
             svg.text(324, y, short(term), f"end {sign_tone(term)}"),
         ]
     if terms:
+        total = short(float(on_paper(matrix_product, row, col)))
         found += [
             svg.line(216, bottom + 2, 328, bottom + 2, "ink"),
             svg.text(188, bottom + 26, _("added up"), "end muted"),
-            svg.text(324, bottom + 26, short(round(sum(terms), 12)), "end large bold focus"),
+            svg.text(324, bottom + 26, total, "end large bold focus"),
         ]
     height = bottom + (48 if terms else 4) if narrow else 350
     return svg.panel(
@@ -118,8 +118,8 @@ def _pairs(
     )
 
 
-@lru_cache
-def _examples(language: str) -> Markup:
+@shared_cache()
+def _examples() -> Markup:
     names = ["({}, {}) · ({}, {})".format(*sizes) for sizes in SHAPES]
     return group(
         _("Shapes to try"), *(button(n, load_shapes, index=k) for k, n in enumerate(names))

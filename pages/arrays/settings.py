@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
 from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.settings import Choice, Choices, Name, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.work import Work
@@ -28,7 +29,7 @@ AXES = {"all": N_("whole array"), "0": "axis=0", "1": "axis=1"}
 BIASES = {"each": N_("one per neuron"), "one": N_("just one"), "extra": N_("one too many")}
 PLOTS = {"curves": N_("Curves"), "image": N_("An image")}
 OPTIONAL_LINES = ("cos", "xlabel", "ylabel", "title", "legend")
-# The rows and columns of A, then of B.
+SHAPE_NAMES = "a_rows", "a_columns", "b_rows", "b_columns"
 SHAPES = ((2, 2, 2, 2), (3, 2, 2, 4), (2, 3, 2, 2))
 SEVEN = "0000000 0111110 0000010 0000100 0001000 0001000 0000000"
 
@@ -116,6 +117,7 @@ class ArraysSettings(Settings):
 Learner = State[ArraysSettings, Work]
 
 
+@changes(lambda _settings, args: [args["array"]])
 def edit_cell(state: Learner, array: ArrayName, index: Index, value: str) -> None:
     try:
         number = CELL.validate_python(value)
@@ -128,11 +130,12 @@ def edit_cell(state: Learner, array: ArrayName, index: Index, value: str) -> Non
     state.set(**{array: (*cells[:index], number, *cells[index + 1 :])})
 
 
+@changes(*SHAPE_NAMES)
 def load_shapes(state: Learner, index: Annotated[int, Field(ge=0, lt=len(SHAPES))]) -> None:
-    names = "a_rows", "a_columns", "b_rows", "b_columns"
-    state.load(**dict(zip(names, SHAPES[index], strict=True)))
+    state.load(**dict(zip(SHAPE_NAMES, SHAPES[index], strict=True)))
 
 
+@changes("pixels")
 def paint(state: Learner, x: float, y: float, phase: str) -> None:
     """A stroke turns pixels on, or off if it began on one that was on."""
     row, column = (min(max(math.floor(v + 0.5), 0), PICTURE_SIDE - 1) for v in (y, x))

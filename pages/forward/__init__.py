@@ -3,7 +3,8 @@
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
 from neuron_lab.lesson.scripts import literal
-from nncore.network import Trace, forward, textbook_network
+from nncore.network import Trace as Trace
+from nncore.network import forward, textbook_network
 from pages.forward.crossing import crossing
 from pages.forward.inside import drag_term, inside
 from pages.forward.ledger import STYLE
@@ -21,25 +22,22 @@ from pages.forward.settings import (
 )
 
 
-def _trace(state: Learner) -> Trace:
-    return forward(state.settings.network, state.settings.inputs)
-
-
 def first_output_leads(state: Learner) -> bool:
-    y = _trace(state).y
+    y = state.settings.trace.y
     return state.settings.sizes == textbook_network().sizes and bool(y[0] > y[1])
 
 
 def only_biases_are_left(state: Learner) -> bool:
     network = state.settings.network
-    return bool(network.weights[0].any() and (_trace(state).sums[0] == network.biases[0]).all())
+    products = state.settings.trace.sums[0] - network.biases[0]
+    return bool(network.weights[0].any() and abs(products).max() < 1e-12)
 
 
 def relu_is_silent(state: Learner) -> bool:
     settings = state.settings
     layer, to = settings.picked[:2]
     is_relu = settings.activation == "relu" and layer < len(settings.sizes) - 1
-    return is_relu and bool(_trace(state).values[layer][to] == 0)
+    return is_relu and bool(state.settings.trace.values[layer][to] == 0)
 
 
 def script(state: Learner) -> Script:
@@ -49,6 +47,7 @@ def script(state: Learner) -> Script:
         plot = f"""
 layer, neuron = {layer - 1}, {to}  # counted from 0
 terms = [*(trace.values[layer] * weights[layer][:, neuron]), biases[layer][neuron]]
+print("terms:", np.array(terms))
 plt.barh(range(len(terms)), terms, left=np.cumsum(terms) - terms)
 plt.gca().invert_yaxis()
 plt.xlabel("a, term by term")"""
@@ -66,7 +65,7 @@ plt.ylabel("value")"""
 weights = [\n{weights}]
 biases = [\n{biases}]
 network = Network(weights, biases, {network.activation!r}, {network.output!r})
-trace = forward(network, {list(settings.inputs)})
+trace = forward(network, {list(settings.x)})
 for layer, (a, z) in enumerate(zip(trace.sums, trace.values[1:]), start=1):
     print(f"layer {{layer}}: {{a}} -> {{z}}")
 {plot}
@@ -103,6 +102,7 @@ LESSON = Lesson(
             N_("Find inputs that make each sum of layer 1 equal to its bias."),
             N_("Each product of a weight and an input must vanish."),
             only_biases_are_left,
+            by=("x",),
         ),
         Challenge(
             "overtake",
@@ -117,6 +117,7 @@ LESSON = Lesson(
             N_("Silence a hidden neuron: with ReLU, make its z exactly 0."),
             N_("Choose ReLU, then drag the bias until the terms end to the left of 0."),
             relu_is_silent,
+            by=("weights", "x", "activation"),
         ),
     ],
     source=[forward, textbook_network],

@@ -1,16 +1,14 @@
 """The opening scene: the signal crosses the network, with diagram and matrices in step."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
 
-from neuron_lab.draw.markup import NOTHING, attributes, code, fixed, short, tag
+from neuron_lab.draw.markup import NOTHING, code, fixed, short, tag
 from neuron_lab.draw.network import symbol, value_letter
 from neuron_lab.lesson.controls import button, control, controls, group, slider
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
-from nncore.network import Trace, forward
+from nncore.network import Trace
 from pages.forward.figures import arithmetic, network_panel
 from pages.forward.ledger import ledger
 from pages.forward.settings import (
@@ -30,7 +28,7 @@ from pages.forward.settings import (
 
 def crossing(state: Learner) -> View:
     settings, progress = state.settings, stages(state)
-    trace = forward(settings.network, settings.inputs)
+    trace = settings.trace
     at_end = progress.now == progress.last
     network = network_panel(state, trace, progress.now, settings.glide)
     matrices = ledger(settings, trace, progress.now)
@@ -52,26 +50,20 @@ def network_controls(state: Learner) -> list[Markup]:
         button(name, load_example, pressed=sizes == settings.sizes, name=name)
         for name, (sizes, _output) in EXAMPLES.items()
     )
-    filled_in = replace(state, settings=settings.model_copy(update={"x": settings.inputs}))
     return [
         _picked_slider(settings),
-        control(filled_in, "x"),
-        *controls(state, "activation", "output"),
+        *controls(state, "x", "activation", "output"),
         control(state, "sizes", resize),
-        NOTHING if "sizes" in settings.hide.split(",") else group(_("Examples"), *examples),
+        NOTHING if "sizes" in settings.hidden_names else group(_("Examples"), *examples),
     ]
 
 
 def _picked_slider(settings: ForwardSettings) -> Markup:
-    if "weights" in settings.hide.split(","):
-        return NOTHING
     part = settings.picked
     index = settings.parts.index(part)
     label = _("Bias {name}") if part.source is None else _("Weight {name}")
-    locked = attributes(disabled="weights" in settings.locked)
     value = float(settings.network.parameters[index])
-    report = gesture("input", edit, index=index) + locked
-    return slider(VALUE, value, label.format(name=part.name), report)
+    return slider(VALUE, value, label.format(name=part.name), gesture("input", edit, index=index))
 
 
 def _outcome(settings: ForwardSettings, trace: Trace) -> str:

@@ -30,7 +30,7 @@ def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) ->
                 (f"{letter} {brief(z) if done else '?'}", "ink bold" if done else "muted"),
             ]
             shapes.append(layout.neuron(Part(layer, to), b, lines, z * done))
-    for index, x in enumerate(settings.inputs):
+    for index, x in enumerate(settings.x):
         label = _("Input {name}", name=symbol("x", 0, index))
         shapes += [layout.input(index, x), layout.track(index, x, (-2, 2), drag_input, label)]
     return layout.panel(touch, *shapes, label=_("The network"))
@@ -54,6 +54,8 @@ def arithmetic(settings: ForwardSettings, trace: Trace, part: Part, stage: int) 
     terms = " + ".join(f"{factor(w)} × {factor(z)}" for w, z in pairs)
     a = short(trace.sums[layer - 1][to]) if stage >= 2 * layer - 1 else "?"
     z = short(trace.values[layer][to]) if stage >= 2 * layer else "?"
+    size = abs(trace.values[layer - 1]) @ abs(network.weights[layer - 1][:, to])
+    is_rounding = a != "?" and bool(0 < abs(trace.sums[layer - 1][to]) < 1e-14 * size)
     output = symbol(value_letter(settings.sizes, layer), layer, to)
     if layer < len(settings.sizes) - 1:
         rule = f"h({name}) = {settings.activation}({a})"
@@ -65,6 +67,7 @@ def arithmetic(settings: ForwardSettings, trace: Trace, part: Part, stage: int) 
     return [
         formula(f"{name} = {terms} + {factor(network.biases[layer - 1][to])} = {a}"),
         formula(f"{output} = {rule} = {z}"),
+        *([note(_("On paper this sum is 0. The rest is the computer's rounding."))] * is_rounding),
     ]
 
 

@@ -12,15 +12,19 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.markup import factor, join, short, sign_tone
 from neuron_lab.draw.network import Part, symbol, value_letter
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.activations import ACTIVATIONS
-from nncore.network import OUTPUTS, Trace, forward
+from nncore.network import OUTPUTS, Trace
 from pages.forward.crossing import network_controls
 from pages.forward.figures import arithmetic, network_panel
 from pages.forward.settings import LIMIT, ForwardSettings, Index, Learner, edit, stages
 
 LEFT, WIDTH, TERMS_HEIGHT = 48, 258, 216
+# The scale stays as it was gripped, or the axis would slide away under the pointer.
+GRIPPED_REACH = Slot[float]()
 
 
 class Term(NamedTuple):
@@ -33,12 +37,11 @@ class Term(NamedTuple):
 
 def inside(state: Learner) -> View:
     settings, last = state.settings, stages(state).last
-    trace = forward(settings.network, settings.inputs)
+    trace = settings.trace
     layer, to = settings.picked[:2]
     terms = _terms(settings, trace, settings.picked)
     ends = [0.0, *accumulate(term.weight * term.signal for term in terms)]
-    # The scale stays as it was gripped, or the axis would slide away under the pointer.
-    reach = state.scratch.get("reach") or _reach(ends)
+    reach = GRIPPED_REACH.get(state) or _reach(ends)
     a, z = float(trace.sums[layer - 1][to]), float(trace.values[layer][to])
     name = symbol(value_letter(settings.sizes, layer), layer, to)
     shapes = _curve(settings, trace, reach, name), _bars(settings, terms, ends, reach)
@@ -93,11 +96,11 @@ def _bars(settings: ForwardSettings, terms: list[Term], ends: list[float], reach
         ]
         label = _("Change {name}", name=term.part.name)
         knobs.append(plane.handle(ends[n + 1], n + 0.68, drag_term, label, axis="x", index=index))
-    return svg.group(*shapes) + svg.group(*knobs)
+    return svg.group(*shapes, *knobs, cls="result")
 
 
 def _words(settings: ForwardSettings, term: Term, in_full: bool) -> str:
-    (layer, _to, source), product = term.part, short(round(term.weight * term.signal, 12), 2)
+    (layer, _to, source), product = term.part, short(term.weight * term.signal, 2)
     if source is None:
         return f"{term.part.name} = {product}"
     names = f"{term.part.name} {symbol(value_letter(settings.sizes, layer - 1), layer - 1, source)}"
@@ -141,19 +144,20 @@ def _graph(
     return plane, join([plane.axes("a", name, reach / 2, max(high, -low) / 2), *lines])
 
 
+@changes("weights")
 def drag_term(state: Learner, index: Index, x: float, phase: str) -> None:
     """Move the end of a term, by changing its weight."""
     settings = state.settings
     part = settings.parts[index % len(settings.parts)]
-    terms = _terms(settings, forward(settings.network, settings.inputs), part)
+    terms = _terms(settings, settings.trace, part)
     ends = [0.0, *accumulate(term.weight * term.signal for term in terms)]
     n = [term.part for term in terms].index(part)
-    gripped = state.scratch.pop("reach", None)
     if phase == "end":
-        return
+        return GRIPPED_REACH.set(state, None)
     if abs(terms[n].signal) < 1e-9:
         raise UserError(N_("This weight carries a signal of 0, so it adds 0 whatever its value."))
-    state.scratch["reach"] = gripped if gripped and phase == "move" else _reach(ends)
+    GRIPPED_REACH.set(state, GRIPPED_REACH.get(state) or _reach(ends))
     if phase == "move":
         weight = round((x - ends[n]) / terms[n].signal, 2)
         edit(state, index, min(max(weight, -LIMIT), LIMIT))
+    return None

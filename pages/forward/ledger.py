@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from neuron_lab.draw.markup import attributes, brief, column, matrix, sign_tone, tag, toned
+from neuron_lab.draw.markup import brief, column, matrix, short, sign_tone, tag, toned
 from neuron_lab.draw.network import Part, network_parts, symbol, value_letter
 from neuron_lab.draw.network.numbered import layer_tabs, pointing
 from neuron_lab.lesson.controls import text_field
 from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.typed_numbers import write_number
 from nncore.network import Trace
 from pages.forward.settings import ForwardSettings, edit
 
@@ -31,13 +32,13 @@ def ledger(settings: ForwardSettings, trace: Trace, stage: int) -> Markup:
     before, after = value_letter(sizes, layer - 1), value_letter(sizes, layer)
     lit = shown.neuron if shown.layer == layer else -1
     weights = tuple(settings.network.parameters.tolist())
-    frozen = "weights" in settings.barred
+    hidden = "weights" in settings.hidden_names
     return column(
         layer_tabs(sizes, layer),
         _vector(
             symbol(before, layer - 1), trace.values[layer - 1].tolist(), stage >= 2 * layer - 2
         ),
-        _editable(sizes, weights, layer, shown, frozen),
+        _editable(sizes, weights, layer, shown, hidden),
         _vector(
             f"= {symbol('a', layer)}", trace.sums[layer - 1].tolist(), stage >= 2 * layer - 1, lit
         ),
@@ -60,10 +61,10 @@ def _vector(name: str, values: Sequence[float], known: bool, lit: int = -1) -> M
 
 @lru_cache(maxsize=128)
 def _editable(
-    sizes: tuple[int, ...], weights: tuple[float, ...], layer: int, shown: Part, frozen: bool
+    sizes: tuple[int, ...], weights: tuple[float, ...], layer: int, shown: Part, hidden: bool
 ) -> Markup:
     fields = [
-        _field(index, part, weights[index], shown.lights(part), frozen)
+        _field(index, part, weights[index], shown.lights(part), hidden)
         for index, part in enumerate(network_parts(sizes))
         if part.layer == layer
     ]
@@ -75,7 +76,9 @@ def _editable(
 
 
 @lru_cache(maxsize=2048)
-def _field(index: int, part: Part, value: float, lit: bool, frozen: bool) -> Markup:
-    report = gesture("input", edit, index=index) + pointing(index) + attributes(disabled=frozen)
-    field = text_field(f"{value:z.6g}", part.name, report, "cell lit" if lit else "cell")
+def _field(index: int, part: Part, value: float, lit: bool, hidden: bool) -> Markup:
+    if hidden:
+        return tag("span", short(value), cls=sign_tone(value) + " lit" * lit, attrs=pointing(index))
+    report = gesture("input", edit, index=index) + pointing(index)
+    field = text_field(write_number(value), part.name, report, "cell lit" if lit else "cell")
     return tag("span", field, cls=sign_tone(value))

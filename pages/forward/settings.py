@@ -4,17 +4,19 @@ from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field, TypeAdapter, ValidationError, model_validator
 
 from neuron_lab.draw.network import Part, network_parts
 from neuron_lab.draw.network.numbered import NumberedLayout, numbered_layout
 from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings
 from neuron_lab.lesson.stages import Stages
 from neuron_lab.lesson.state import State
+from neuron_lab.lesson.typed_numbers import Typed
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from neuron_lab.lesson.work import Work
-from nncore.network import Network, random_network, textbook_network
+from nncore.network import Network, Trace, forward, random_network, textbook_network
 
 LIMIT = 100
 WIDEST = 5
@@ -24,14 +26,15 @@ BOOK_INPUTS = (1.0, 0.5)
 EXAMPLE_INPUTS = (*BOOK_INPUTS, -0.5, 0.8, -1.0)
 EXAMPLES = {"2-3-2-2": (BOOK_SIZES, "identity"), "4-5-3": ((4, 5, 3), "softmax")}
 OUTPUT_NAMES = {"identity": N_("Identity: amounts"), "softmax": N_("Softmax: classes")}
+FRESH = {"stage": 6, "glide": 0, "pick": -1, "point": -1, "playing": False}
 VALUE = Number("", -LIMIT, LIMIT, 0.05, slider=(-3, 3))
 
 Index = Annotated[int, Field(ge=0, lt=MOST_PARAMETERS)]
-Value = Annotated[float, VALUE]
+Sizes = Annotated[tuple[int, ...], Numbers(N_("Layer sizes"), 1, WIDEST, 2, 4)]
 
 
 class ForwardSettings(Settings):
-    sizes: Annotated[tuple[int, ...], Numbers(N_("Layer sizes"), 1, WIDEST, 2, 4)] = BOOK_SIZES
+    sizes: Sizes = BOOK_SIZES
     activation: Annotated[str, Choice(N_("Activation h"), ACTIVATION_NAMES, menu=True)] = "sigmoid"
     output: Annotated[str, Choice(N_("Output"), OUTPUT_NAMES, menu=True)] = "identity"
     x: Annotated[tuple[float, ...], Numbers(N_("Inputs x"), -LIMIT, LIMIT, 1, WIDEST)] = BOOK_INPUTS
@@ -47,7 +50,9 @@ class ForwardSettings(Settings):
 
     @model_validator(mode="after")
     def fits_the_sizes(self) -> Self:
-        if self.x != BOOK_INPUTS and len(self.x) != self.sizes[0]:
+        if "x" not in self.model_fields_set:  # a link may give only the sizes
+            vars(self)["x"] = EXAMPLE_INPUTS[: self.sizes[0]]
+        if len(self.x) != self.sizes[0]:
             message = N_("Give one number for each input neuron. This network has {count}.")
             raise UserError(message, count=self.sizes[0])
         if self.weights and len(self.weights) != len(self.parts):
@@ -71,21 +76,16 @@ class ForwardSettings(Settings):
         return self.parts[self.point] if 0 <= self.point < len(self.parts) else self.picked
 
     @property
-    def inputs(self) -> tuple[float, ...]:
-        """One for each input neuron. The default `x` stands for the example's, at any size."""
-        return fitted(self.x, self.sizes[0])
-
-    @property
     def network(self) -> Network:
         """Shared between learners, so never change it in place."""
         return _network(self.sizes, self.weights, self.activation, self.output)
 
+    @property
+    def trace(self) -> Trace:
+        return forward(self.network, self.x)
+
 
 Learner = State[ForwardSettings, Work]
-
-
-def fitted(inputs: tuple[float, ...], count: int) -> tuple[float, ...]:
-    return (inputs + EXAMPLE_INPUTS[len(inputs) :])[:count]
 
 
 @lru_cache(maxsize=256)
@@ -124,13 +124,16 @@ def stages(state: Learner) -> Stages:
 def _show_stage(state: Learner, stage: int) -> None:
     settings, layer = state.settings, max((stage + 1) // 2, 1)
     part = settings.picked if settings.picked.layer == layer else Part(layer, 0)
-    state.set(stage=stage, pick=settings.parts.index(part), point=-1)
+    state.set(stage=stage)
+    state.set_unlocked(pick=settings.parts.index(part), point=-1)
 
 
+@changes("stage")
 def step(state: Learner, by: Literal[-1, 1]) -> None:
     stages(state).go(state, stages(state).now + by)
 
 
+@changes("stage")
 def run(state: Learner) -> None:
     stages(state).play(state)
 
@@ -139,30 +142,42 @@ def tick(state: Learner, dt: float) -> None:
     stages(state).tick(state, dt)
 
 
+@changes("x")
 def drag_input(state: Learner, index: Index, x: float, y: float, phase: str) -> None:
     if phase == "move":
-        state.set(x=_replaced(state.settings.inputs, index, round(x + y, 1)))
+        state.set(x=_replaced(state.settings.x, index, round(x + y, 1)))
 
 
-def edit(state: Learner, index: Index, value: Value) -> None:
+@changes("weights")
+def edit(state: Learner, index: Index, value: Typed) -> None:
     """Change one weight or bias."""
-    parameters = tuple(state.settings.network.parameters.tolist())
-    state.set(weights=_replaced(parameters, index, value), pick=index, point=-1)
+    if abs(value) > LIMIT:
+        raise UserError(N_("Enter a number from −{limit} to {limit}."), limit=LIMIT)
+    state.set(weights=_replaced(tuple(state.settings.network.parameters.tolist()), index, value))
+    state.set_unlocked(pick=index, point=-1)
 
 
 def _replaced(values: tuple[float, ...], index: int, value: float) -> list[float]:
     return [value if place == index else old for place, old in enumerate(values)]
 
 
+@changes("weights")
 def resize(state: Learner, value: str) -> None:
-    before = state.settings
-    state.set(sizes=value, x=BOOK_INPUTS, weights=(), stage=6, glide=0, pick=-1, point=-1)
-    if state.settings.sizes == before.sizes:
-        state.settings = before  # the same sizes again must not cost the edited weights
-    state.set(x=fitted(before.x, state.settings.sizes[0]), playing=False)
+    """New sizes get the example's weights, and its values for any new inputs."""
+    try:
+        sizes = TypeAdapter[tuple[int, ...]](Sizes).validate_python(value)
+    except ValidationError:
+        return state.set(sizes=value)  # which refuses them, and names the limits
+    if sizes != state.settings.sizes:
+        x = state.settings.x + EXAMPLE_INPUTS[len(state.settings.x) :]
+        state.set(sizes=sizes, x=x[: sizes[0]], weights=())
+        state.set_unlocked(**FRESH)
+    return None
 
 
+@changes("sizes", "weights")
 def load_example(state: Learner, name: Literal["2-3-2-2", "4-5-3"]) -> None:
     sizes, output = EXAMPLES[name]
-    state.load(weights=(), activation="sigmoid", output=output, x=BOOK_INPUTS)
-    resize(state, ",".join(map(str, sizes)))
+    x = EXAMPLE_INPUTS[: sizes[0]]
+    state.load(sizes=sizes, x=x, weights=(), activation="sigmoid", output=output)
+    state.set_unlocked(**FRESH)

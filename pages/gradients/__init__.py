@@ -9,12 +9,12 @@ from pages.gradients.backpropagation import (
     STYLE,
     backpropagation,
     drag_target,
-    restore,
+    restart,
     take_step,
     touch,
 )
 from pages.gradients.maths import descend
-from pages.gradients.nudge import drag_nudge, drag_power, nudging, slopes
+from pages.gradients.nudge import drag_nudge, drag_power, gradient_check, slopes
 from pages.gradients.rolling import choose_surface, descent, race
 from pages.gradients.scripts import script
 from pages.gradients.settings import (
@@ -31,25 +31,25 @@ from pages.gradients.terrain import drop_ball, scrub, track
 
 def lands_in_one_step(state: Learner) -> bool:
     path = track(state.settings.drop, "sgd")
-    return path.loss(0) > 1 and path.loss(1) < 0.001 * path.loss(0)
+    return state.settings.surface == "bowl" and path.loss(1) < 0.001 * path.loss(0)
 
 
 def momentum_escapes(state: Learner) -> bool:
     drop = state.settings.drop
     plain, heavy = track(drop, "sgd"), track(drop, "momentum")
-    stuck = 2.9 < plain.loss(STEPS) < 3.5
-    return drop.surface == "dips" and stuck and heavy.loss(STEPS) < 2.9
+    # The ridge between the dips is at w₁ = 0.5, and the shallow dip's floor is at L = 3.
+    stuck = plain.places[-1, 0] > 0.5 and plain.loss(STEPS) < 3.5
+    return drop.surface == "dips" and stuck and heavy.loss(STEPS) < 3
 
 
 def has_learnt(state: Learner) -> bool:
-    """By updating the weights: dragging the targets to the outputs does not count."""
     example = state.settings.example
     return example.t == (1, 0) and both_passes(example).loss < 0.001
 
 
 def agrees_closely(state: Learner) -> bool:
     derived, measured = slopes(state.settings.example, state.settings.nudged, state.settings.nudge)
-    return derived != 0 and abs(derived - measured) < 1e-9
+    return abs(derived) > 1e-8 and abs(derived - measured) < 1e-9
 
 
 LESSON = Lesson(
@@ -86,22 +86,12 @@ LESSON = Lesson(
             N_(
                 "Nudge one weight by ε each way and measure the slope. Shrink ε until the violet line meets the red tangent."
             ),
-            nudging,
+            gradient_check,
         ),
     ],
     actions=[
-        move,
-        run,
-        tick,
-        choose_surface,
-        drop_ball,
-        scrub,
-        touch,
-        drag_target,
-        take_step,
-        restore,
-        drag_nudge,
-        drag_power,
+        *(move, run, tick, choose_surface, drop_ball, scrub),
+        *(touch, drag_target, take_step, restart, drag_nudge, drag_power),
     ],
     challenges=[
         Challenge(
@@ -110,6 +100,7 @@ LESSON = Lesson(
             N_("Reach the bottom of the bowl in a single step."),
             N_("The bowl's gradient is 2w. Which η makes w − η × 2w zero?"),
             lands_in_one_step,
+            by=("rate",),
         ),
         Challenge(
             "escape",
@@ -117,6 +108,7 @@ LESSON = Lesson(
             N_("On two dips, let momentum roll into the deep dip while SGD sticks in the other."),
             N_("Start at the far right edge, with a rate near 0.05."),
             momentum_escapes,
+            by=("race_start", "race_rate"),
         ),
         Challenge(
             "learn",
@@ -124,6 +116,7 @@ LESSON = Lesson(
             N_("Train the network until its loss for t = (1, 0) is below 0.001."),
             N_("Update the weights several times. With a better rate it takes fewer."),
             has_learnt,
+            by=("take_step",),
         ),
         Challenge(
             "agree",
@@ -131,6 +124,7 @@ LESSON = Lesson(
             N_("Make the numerical gradient agree with the chain rule to within 10⁻⁹."),
             N_("The smallest ε is not the best. Look for the bottom of the V."),
             agrees_closely,
+            by=("nudge", "nudged"),
         ),
     ],
     source=[descend, Optimiser, sgd_step, momentum_step, adam_step, backward, numerical_gradient],

@@ -23,9 +23,10 @@ from neuron_lab.draw.network.numbered import layer_tabs, numbered_layout, pointi
 from neuron_lab.lesson.controls import button, control, controls
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.gradcheck import numerical_gradient
-from pages.gradients.chain import chain_rule, delta_known, gradient_known
+from pages.gradients.chain import chain_rule, corner_remark, delta_known, gradient_known
 from pages.gradients.maths import loss_by_parameters
 from pages.gradients.settings import (
     BOOK,
@@ -55,7 +56,10 @@ STYLE = """
 def backpropagation(state: Learner) -> View:
     settings = state.settings
     untouched = settings.weights == tuple(BOOK.parameters)
-    locked = "weights" in settings.barred
+    buttons = row(
+        button(_("Update the weights"), take_step, cls="primary"),
+        button(_("Start again"), restart, disabled=untouched),
+    )
     network, checks = _network(state), _checks(settings)
     return View(
         picture=[network] if state.narrow else [network, checks],
@@ -64,10 +68,7 @@ def backpropagation(state: Learner) -> View:
         toolbar=stages(state).toolbar(state, run, move),
         controls=[
             control(state, "network_rate"),
-            row(
-                button(_("Update the weights"), take_step, cls="primary", disabled=locked),
-                button(_("Undo all"), restore, disabled=untouched or locked),
-            ),
+            NOTHING if "weights" in settings.hidden_names else buttons,
             checks if state.narrow else NOTHING,
             *controls(state, "x", "t", "activation"),
         ],
@@ -135,8 +136,13 @@ def _checks(settings: GradientsSettings) -> Markup:
 
 
 def _remark(settings: GradientsSettings) -> Markup:
+    words = corner_remark(settings.example)
     if not both_passes(settings.example).gradients.deltas[0].any() and settings.stage == 6:
-        return note(_("No gradient reaches layer 1: a factor on the way is 0, so it cannot learn."))
+        words += " " + _(
+            "No gradient reaches layer 1: a factor on the way is 0, so it cannot learn."
+        )
+    if words and not settings.cover:
+        return note(words)
     return note(_("The numerical gradient is a check: it nudges a weight and measures the loss."))
 
 
@@ -148,7 +154,7 @@ def _rows(example: Example, layer: int, stage: int, shown: Part) -> Markup:
         derived = brief(slopes[index], 6) if gradient_known(part, stage) else "?"
         rows += (
             f'<tr class="{"lit" * (part == shown)}"><td>{_name_button(index)}</td>'
-            f'<td>{brief(weight, 3)}</td><td class="bad result">{derived}</td>'
+            f'<td>{short(weight, 3)}</td><td class="bad result">{derived}</td>'
             f'<td class="result">{brief(measured, 6)}</td></tr>'
         )
     return Markup(rows)
@@ -194,6 +200,7 @@ def touch(state: Learner, x: float, y: float, phase: str = "") -> None:
     LAYOUTS[state.narrow].choose(state, x, y, phase)
 
 
+@changes("t")
 def drag_target(state: Learner, index: Literal[0, 1], x: float, y: float, phase: str) -> None:
     if phase == "move":
         targets = list(state.settings.t)
@@ -201,6 +208,7 @@ def drag_target(state: Learner, index: Literal[0, 1], x: float, y: float, phase:
         state.set(t=targets)
 
 
+@changes("weights")
 def take_step(state: Learner) -> None:
     weights = state.settings.next_example.weights
     if max(map(abs, weights)) > LIMIT:
@@ -210,8 +218,10 @@ def take_step(state: Learner) -> None:
             ),
             limit=LIMIT,
         )
-    state.set(weights=weights, stage=6, playing=False, glide=0)
+    state.set(weights=weights)
+    state.set_unlocked(stage=6, playing=False, glide=0)
 
 
-def restore(state: Learner) -> None:
+@changes("weights")
+def restart(state: Learner) -> None:
     state.set(weights=BOOK.parameters.tolist())

@@ -6,9 +6,10 @@ from neuron_lab.draw.markup import factor, formula, short, toned
 from neuron_lab.draw.network import Part, symbol, value_letter
 from neuron_lab.lesson.language import _
 from nncore.activations import ACTIVATIONS
-from pages.gradients.settings import BOOK, PARTS, GradientsSettings, both_passes
+from pages.gradients.settings import BOOK, PARTS, Example, GradientsSettings, both_passes
 
 LAST = len(BOOK.sizes) - 1
+CORNERED = "step", "relu", "leaky_relu"
 
 
 def delta_known(part: Part, stage: int) -> bool:
@@ -18,6 +19,18 @@ def delta_known(part: Part, stage: int) -> bool:
 def gradient_known(part: Part, stage: int) -> bool:
     """A bias's gradient is δ itself. A weight's comes a stage later."""
     return delta_known(part, stage - (part.source is not None))
+
+
+def corner_remark(example: Example) -> str:
+    """Why the two gradients differ, if a hidden sum is so near 0 that a nudge crosses it."""
+    hidden = both_passes(example).trace.sums[:-1] if example.activation in CORNERED else []
+    for layer, sums in enumerate(hidden, start=1):
+        if abs(sums).min() < 1e-4:
+            return _(
+                "The sum {name} sits on the corner of h at 0, where there is no single slope. So the two gradients can differ.",
+                name=symbol("a", layer, int(abs(sums).argmin())),
+            )
+    return ""
 
 
 def chain_rule(settings: GradientsSettings) -> list[Markup]:

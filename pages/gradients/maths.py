@@ -17,7 +17,7 @@ class Landscape(NamedTuple):
     """L(w₁, w₂) and its gradient (∂L/∂w₁, ∂L/∂w₂). The lowest loss of each is 0."""
 
     loss: Callable[[Any, Any], Any]
-    gradient: Callable[[float, float], tuple[float, float]]
+    gradient: Callable[[Any, Any], tuple[Any, Any]]
 
 
 LANDSCAPES = {

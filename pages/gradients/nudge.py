@@ -2,48 +2,47 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import (
-    factor,
-    formula,
-    join,
-    note,
-    scientific,
-    short,
-    superscript,
-    toned,
-)
+from neuron_lab.draw.markup import factor, formula, join, note, short, toned
 from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.powers import power_axis, power_of_ten
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import control, controls, menu
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.gradcheck import numerical_gradient
+from pages.gradients.chain import corner_remark
 from pages.gradients.maths import loss_by_parameters
 from pages.gradients.settings import PARTS, Example, GradientsSettings, Learner, both_passes
 
 REACH = 3
-ERRORS = Plane(56, 26, 346, 362, (-15, math.log10(REACH)), (-16, 0))  # both in powers of ten
+ERRORS = Plane(60, 26, 342, 354, (-15, math.log10(REACH)), (-16, 0))  # both in powers of ten
 
 
-def nudging(state: Learner) -> View:
+def gradient_check(state: Learner) -> View:
     settings = state.settings
     example, index, h = settings.example, settings.nudged, settings.nudge
     w, loss, name = example.weights[index], _loss(example, index), PARTS[index].name
     below, above = loss(w - h), loss(w + h)
     derived, measured = slopes(example, index, h)
-    plane, curve = _loss_curve(example, index, settings.lang)
+    plane, curve = _loss_curve(example, index)
     ends = np.array([-REACH, REACH])
-    chord = plane.curve(w + ends, (below + above) / 2 + measured * ends, "focus")
+    chord = plane.curve(w + ends, (below + above) / 2 + measured * ends, "focus result")
     marks = plane.clip(chord) + svg.circle(*plane.at(w - h, below), 6, "focus")
     knob = plane.handle(w + h, above, drag_nudge, _("Nudge ε"), axis="x")
-    difference = f"({short(above, 8)} − {factor(below, 8)}) / {short(2 * h)}"
+    # The two losses agree in more and more figures as ε shrinks, and only the rest count.
+    figures = min(8 - math.floor(math.log10(h)), 18)
+    losses = " − ".join(short(value, figures, figures=figures) for value in (above, below))
+    difference = f"({losses}) / {factor(2 * h, 8)}"
+    hint = _("A large ε can miss the shape of the curve. A tiny ε drowns in rounding.")
     return View(
         picture=[
             svg.panel(420, 430, curve, marks, knob, label=_("The loss as one weight changes")),
@@ -52,21 +51,22 @@ def nudging(state: Learner) -> View:
         summary=_(
             "With ε = {h}, the numerical gradient is off by {error}.",
             h=short(h),
-            error=scientific(abs(measured - derived), 1) if measured != derived else "0",
+            error=short(abs(measured - derived), 2),
         ),
         working=[
             formula(
                 f"(L(w + ε) − L(w − ε)) / 2ε = {difference} = ",
-                toned(short(measured, 8), "focus bold"),
+                toned(short(measured, 8, figures=6), "focus bold"),
             ),
             formula(
-                _("The chain rule gives "), toned(f"∂L/∂{name} = {short(derived, 8)}", "bad bold")
+                _("The chain rule gives "),
+                toned(f"∂L/∂{name} = {short(derived, 8, figures=6)}", "bad bold"),
             ),
-            note(_("A large ε measures the bend of the curve. A tiny ε drowns in rounding.")),
+            note(corner_remark(example) or hint),
         ],
         controls=[
             control(state, "nudge"),
-            _choice(index, settings.lang),
+            _choice(index),
             *controls(state, "x", "t", "activation"),
         ],
     )
@@ -82,14 +82,14 @@ def slopes(example: Example, index: int, h: float) -> tuple[float, float]:
     return float(both_passes(example).gradients.vector()[index]), float(measured[0])
 
 
-@lru_cache(maxsize=64)
-def _choice(index: int, language: str) -> Markup:
+@shared_cache()
+def _choice(index: int) -> Markup:
     names = {str(place): part.name for place, part in enumerate(PARTS)}
     return menu(names, str(index), _("Weight or bias"), gesture("input", "set", name="nudged"))
 
 
-@lru_cache(maxsize=128)
-def _loss_curve(example: Example, index: int, language: str) -> tuple[Plane, Markup]:
+@shared_cache()
+def _loss_curve(example: Example, index: int) -> tuple[Plane, Markup]:
     w, passes = example.weights[index], both_passes(example)
     ws = w + np.linspace(-REACH, REACH, 41)
     losses = np.array(list(map(_loss(example, index), ws)))
@@ -118,46 +118,30 @@ def _error_curve(example: Example, index: int) -> Markup:
     return ERRORS.curve(powers, [_power(abs(a - b)) for a, b in pairs], "ink result")
 
 
-@cache
-def _power_axes() -> Markup:
-    shapes = []
-    for power in range(-15, 1, 3):
-        (x, y), words = ERRORS.at(power, power), f"10{superscript(power)}" if power else "1"
-        shapes += [
-            svg.path(f"M{x:.1f} 26V388M56 {y:.1f}H402", "line grid"),
-            svg.text(x, 402, words, "small muted"),
-            svg.text(50, y, words, "small muted end"),
-        ]
-    return svg.group(svg.path("M56 26H402V388H56Z", "line grid"), *shapes, cls="axes")
+@shared_cache()
+def _error_axes(label: str) -> Markup:
+    heights = {float(power): power_of_ten(power) for power in range(-15, 1, 3)}
+    return power_axis(ERRORS, _("Nudge ε"), label, heights)
 
 
 def _error_panel(settings: GradientsSettings, error: float) -> Markup:
-    label = _("error of the numerical gradient")
-    return svg.panel(
-        420,
-        430,
-        _power_axes(),
-        svg.text(54, 12, label, "start"),
-        svg.text(229, 420, _("Nudge ε")),
+    label, curve = (
+        _("error of the numerical gradient"),
         _error_curve(settings.example, settings.nudged),
-        ERRORS.handle(
-            math.log10(settings.nudge),
-            _power(error),
-            drag_power,
-            _("Size of ε"),
-            axis="x",
-            nudge=0.5,
-        ),
-        label=label,
     )
+    x, y = math.log10(settings.nudge), _power(0 if settings.cover else error)
+    knob = ERRORS.handle(x, y, drag_power, _("Size of ε"), axis="x", nudge=0.5)
+    return svg.panel(420, 430, _error_axes(label), curve, knob, label=label)
 
 
+@changes("nudge")
 def drag_nudge(state: Learner, x: float, phase: str) -> None:
     if phase == "move":
         w = state.settings.weights[state.settings.nudged]
         state.set(nudge=min(max(round(abs(x - w), 2), 0.01), REACH))
 
 
+@changes("nudge")
 def drag_power(state: Learner, x: float, phase: str) -> None:
     if phase == "move":
         state.set(nudge=min(max(float(f"{10 ** min(x, 1):.1g}"), 1e-15), REACH))

@@ -3,6 +3,7 @@
 import math
 from typing import Literal
 
+import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
@@ -14,7 +15,7 @@ from neuron_lab.lesson.vocabulary import OPTIMISER_NAMES
 from nncore.optimisers import Optimiser
 from pages.gradients.maths import LANDSCAPES, descend
 from pages.gradients.settings import STEPS, Drop, Learner, move, run, stages, tick
-from pages.gradients.terrain import KINDS, MAP, Track, loss_panel, map_panel, track
+from pages.gradients.terrain import FLAT, KINDS, MAP, Track, loss_panel, map_panel, track
 
 FORMULAS = {
     "bowl": "L = w₁² + w₂²",
@@ -70,8 +71,9 @@ def choose_surface(state: Learner, value: Literal["bowl", "valley", "dips"]) -> 
     """Start where the surface shows its point, and keep to the same kind of rate."""
     settings = state.settings
     rates = dict(zip(RATES[settings.surface], RATES[value], strict=True))
-    state.set(surface=value, start=STARTS[value], rate=rates.get(settings.rate, settings.rate))
-    stages(state).go(state, 0)
+    state.set(surface=value)
+    rate = rates.get(settings.rate, settings.rate)
+    state.set_unlocked(start=STARTS[value], rate=rate, step=0, glide=0, playing=False)
 
 
 def race(state: Learner) -> View:
@@ -107,35 +109,39 @@ def _downhill(place: list[float], gradient: tuple[float, float]) -> Markup:
 
 def _rates(state: Learner) -> Markup:
     settings = state.settings
-    if "rate" in settings.barred:
-        return NOTHING
+    chosen = None if settings.cover else settings.rate  # its name would give the result away
     buttons = (
-        button(_(name), "set", pressed=rate == settings.rate, name="rate", value=rate)
+        button(_(name), "set", pressed=rate == chosen, name="rate", value=rate)
         for name, rate in zip(RATE_NAMES, RATES[settings.surface], strict=True)
     )
     return group("", *buttons)
 
 
-def _climbs(path: Track) -> bool:
-    """Two steps apart, so that a ball which only swings from side to side does not count."""
-    return path.ran_away or bool((path.losses[-10:] > 1.001 * path.losses[-12:-2]).all())
+def _diverges(path: Track) -> bool:
+    """It has run away, or one weight lands further out on the other side at every step."""
+    before, after = path.places[:-1], path.places[1:]
+    outwards = (np.sign(before) == -np.sign(after)) & (np.abs(after) > np.abs(before))
+    return path.ran_away or bool(outwards.all(axis=0).any())
+
+
+def _overshoots(drop: Drop, path: Track) -> bool:
+    """In the last steps, the loss has risen or a weight has jumped across its lowest point."""
+    slopes = np.array(LANDSCAPES[drop.surface].gradient(*path.places[-12:].T))
+    crossings = slopes[:, 1:] * slopes[:, :-1] < -((FLAT / 2) ** 2)
+    return bool(crossings.any() or np.diff(path.losses[-12:]).max() > 1e-9)
 
 
 def verdict(drop: Drop, path: Track) -> str:
     loss = short(path.loss(STEPS))
-    if _climbs(path):
+    if _diverges(path):
         return _("The rate is too large: steps overshoot the bottom and land higher. It diverges.")
     if path.settled == 0:
-        return _("The ground is level here: with almost no gradient, the ball barely moves.")
+        return _("The ball starts on level ground, where there is almost no gradient to follow.")
+    if path.settled is None and _overshoots(drop, path):
+        return _("The rate is too large: the ball overshoots, and still jumps from side to side.")
     if path.settled is None:
-        before, last = (LANDSCAPES[drop.surface].gradient(*w) for w in path.places[-2:])
-        if before[0] * last[0] + before[1] * last[1] < 0:
-            return _("The rate is too large to settle: the ball still jumps from side to side.")
-        return _(
-            "The steps are too small: after {n} of them the loss is still {loss}.",
-            n=STEPS,
-            loss=loss,
-        )
+        words = _("The steps are too small: after {n} of them the loss is still {loss}.")
+        return words.format(n=STEPS, loss=loss)
     if path.loss(STEPS) > 1:
         return _(
             "The ball stops on level ground at L = {loss}, but a deeper dip exists.", loss=loss
@@ -144,9 +150,9 @@ def verdict(drop: Drop, path: Track) -> str:
 
 
 def _result(tracks: dict[str, Track], names: dict[str, str]) -> str:
-    if lost := [names[rule] for rule, path in tracks.items() if path.ran_away or _far(path)]:
+    if lost := [names[rule] for rule, path in tracks.items() if _far(path)]:
         return _(
-            "The rate is too large for {names}: the steps overshoot and the loss grows.",
+            "The rate is too large for {names}: the steps overshoot, and the loss ends above its start.",
             names=_(", ").join(lost),
         )
     ends = (f"{names[rule]} {short(path.loss(STEPS))}" for rule, path in tracks.items())
@@ -155,4 +161,4 @@ def _result(tracks: dict[str, Track], names: dict[str, str]) -> str:
 
 def _far(path: Track) -> bool:
     """Momentum and Adam may end a little above their start, in mid-swing, and be sound."""
-    return path.loss(STEPS) > 2 * path.loss(0) + 1
+    return path.ran_away or path.loss(STEPS) > 2 * path.loss(0) + 1

@@ -13,7 +13,8 @@ def script(state: Learner) -> Script:
 network = textbook_network().with_parameters({list(settings.weights)})
 network.activation = {settings.activation!r}
 x, t = {list(settings.x)}, {list(settings.t)}
-derived = backward(network, forward(network, x), t).vector()
+gradients = backward(network, forward(network, x), t)
+derived = gradients.vector()
 """
     return Script(setup + (_backward if settings.scene == "backward" else _nudge)(settings))
 
@@ -27,7 +28,10 @@ plt.contourf(w1, w2, np.sqrt(landscape.loss(w1, w2)), levels=12, cmap="Reds", al
 paths = {{}}
 for rule in {list(KINDS) if settings.prefix else ["sgd"]}:
     paths[rule] = path = descend(landscape, {start}, Optimiser(rule, {rate}), steps={STEPS})
-    print(rule, "ends at", path[-1], "with loss", landscape.loss(*path[-1]))
+    print(rule)
+    for step, w in enumerate(path):
+        gradient = np.array(landscape.gradient(*w))
+        print(f"  step {{step}}: w = {{w}}, L = {{landscape.loss(*w):.8g}}, gradient = {{gradient}}")
     plt.plot(*path.T, ".-", label=rule)
 plt.axis([-{EDGE}, {EDGE}, -{EDGE}, {EDGE}])
 plt.gca().set_aspect("equal")
@@ -40,6 +44,11 @@ def _backward(settings: GradientsSettings) -> str:
     return f"""
 loss = loss_by_parameters(network, range(len(derived)), x, t)
 measured = numerical_gradient(loss, network.parameters)
+for layer, delta in enumerate(gradients.deltas, start=1):
+    print(f"delta of layer {{layer}}:", delta[0])
+print("weights, then biases: value, chain rule, numerical")
+for row in zip(network.parameters, derived, measured):
+    print("%12.6f %12.6f %12.6f" % row)
 before = loss(network.parameters)
 Optimiser("sgd", {settings.network_rate}).update(network.parameters, derived)
 after = loss(network.parameters)
@@ -58,7 +67,7 @@ def _nudge(settings: GradientsSettings) -> str:
 index = {settings.nudged}
 loss, w = loss_by_parameters(network, [index], x, t), network.parameters[[index]]
 measured = numerical_gradient(loss, w, h={settings.nudge})[0]
-print("chain rule:", derived[index], "numerical:", measured)
+print("chain rule:", derived[index], "numerical:", measured, "error:", abs(measured - derived[index]))
 
 nudges = 10.0 ** np.arange(-15, 1)
 errors = [abs(numerical_gradient(loss, w, h)[0] - derived[index]) for h in nudges]

@@ -7,6 +7,7 @@ import numpy as np
 
 from neuron_lab.draw.network import Part, network_parts
 from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings
 from neuron_lab.lesson.stages import Stages
 from neuron_lab.lesson.state import State
@@ -138,13 +139,21 @@ def stages(state: Learner) -> Stages:
 def _show_stage(state: Learner, stage: int) -> None:
     layer = min(4 - (stage + 1) // 2, 3)
     part = Part(layer, 0, 0) if stage and stage % 2 == 0 else Part(layer, 0)
-    state.set(stage=stage, pick=PARTS.index(part), point=-1)
+    state.set(stage=stage)
+    state.set_unlocked(pick=PARTS.index(part), point=-1)
 
 
+changes_stage = changes(
+    lambda settings, _args: ["stage" if settings.scene == "backward" else "step"]
+)
+
+
+@changes_stage
 def move(state: Learner, by: Literal[-1, 1]) -> None:
     stages(state).go(state, stages(state).now + by)
 
 
+@changes_stage
 def run(state: Learner) -> None:
     stages(state).play(state)
 

@@ -1,6 +1,7 @@
 """A loss surface as a map with a ball's tracks on it, and the loss along those tracks."""
 
 import math
+import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -13,9 +14,10 @@ from neuron_lab.draw.images import class_image
 from neuron_lab.draw.markup import join, short
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from nncore.floats import Array
 from nncore.optimisers import Optimiser
-from pages.gradients.maths import LANDSCAPES, descend
+from pages.gradients.maths import LANDSCAPES, RUNAWAY, descend
 from pages.gradients.settings import EDGE, STEPS, Drop, Learner, stages
 
 MAP = Plane(46, 26, 362, 362, (-EDGE, EDGE), (-EDGE, EDGE))
@@ -43,30 +45,24 @@ class Track(NamedTuple):
 
     @property
     def ran_away(self) -> bool:
-        return len(self.places) <= STEPS
+        return bool(np.abs(self.places[-1]).max() >= RUNAWAY)
 
 
 @lru_cache(maxsize=256)
 def track(drop: Drop, rule: str) -> Track:
     landscape = LANDSCAPES[drop.surface]
     places = descend(landscape, drop.start, Optimiser(rule, drop.rate), STEPS)
-    slopes = np.hypot(*landscape.gradient(*places.T))
+    losses, slopes = landscape.loss(*places.T), np.hypot(*landscape.gradient(*places.T))
     settled = int(np.flatnonzero(slopes >= FLAT).max(initial=-1)) + 1
+    stays = settled < len(places) and losses[-1] <= losses[-2] + 1e-9
     line = svg.trace(MAP.x(places[:, 0]), MAP.y(places[:, 1]))
     # A step of no length with round ends is a dot.
-    dots = "".join([f"M{at}h0" for at in _pairs(line)])
+    dots = re.sub(r"(\S+ \S+) ", r"M\1h0", line[1:])
     tone = f"c{KINDS[rule]}"
     drawn = svg.path(line, f"line {tone}") + svg.path(
         dots, f"line {tone}", ' style="stroke-width:6"'
     )
-    return Track(
-        places, landscape.loss(*places.T), settled if settled < len(places) else None, drawn
-    )
-
-
-def _pairs(commands: str) -> list[str]:
-    numbers = commands[1:].split()
-    return [f"{x} {y}" for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+    return Track(places, losses, settled if stays else None, drawn)
 
 
 @cache
@@ -96,13 +92,13 @@ def map_panel(state: Learner, tracks: Mapping[str, Track], *extra: Markup) -> Ma
         MAP.points(np.clip(each.place(time), -99, 99), KINDS[rule], 10)
         for rule, each in tracks.items()
     )
-    lines = svg.group(*(each.on_map for each in tracks.values()), *balls, cls="result")
+    lines = svg.group(*(each.on_map for each in tracks.values()), *balls, *extra, cls="result")
     return svg.panel(
         420,
         430,
         _ground(drop.surface),
         MAP.surface(drop_ball, _("Drop the ball here")),
-        svg.group(MAP.clip(lines, *extra), cls="inert"),
+        svg.group(MAP.clip(lines), cls="inert"),
         MAP.handle(drop.start[0], drop.start[1], drop_ball, _("Move the start"), nudge=0.2),
         label=_("The loss for each pair of weights. Redder is higher, and the cross is lowest."),
     )
@@ -139,10 +135,12 @@ def loss_panel(state: Learner, tracks: Mapping[str, Track], names: Mapping[str, 
     )
 
 
+@changes(lambda settings, _args: [f"{settings.prefix}start"])
 def drop_ball(state: Learner, x: float, y: float) -> None:
-    start = {f"{state.settings.prefix}start": (round(x, 1), round(y, 1))}
-    state.set(**start, step=0, glide=0, playing=False)
+    state.set(**{f"{state.settings.prefix}start": (round(x, 1), round(y, 1))})
+    state.set_unlocked(step=0, glide=0, playing=False)
 
 
+@changes("step")
 def scrub(state: Learner, x: float) -> None:
     stages(state).go(state, min(round(x), STEPS))

@@ -48,7 +48,7 @@ def right_but_costly(state: Learner) -> bool:
 
 def only_squares_rose(state: Learner) -> bool:
     y, digit = state.settings.prediction, state.settings.target
-    return bool(abs(y[digit] - 0.6) < 0.005) and half_squared_error(y, state.settings.t) > 0.13
+    return bool(abs(y[digit] - 0.6) < 1e-5) and half_squared_error(y, state.settings.t) > 0.13
 
 
 def found_where_the_guard_bites(state: Learner) -> bool:
@@ -102,6 +102,7 @@ LESSON = Lesson(
             N_("Keep the true digit's bar the longest, yet push cross-entropy above 1.8."),
             N_("It needs y = 0.16 or less. Pull that bar down, then give the empty bars a share."),
             right_but_costly,
+            by=("y",),
         ),
         Challenge(
             "squares",
@@ -109,6 +110,7 @@ LESSON = Lesson(
             N_("Raise the squared error above 0.13, with cross-entropy still at 0.51083."),
             N_("Give one wrong digit a long bar, then bring the true digit back to 0.60."),
             only_squares_rose,
+            by=("y",),
         ),
         Challenge(
             "bite",
@@ -125,6 +127,7 @@ LESSON = Lesson(
             N_("Find a batch size with half the scatter of batches of 100."),
             N_("Twice the size is not enough: the scatter falls as 1 / √N."),
             halved_the_scatter,
+            by=("batch",),
         ),
     ],
     source=[

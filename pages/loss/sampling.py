@@ -1,4 +1,4 @@
-"""Mini-batches drawn from the test set, and their mean losses around the whole set's."""
+"""Mini-batches drawn at random, and their mean losses around the whole set's."""
 
 import math
 from functools import lru_cache
@@ -8,11 +8,13 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
-from neuron_lab.draw.markup import fixed, formula, note, short, tag
+from neuron_lab.draw.markup import brief, formula, note, short, tag
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.powers import power_axis
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls, play_button
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import Repeat, View
 from neuron_lab.runs.background import POLL_MILLISECONDS
 from nncore.floats import Array
@@ -32,20 +34,24 @@ def prepare_draws(state: Learner) -> None:
     DRAWS.start()
 
 
+@changes("batch")
 def drag_batch(state: Learner, x: float, phase: str) -> None:
     if phase == "move":
         state.set(batch=round(10 ** min(max(x, 0), 4)))
 
 
+@changes("draws")
 def draw_next(state: Learner) -> None:
     draws = min(state.settings.draws + 1, MOST_DRAWS)
     state.set(draws=draws, playing=state.settings.playing and draws < MOST_DRAWS)
 
 
+@changes("draws")
 def draw_back(state: Learner) -> None:
     state.set(draws=max(state.settings.draws - 1, 1), playing=False)
 
 
+@changes("draws")
 def play_draws(state: Learner) -> None:
     draws = state.settings.draws
     state.set(draws=draws if draws < MOST_DRAWS else 1, playing=not state.settings.playing)
@@ -67,7 +73,7 @@ def estimate(state: Learner) -> View:
     if draws is None:
         waiting = _("Finding the loss of each of 10,000 images…")
         return View(
-            [svg.panel(440, 424, _axes(settings.lang), label=_("Mean losses of mini-batches"))],
+            [svg.panel(440, 424, _axes(), label=_("Mean losses of mini-batches"))],
             waiting,
             toolbar,
             [*side, tag("progress", aria_label=waiting)],
@@ -78,16 +84,16 @@ def estimate(state: Learner) -> View:
         picture=[_scatter(draws, settings, means), _batch(draws, count, size, len(rows))],
         summary=_(
             "This batch's loss is {mean}. The whole set's is {whole}.",
-            mean=fixed(means[-1], 3),
-            whole=fixed(draws.whole, 3),
+            mean=brief(means[-1], 3),
+            whole=brief(draws.whole, 3),
         ),
         working=[
             _written_mean(draws.losses[rows[:3]], size, means[-1]),
             note(
                 _(
                     "Scatter (typical distance from the line) at this size: {scatter}. Mean of the batches drawn: {average}.",
-                    scatter=fixed(scatter_at(draws, size), 3),
-                    average=fixed(means.mean(), 3),
+                    scatter=brief(scatter_at(draws, size), 3),
+                    average=brief(means.mean(), 3),
                 )
             ),
         ],
@@ -113,15 +119,15 @@ def _dots(xs: Array, losses: Array, cls: str) -> Markup:
     return svg.path("M%d %dh0" * len(pixels) % tuple(pixels.round().ravel().tolist()), cls)
 
 
-@lru_cache(maxsize=2)
-def _axes(language: str) -> Markup:
+@shared_cache()
+def _axes() -> Markup:
     heights = {height: short(height) for height in np.arange(0, CEILING, 0.5).tolist()}
     heights[CEILING] = f"≥{CEILING}"
     return power_axis(PLOT, _("Batch size N"), _("A batch's mean loss"), heights)
 
 
-@lru_cache(maxsize=2)
-def _funnel(draws: Draws, language: str) -> Markup:
+@shared_cache(2)
+def _funnel(draws: Draws) -> Markup:
     """The whole set's loss, with a band one standard error wide on either side."""
     sizes = np.unique(np.geomspace(1, WHOLE_SET, 40).round().astype(int))
     xs, errors = np.log10(sizes), np.array([scatter_at(draws, size) for size in sizes.tolist()])
@@ -150,10 +156,10 @@ def _scatter(draws: Draws, settings: LossSettings, means: Array) -> Markup:
     return svg.panel(
         440,
         424,
-        _axes(settings.lang),
+        _axes(),
         svg.rect(PLOT.x(x) - 12, PLOT.top, 24, PLOT.height, "focus wash", PLOT.grip(drag_batch)),
         svg.group(
-            _funnel(draws, settings.lang),
+            _funnel(draws),
             _other_sizes(draws, len(means)),
             _dots(xs, means, "line dots focus"),
             svg.circle(*PLOT.at(xs[-1], min(means[-1], CEILING)), 8, "outline thick bad latest"),
@@ -168,7 +174,7 @@ def _scatter(draws: Draws, settings: LossSettings, means: Array) -> Markup:
 def _tiles(draws: Draws, number: int, shown: int) -> Markup:
     rows = draws.first_rows[number - 1, :shown]
     losses = draws.losses[rows].tolist()
-    captions = [(fixed(n, 3), "result bad bold" if n > 1.5 else "result") for n in losses]
+    captions = [(brief(n, 3), "result bad bold" if n > 1.5 else "result") for n in losses]
     return GALLERY.digits(draws.images[rows]) + GALLERY.captions(captions)
 
 
@@ -186,8 +192,8 @@ def _batch(draws: Draws, number: int, size: int, shown: int) -> Markup:
 
 
 def _written_mean(first: Array, size: int, mean: float) -> Markup:
-    terms = " + ".join([fixed(loss, 3) for loss in first] + ["…"] * (size > len(first)))
+    terms = " + ".join([short(loss, 3) for loss in first] + ["…"] * (size > len(first)))
     return formula(
-        f"L = ({terms}) ÷ {size:,} = {fixed(mean * size, 3)} ÷ {size:,} = ",
-        tag("b", fixed(mean, 3), cls="bad"),
+        f"L = ({terms}) ÷ {size:,} = {short(mean * size, 3)} ÷ {size:,} = ",
+        tag("b", short(mean, 3), cls="bad"),
     )

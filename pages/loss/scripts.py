@@ -34,13 +34,20 @@ plt.show()
 
 def _guard(state: Learner) -> Script:
     return Script(f"""
-a = [0, {state.settings.score}]
-exact, guarded = softmax_cross_entropy(a, 0), cross_entropy(softmax(a), 0, guard={GUARD})
-print("log-softmax", exact, " with the guard", guarded)
+def losses(score):
+    a = [0, score]
+    y = softmax(a)
+    return np.array([softmax_cross_entropy(a, 0), cross_entropy(y, 0, {GUARD}), half_squared_error(y, 0)])
+
+
+score, names = {state.settings.score}, ["cross-entropy", "with the guard", "squared error"]
+print("y =", softmax([0, score]))
+for name, loss, then in zip(names, losses(score), losses(score + 1)):
+    print(name, loss, " rise if the score grows by 1:", then - loss)
+print("the guard hides", losses(score)[0] - losses(score)[1])
 
 scores = np.arange(-20, 101)
-plt.plot(scores, [softmax_cross_entropy([0, s], 0) for s in scores], label="log-softmax")
-plt.plot(scores, [cross_entropy(softmax([0, s]), 0, {GUARD}) for s in scores], label="guarded")
+plt.plot(scores, [losses(s) for s in scores], label=names)
 plt.xlabel("the wrong class's score")
 plt.ylabel("loss")
 plt.legend()
@@ -55,6 +62,7 @@ losses = example_losses(batch_scores(network, x, {SLICE}).astype(float), labels)
 means = [losses[shuffled_rows(len(x), seed)[:{size}]].mean() for seed in range({draws})]
 whole, scatter = losses.mean(), standard_error(losses, {size})
 print("last batch", means[-1], " whole set", whole, " standard error", scatter)
+print("mean of the batches", np.mean(means))
 
 plt.plot(np.arange(1, len(means) + 1), means, "o", label="batches of {size}")
 plt.axhline(whole, color="green", label="the whole set")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from pages.arrays.grids import brief
+from pages.arrays.grids import cell_text
 from pages.arrays.plots import program
 from pages.arrays.primer import call
 from pages.arrays.settings import FUNCTIONS, OPTIONAL_LINES, SIDE, edit_cell, load_shapes, paint
@@ -83,7 +83,7 @@ def test_sums_agree_with_pencil_and_paper():
     [(0.1234, "0.1234"), (-1358.8055, "−1358.8"), (40000, "40000"), (2.69e43, "3×10⁴³")],
 )
 def test_a_long_number_is_rounded_to_fit_its_cell(value, text):
-    assert brief(value) == text
+    assert cell_text(value) == text
 
 
 def test_a_vector_times_a_matrix_is_a_layer():
@@ -205,3 +205,21 @@ def test_every_challenge_can_be_solved_and_no_example_does_it():
     type_in(learner.set(scene="broadcast"), "bias", [-5, -11, -17])
     type_in(learner.set(scene="numpy", function="argmax", axis="1"), "m", [[1, 5, 9], [8, 3, 6]])
     assert learner.solved == {"swap", "shape", "cancel", "argmax"}
+
+
+def test_tiny_products_and_close_numbers_keep_their_figures():
+    learner = type_in(type_in(opened(), "a", [[1e-7, 0]]), "b", [[3e-7]])
+    assert "give 3×10⁻¹⁴" in learner.view.summary
+    learner = type_in(opened("scene=numpy&function=argmax&axis=1"), "m", [[7.00001, 7.00002]])
+    assert "argmax(7.00001, 7.00002, 2) = 1" in learner.text
+
+
+def test_a_link_that_holds_the_answer_earns_nothing():
+    ready = type_in(opened("b_rows=3"), "b", [[0, 1], [1, 0]]).link
+    assert not opened(ready).set(b_rows=2).solved
+
+
+def test_a_hidden_matrix_is_shown_but_has_no_fields():
+    learner = opened("hide=a")
+    assert "1 2 3 4 A (2, 2)" in learner.text
+    assert {args["array"] for *_kind, args in learner.gestures if "array" in args} == {"b"}

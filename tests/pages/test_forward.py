@@ -1,18 +1,27 @@
 import numpy as np
 import pytest
 
-from neuron_lab.draw.network import Part, network_parts
+from neuron_lab.draw.network import Part, between, network_parts
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from nncore.network import forward
 from pages.forward.inside import drag_term
-from pages.forward.settings import drag_input, edit, load_example, resize, run, step
+from pages.forward.settings import (
+    drag_input,
+    edit,
+    layout_of,
+    load_example,
+    resize,
+    run,
+    step,
+    touch,
+)
 from tests.learner import Learner
 
 place = network_parts((2, 3, 2, 2)).index
 
 
 def trace(learner):
-    return forward(learner.settings.network, learner.settings.inputs)
+    return forward(learner.settings.network, learner.settings.x)
 
 
 @pytest.mark.parametrize(
@@ -88,8 +97,8 @@ def test_every_weight_and_bias_can_be_edited_and_the_link_keeps_it():
 def test_resizing_keeps_the_inputs_and_the_same_sizes_keep_the_weights():
     learner = Learner("forward", "x=2,-1").do(edit, index=0, value=3).do(resize, value="2 3 2 2")
     assert learner.settings.network.parameters[0] == 3
-    assert learner.do(resize, value="3, 2").settings.inputs == (2, -1, -0.5)
-    assert learner.do(resize, value="1, 2").settings.inputs == (2,)
+    assert learner.do(resize, value="3, 2").settings.x == (2, -1, -0.5)
+    assert learner.do(resize, value="1, 2").settings.x == (2,)
 
 
 def test_the_field_shows_every_input_when_a_link_gives_only_sizes():
@@ -107,7 +116,7 @@ def test_the_end_of_a_dragged_term_follows_the_pointer():
     ("action", "args", "words"),
     [
         (edit, {"index": 0, "value": "<b>abc"}, "“<b>abc” is not a number"),
-        (edit, {"index": 0, "value": "1e9"}, "not a number that fits"),
+        (edit, {"index": 0, "value": "1e9"}, "from −100 to 100"),
         (resize, {"value": "2, 600, 2"}, "Layer sizes"),
         (resize, {"value": "3"}, "Layer sizes"),
         ("set", {"name": "x", "value": "1, 2, 3"}, "This network has 2"),
@@ -161,3 +170,44 @@ def test_the_script_gives_the_pages_numbers(link):
     learner = Learner("forward", link).do(edit, index=2, value=-1.25)
     ours, theirs = trace(learner), learner.run_script()["trace"]
     assert np.concatenate(theirs.values).tolist() == np.concatenate(ours.values).tolist()
+
+
+@pytest.mark.parametrize("typed", ["1, 0.5", "1", "1 2 3 4 5"])
+def test_too_few_or_too_many_inputs_are_refused(typed):
+    learner = Learner("forward", "sizes=4,5,3&x=4,3,2,1").set(x=typed)
+    assert "This network has 4" in learner.notice
+    assert learner.settings.x == (4, 3, 2, 1)
+    assert "Ignored" in Learner("forward", f"sizes=4,5,3&x={typed}").notice
+
+
+def test_a_typed_weight_keeps_every_figure():
+    assert 'value="1.23456789"' in Learner("forward").do(edit, index=0, value="1.23456789").html
+
+
+def test_a_sum_that_is_only_rounding_error_says_so():
+    learner = Learner("forward", "sizes=2,1&x=3,1&weights=0.1,0,-0.3")
+    assert "On paper this sum is 0" in learner.text
+    assert "On paper" not in learner.set(x="2, 1").text
+
+
+def test_an_edge_is_pointed_at_and_picked_by_its_pixel():
+    learner, part = Learner("forward"), Part(3, 1, 1)
+    x, y = between(layout_of(learner.state).edges[part], 0.5)
+    assert learner.do(touch, x=x, y=y).settings.shown == part
+    assert learner.do(touch, x=1, y=1).settings.shown == Part(1, 0)
+    assert learner.drag(touch, (x, y)).do(touch, x=1, y=1).settings.shown == part
+
+
+def test_a_lock_holds_by_every_route_and_leaves_the_rest_working():
+    learner = Learner("forward", "lock=weights").do(resize, value="2-4-2")
+    assert learner.do(load_example, name="4-5-3").settings.sizes == (2, 3, 2, 2)
+    learner = Learner("forward", "lock=x,pick,stage&x=2,1&stage=2")
+    assert learner.do(resize, value="2-4-2").settings.sizes == (2, 4, 2)
+    assert "locked" in learner.do(resize, value="3-4-2").notice
+    assert learner.do(edit, index=0, value=5).settings.weights[0] == 5
+
+
+def test_hidden_weights_are_shown_but_have_no_fields():
+    learner = Learner("forward", "hide=weights")
+    assert "0.1 0.3 0.5 0.2 0.4 0.6" in learner.text
+    assert '<input type="text" class="cell' not in learner.html

@@ -1,4 +1,5 @@
 import re
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -6,10 +7,11 @@ import pytest
 from neuron_lab.draw.network import Part
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from neuron_lab.paths import ASSETS
-from pages.gradients.backpropagation import drag_target, measured_slopes, restore, take_step
-from pages.gradients.maths import LANDSCAPES
+from nncore.optimisers import Optimiser
+from pages.gradients.backpropagation import drag_target, measured_slopes, restart, take_step
+from pages.gradients.maths import LANDSCAPES, descend
 from pages.gradients.nudge import drag_nudge, drag_power, slopes
-from pages.gradients.rolling import FORMULAS, RATES, choose_surface
+from pages.gradients.rolling import FORMULAS, RATES, choose_surface, verdict
 from pages.gradients.settings import BOOK, PARTS, STEPS, Drop, both_passes, move, run
 from pages.gradients.terrain import LOWEST, drop_ball, scrub, track
 from tests.learner import Learner
@@ -48,7 +50,7 @@ def test_the_three_rates_do_what_their_buttons_say(surface):
         ("rate=1", "jumps from side to side"),
         ("rate=1.01", "diverges"),
         ("rate=1e-10", "the loss is still 25"),
-        ("start=0,0", "The ground is level here"),
+        ("start=0,0", "starts on level ground"),
         ("surface=valley&start=5,0.1&rate=1.01", "diverges"),
         ("surface=dips&start=-3.1,0&rate=0.65", "jumps from side to side"),
         ("scene=race&race_rate=1.5", "too large for SGD"),
@@ -134,7 +136,7 @@ def test_an_update_gives_the_promised_loss_and_can_be_undone():
     learner = Learner("gradients", "scene=backward")
     assert "will bring it to 0.1728" in learner.view.summary
     assert loss(learner.do(take_step)) == pytest.approx(0.1728, abs=5e-5)
-    assert learner.do(restore).settings.weights == tuple(BOOK.parameters)
+    assert learner.do(restart).settings.weights == tuple(BOOK.parameters)
 
 
 def test_an_update_that_diverges_is_refused_and_the_weights_stay():
@@ -206,3 +208,66 @@ def test_the_script_takes_the_same_step_and_measures_the_same_slope():
     settings = learner.set(scene="nudge").settings
     measured = slopes(settings.example, settings.nudged, settings.nudge)[1]
     assert learner.run_script()["measured"] == pytest.approx(measured)
+
+
+def test_an_overshooting_ball_is_never_told_that_its_steps_are_too_small():
+    assert "overshoots" in Learner("gradients", "surface=dips&start=4,2&rate=0.89").view.summary
+    rng = np.random.default_rng(0)
+    for surface in [*LANDSCAPES, "dips", "dips"] * 80:
+        start, rate = rng.uniform(-5, 5, 2).round(1), round(rng.uniform(0.01, 1.2), 2)
+        drop = Drop(surface, tuple(start.tolist()), rate)
+        path = track(drop, "sgd")
+        words = verdict(drop, path)
+        if "too small" in words:  # then slightly longer steps do better
+            longer = track(drop._replace(rate=1.01 * rate), "sgd")
+            assert longer.loss(STEPS) < path.loss(STEPS), drop
+        elif "diverges" in words:
+            assert len(descend(LANDSCAPES[surface], start, Optimiser("sgd", rate), 2000)) < 2000
+        elif "reaches the bottom" in words:
+            assert path.loss(STEPS) < 0.02
+        elif "jumps" in words:
+            assert rate > 0.5, drop
+
+
+def test_a_ball_that_runs_away_at_the_very_last_step_can_be_drawn():
+    learner = Learner("gradients", "start=5,0&rate=1.18&step=40")
+    assert len(track(learner.settings.drop, "sgd").places) == STEPS + 1
+    assert "diverges" in learner.view.summary
+
+
+@pytest.mark.parametrize("scene", ["backward", "nudge"])
+def test_a_sum_on_relus_corner_is_named(scene):
+    learner = Learner("gradients", f"scene={scene}&activation=relu&x=-1,0")
+    assert "The sum a⁽¹⁾₁ sits on the corner" in learner.text
+    assert "corner" not in learner.set(x="1, 0").text
+
+
+@pytest.mark.parametrize("nudge", [2, 1e-5, 1e-9, 1e-12])
+def test_the_written_difference_gives_the_written_slope(nudge):
+    text = Learner("gradients", f"scene=nudge&nudge={nudge}").text
+    above, below, slope = re.search(r"\(([\d.]+) − ([\d.]+)\) / \S+ = (\S+)", text).groups()
+    difference = float(Decimal(above) - Decimal(below))
+    assert difference / (2 * nudge) == pytest.approx(float(slope.replace("−", "-")), rel=1e-4)
+
+
+def test_a_rate_from_a_link_earns_nothing():
+    learner = Learner("gradients", "rate=0.5").set(cover=True).set(cover=False).do(run).tick(3)
+    assert not learner.do(choose_surface, value="valley").do(choose_surface, value="bowl").solved
+    assert learner.set(rate=0.4).set(start="0.5, 0.5").set(rate=0.5).solved == {"one"}
+
+
+def test_a_locked_start_and_rate_leave_the_surface_free():
+    learner = Learner("gradients", "lock=start,rate").do(choose_surface, value="valley")
+    assert learner.drag(drop_ball, (1, 1)).settings.drop == Drop("valley", (-3, 4), 0.1)
+
+
+def test_the_scripts_print_the_numbers_on_the_page(capsys):
+    learner = Learner("gradients", "step=1")
+    learner.run_script()
+    assert "step 1: w = [-2.4  3.2], L = 16, gradient = [-4.8  6.4]" in capsys.readouterr().out
+    assert "(−2.4, 3.2) − 0.1 × (−4.8, 6.4)" in learner.text
+    learner.set(scene="backward").run_script()
+    printed = capsys.readouterr().out.replace("-", "−").split()
+    table = re.findall(r'result">(−?\d\.\d{6})<', learner.html)
+    assert len(table) == 12
+    assert set(table) <= set(printed)

@@ -1,8 +1,11 @@
 import random
+import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
+from neuron_lab.draw.markup import brief, short
 from neuron_lab.mnist import load_mnist
 from nncore.losses import half_squared_error, softmax_cross_entropy
 from nncore.network import accuracy, forward
@@ -35,13 +38,13 @@ def pull(learner, digit, *shares):
         ("target=3", "−log 0 is infinite"),
         ("target=3&guard=1", "Cross-entropy: 16.1181."),
         ("y=0,0,1,0,0,0,0,0,0,0", "Squared error: 0. Cross-entropy: 0."),
-        ("y=0,0,1,0,0,0,0,0,0,0&guard=1", "Squared error: 0. Cross-entropy: 0."),
+        ("y=0,0,1,0,0,0,0,0,0,0&guard=1", "−log(1 + 10⁻⁷) = −1×10⁻⁷"),
         ("y=1,0,0,0,0,0,0,0,0,0", "Squared error: 1. Cross-entropy: ∞."),
         ("y=1,1,1,1,0,0,0,0,0,0", "add up to 4, so each is divided by that"),
         ("y=1,1,1,1,0,0,0,0,0,0", "−log 0.25 = 1.38629"),
-        ("scene=guard&score=100", "log(e 0 + e 100 ) − 0 = 100.000"),
-        ("scene=guard&score=100", "Cross-entropy 100.000 1.000 With the guard 16.118 0.000"),
-        ("scene=guard&score=100", "Squared error 1.000 0.000"),
+        ("scene=guard&score=100", "log(e 0 + e 100 ) − 0 = 100 "),
+        ("scene=guard&score=100", "Cross-entropy 100 1.000 With the guard 16.118 0.000"),
+        ("scene=guard&score=100", "Squared error 1 0.000"),
         ("scene=guard&score=0", "the guard makes almost no difference"),
     ],
 )
@@ -109,7 +112,7 @@ def test_four_times_the_images_halve_the_scatter_and_the_whole_set_has_none(draw
 def test_the_batchs_loss_is_the_mean_of_the_images_on_show(draws):
     losses, text = draws.losses[draws.first_rows[29]], Learner("loss", "scene=estimate").text
     assert " ".join(f"{loss:.3f}" for loss in losses) in text
-    assert f"= {losses.sum():.3f} ÷ 20 = {losses.mean():.3f}" in text
+    assert f"= {short(losses.sum(), 3)} ÷ 20 = {short(losses.mean(), 3)}" in text
 
 
 def test_draws_can_be_stepped_both_ways_and_played_to_the_end(draws):
@@ -146,8 +149,6 @@ def test_the_scripts_give_the_numbers_on_the_page(draws):
     learner = Learner("loss", "target=0&guard=1&score=30&batch=333&draws=7")
     script = learner.run_script()
     assert f"error: {script['squared']:.4f}. Cross-entropy: {script['entropy']:.5f}" in learner.text
-    script = learner.set(scene="guard").run_script()
-    assert f"hides {script['exact'] - script['guarded']:.3f}" in learner.text
     script = learner.set(scene="estimate").run_script()
     assert script["means"] == pytest.approx(draws.means[:7, 332], rel=1e-5)
     assert script["scatter"] == pytest.approx(scatter_at(draws, 333), rel=1e-5)
@@ -158,3 +159,34 @@ def test_random_gestures_on_the_loaded_mini_batches(draws):
     for _ in range(40):
         handle_something(learner, rng)
         learner.assert_sound()
+
+
+def test_a_small_probability_keeps_its_figures():
+    text = Learner("loss", "y=0.996,0,0.004,0,0,0,0,0,0,0").text
+    assert "0.004 0.992 5.5215" in text
+    assert "−log 0.004 = 5.52146" in text
+    assert "0.004 1.6×10⁻⁵ 0" in Learner("loss", "y=0.004,0,0.996,0,0,0,0,0,0,0").text
+
+
+@pytest.mark.parametrize(("scene", "answers"), [("guard", ("30", "40")), ("compare", ("2", "0"))])
+def test_cover_leaves_no_curve_and_no_knob_at_the_answer(scene, answers):
+    name, heights = "score" if scene == "guard" else "target", set()
+    for answer in answers:
+        learner = Learner("loss", f"scene={scene}&cover=1&{name}={answer}")
+        plot = ElementTree.fromstring(learner.view.picture[scene == "compare"])
+        covered = {
+            e for part in plot.iter() if "result" in part.get("class", "") for e in part.iter()
+        }
+        shown = [e for e in plot.iter() if e not in covered]
+        assert all(len(e.get("d")) < 30 for e in shown if "thick" in e.get("class", ""))
+        heights |= {e.get("cy") for e in shown if e.tag == "circle"}
+    assert len(heights) == 1
+
+
+def test_the_script_of_very_wrong_prints_the_table(capsys):
+    learner = Learner("loss", "scene=guard&score=17")
+    learner.run_script()
+    rows = re.findall(r"([\d.]+)  rise.*: (\S+)", capsys.readouterr().out)
+    assert len(rows) == 3
+    for loss, rise in rows:
+        assert f"{short(float(loss), 3)} {brief(float(rise), 3)}" in learner.text
