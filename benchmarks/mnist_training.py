@@ -103,7 +103,7 @@ def lesson_defaults(seed: int) -> tuple[Epoch, Callable[[], float]]:
     """As /training runs it, from bytes, so the time includes turning each batch into floats."""
     recipe = ReaderConfig(seed=seed)
     network, optimiser = recipe.new_network(), recipe.training.new_optimiser()
-    steps = recipe.steps(network, optimiser, *load_mnist("train"))
+    steps = recipe.steps(network, optimiser)
     return (
         lambda: deque(itertools.islice(steps, recipe.steps_per_epoch), maxlen=0),
         lambda: evaluate(network, *load_mnist("test"), pixels)[1],

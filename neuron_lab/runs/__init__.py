@@ -1,1 +1,1 @@
-"""Learners' own MNIST networks: one run for each tab, trained in the background."""
+"""Long work and what it leaves behind: training runs, the executor and the store."""

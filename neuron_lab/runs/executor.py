@@ -40,7 +40,7 @@ class Finished(Generic[T]):
 class Executor:
     """Does everything at once, which suits a script or a test. A host installs a subclass."""
 
-    workers = 1  # how many calls run side by side
+    workers = 0  # how many calls can run while the caller goes on
 
     def submit(self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
         return self.offload(function, args)

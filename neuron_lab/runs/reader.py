@@ -6,16 +6,30 @@ from typing import NamedTuple
 
 import numpy as np
 
+from neuron_lab.mnist import load_mnist
+from neuron_lab.runs.run import Score
 from nncore.augment import distort
 from nncore.floats import Array
+from nncore.metrics import evaluate
 from nncore.network import Network, random_network
 from nncore.optimisers import Optimiser
 from nncore.training import Progress, TrainConfig, training_steps
+
+MAX_HIDDEN_LAYERS = 3
+MAX_NEURONS = 512
+SCORED_TRAINING_IMAGES = 2_000
+SAMPLE_STRIDE = 8  # a sampled score takes every eighth image
 
 
 def pixels(images: Array) -> Array:
     """Bytes as numbers from 0 to 1."""
     return images / np.float32(255)
+
+
+def scored_images(images: int, sampled: bool) -> tuple[slice, slice]:
+    """Which training images and which test images a score is measured on."""
+    stride = SAMPLE_STRIDE if sampled else 1
+    return slice(min(images, SCORED_TRAINING_IMAGES // stride)), slice(0, 10_000, stride)
 
 
 class ReaderConfig(NamedTuple):
@@ -46,9 +60,8 @@ class ReaderConfig(NamedTuple):
         """Shared links depend on this order of the images."""
         return np.random.default_rng([self.seed, 1, epoch]).permutation(self.images)
 
-    def steps(
-        self, network: Network, optimiser: Optimiser, images: Array, labels: Array
-    ) -> Iterator[Progress]:
+    def steps(self, network: Network, optimiser: Optimiser) -> Iterator[Progress]:
+        images, labels = load_mnist("train")
         return training_steps(
             network,
             optimiser,
@@ -59,3 +72,12 @@ class ReaderConfig(NamedTuple):
             augment=partial(distort, strength=self.distortion) if self.distortion else None,
             shuffle=self.order,
         )
+
+    def score(self, network: Network, step: int, sampled: bool) -> Score:
+        seen, unseen = (
+            evaluate(network, load_mnist(half).images[rows], load_mnist(half).labels[rows], pixels)
+            for half, rows in zip(
+                ("train", "test"), scored_images(self.images, sampled), strict=True
+            )
+        )
+        return Score(step, *seen, *unseen, sampled)

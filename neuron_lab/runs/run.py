@@ -1,24 +1,21 @@
 """What a training run is. A run never changes: each slice of training makes a new one."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from neuron_lab.runs.reader import ReaderConfig
 from nncore.floats import Array
 from nncore.network import Network
 from nncore.optimisers import Optimiser
+from nncore.training import Progress, TrainConfig
 
-MAX_HIDDEN_LAYERS = 3
-MAX_NEURONS = 512
-# Under this, a weight fits in 16 bits and no sum of an allowed network overflows 32.
-MAX_WEIGHT = 10_000
 MAX_SCORES = 120
-MAX_SNAPSHOTS = 12
-FEWEST_SNAPSHOTS = 4
-SNAPSHOT_BYTES = 2_500_000
+MAX_CHECKPOINTS = 12
+# The memory for a run's checkpoints while the server has room, and once it is filling up.
+AMPLE_BYTES, SCANT_BYTES = 6_000_000, 1_000_000
 
 
 class Score(NamedTuple):
@@ -27,62 +24,88 @@ class Score(NamedTuple):
     train_accuracy: float
     test_loss: float
     test_accuracy: float
+    sampled: bool = False  # measured on a part of the data, to save time
+
+
+class Task(Protocol):
+    """All that decides a run: its first network, its data and its training.
+
+    Equal tasks share their runs, so a task is a small value that can be hashed and pickled.
+    """
+
+    @property
+    def training(self) -> TrainConfig: ...
+    def new_network(self) -> Network: ...
+    def steps(self, network: Network, optimiser: Optimiser) -> Iterator[Progress]: ...
+    def score(self, network: Network, step: int, sampled: bool) -> Score: ...
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
+class Checkpoint:
+    """Earlier weights are kept in 16 bits, and the first ones not at all: the task makes them."""
+
     score: Score
-    parameters: Array  # in 16 bits, to halve the memory
+    parameters: Array | None
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """A network loaded from a file has no recipe. One without an optimiser trains no further."""
+    """A network from a file has no task. Without an optimiser, a run can only be looked at."""
 
     network: Network
-    recipe: ReaderConfig | None = None
+    task: Task | None = None
     optimiser: Optimiser | None = None
-    goal: int = 0  # the step at which it will rest
-    stepping: bool = False  # the goal was set by Step, not by Play
     scores: tuple[Score, ...] = ()
-    snapshots: tuple[Snapshot, ...] = ()
-    trouble: Literal["diverged", "failed", "left"] | None = None
+    checkpoints: tuple[Checkpoint, ...] = ()  # the last is the present
+    diverged: bool = False  # the next step would take the weights out of bounds
 
     @property
     def step(self) -> int:
-        return self.scores[-1].step if self.scores else 0
-
-    @property
-    def busy(self) -> bool:
-        return not self.trouble and (not self.scores or self.step < self.goal)
+        return self.optimiser.steps if self.optimiser else self.scores[-1].step
 
     @property
     def size(self) -> int:
-        """In bytes. An optimiser remembers at most two numbers for each parameter."""
-        copies = 3 if self.optimiser else 1
-        saved = sum(snapshot.parameters.nbytes for snapshot in self.snapshots)
-        return copies * self.network.parameters.nbytes + saved + 300 * MAX_SCORES
+        """In bytes, with what training is sure to add."""
+        weights = self.network.parameters.nbytes
+        rule = self.optimiser.rule if self.optimiser else "sgd"
+        copies = 1 if rule == "sgd" else 3 if rule == "adam" else 2
+        earlier = max(len(self.checkpoints) - 2, self._room(SCANT_BYTES))
+        return copies * weights + earlier * weights // 2 + 300 * MAX_SCORES
 
-    def epochs(self, step: int) -> float:
-        return step / self.recipe.steps_per_epoch if self.recipe else 0.0
+    def _room(self, budget: int) -> int:
+        """For how many checkpoints between the first and the present."""
+        return min(budget // (2 * self.network.parameters.size), MAX_CHECKPOINTS - 2)
 
     def network_at(self, point: int) -> Network:
-        """The network at a saved point. The last point, or any beyond it, is the present one."""
-        if point >= len(self.snapshots) - 1:
+        """The network at a checkpoint. The last, or any beyond it, is the present one."""
+        if point >= len(self.checkpoints) - 1:
             return self.network
-        return self.network.with_parameters(self.snapshots[point].parameters.astype(np.float32))
+        if (saved := self.checkpoints[point].parameters) is not None:
+            return self.network.with_parameters(saved.astype(np.float32))
+        assert self.task
+        return self.task.new_network()
 
-    def extended(self, network: Network, optimiser: Optimiser | None, score: Score) -> "Run":
-        newest = Snapshot(score, network.parameters.astype(np.float16))
-        room = min(max(SNAPSHOT_BYTES // newest.parameters.nbytes, FEWEST_SNAPSHOTS), MAX_SNAPSHOTS)
-        scores, snapshots = [*self.scores, score], [*self.snapshots, newest]
+    def up_to(self, point: int) -> "Run":
+        """As it looked at that checkpoint."""
+        last = self.checkpoints[point].score
+        scores = (*(score for score in self.scores if score.step < last.step), last)
+        return Run(self.network_at(point), self.task, None, scores, self.checkpoints[: point + 1])
+
+    def extended(self, later: "Run", budget: int = AMPLE_BYTES) -> "Run":
+        """The later run, with this one's curve and checkpoints before its own scores."""
+        scores = [*(old for old in self.scores if old.step < later.step), *later.scores]
+        points = [old for old in self.checkpoints if old.score.step < later.step]
+        if len(points) > 1 and points[-1].parameters is self.network.parameters:
+            points[-1] = Checkpoint(points[-1].score, self.network.parameters.astype(np.float16))
+        if later.step and not (points and points[0].parameters is None):
+            points[:1] = [Checkpoint(scores[0], None)]
+        points.append(Checkpoint(scores[-1], later.network.parameters))
         if len(scores) > MAX_SCORES:
-            del scores[_least_missed([s.step**0.5 for s in scores])]
-        if len(snapshots) > room:
+            del scores[_least_missed([score.step**0.5 for score in scores])]
+        while len(points) - 2 > self._room(budget):
             # Most is learnt early, so the points are kept evenly on a logarithmic scale.
-            del snapshots[_least_missed([math.log(s.score.step + 2) for s in snapshots])]
-        trained = replace(self, network=network, optimiser=optimiser)
-        return replace(trained, scores=tuple(scores), snapshots=tuple(snapshots))
+            del points[_least_missed([math.log(point.score.step + 2) for point in points])]
+        return replace(later, scores=tuple(scores), checkpoints=tuple(points))
 
 
 def _least_missed(places: list[float]) -> int:
@@ -90,5 +113,5 @@ def _least_missed(places: list[float]) -> int:
     return min(range(1, len(places) - 1), key=lambda i: places[i + 1] - places[i - 1])
 
 
-def new_run(recipe: ReaderConfig) -> Run:
-    return Run(recipe.new_network(), recipe, recipe.training.new_optimiser())
+def new_run(task: Task) -> Run:
+    return Run(task.new_network(), task, task.training.new_optimiser())

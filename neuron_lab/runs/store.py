@@ -26,8 +26,8 @@ class Item(Generic[T]):
 class Store(Generic[T]):
     """A tab is using the key that it last gave to `get` or `put`, or one key for each `role`.
 
-    The rest make way when room is needed. They also go after `seconds`, or once their tabs
-    have been closed.
+    Only an open tab's keys are safe when room is needed. What no tab is using goes after
+    `seconds`, or sooner if its tabs have been closed.
     """
 
     def __init__(
@@ -48,26 +48,33 @@ class Store(Generic[T]):
     def put(self, key: Hashable, value: T, role: str = "") -> None:
         """Raises UserError, and changes nothing, if the open tabs leave no room."""
         used = self._keys_in_use(apart_from=(current_tab.get(), role))
-        sizes = {k: self._size(item.value) for k, item in self._items.items() if k != key}
-        room = self.capacity - self._size(value)
-        if sum(sizes.get(k, 0) for k in used) > room:
+        others = (self._items[other] for other in (used - {key}) & self._items.keys())
+        if self._size(value) + sum(self._size(item.value) for item in others) > self.capacity:
             raise UserError(FULL)
-        room -= sum(sizes.values())
-        for spare in sorted(sizes.keys() - used, key=lambda k: self._items[k].last_used):
-            if room < 0:
-                room += sizes[spare]
-                del self._items[spare]
         self._items.setdefault(key, Item(value)).value = value
         self.get(key, role)
+        self.make_room()
+
+    def make_room(self) -> None:
+        """Call it after a value has grown in place."""
+        excess = sum(map(self._size, self.values())) - self.capacity
+        spare = self._items.keys() - self._keys_in_use() if excess > 0 else ()
+        for key in sorted(spare, key=lambda key: self._items[key].last_used):
+            if excess > 0:
+                excess -= self._size(self._items.pop(key).value)
 
     def pop(self, key: Hashable) -> T | None:
         item = self._items.pop(key, None)
         return item.value if item else None
 
+    def peek(self, key: Hashable) -> T | None:
+        """The value, without counting as a use of it."""
+        item = self._items.get(key)
+        return item.value if item else None
+
     def held(self, token: str, role: str) -> T | None:
         """What that tab is using in that role."""
-        item = self._items.get(self._holds.get((token, role)))
-        return item.value if item else None
+        return self.peek(self._holds.get((token, role)))
 
     def values(self) -> list[T]:
         return [item.value for item in self._items.values()]
@@ -81,7 +88,7 @@ class Store(Generic[T]):
 
     def _sweep(self, gone: set[str]) -> None:
         self._holds = {hold: key for hold, key in self._holds.items() if hold[0] not in gone}
-        used, now = self._keys_in_use(), time.monotonic()
+        used, now = set(self._holds.values()), time.monotonic()
         for key, item in list(self._items.items()):
             if key in used:
                 item.last_used = now

@@ -1,77 +1,129 @@
-"""Keeps each tab's run, and trains a few at a time while the others wait in line."""
+"""Trains the runs that open tabs are waiting for, a slice at a time and in turn.
+
+A run is a function of its task and its step. So a browser need keep only that pair, all who ask
+for the same pair share one training, and whatever the server has lost can be trained again.
+"""
 
 import logging
-from collections.abc import Callable
-from dataclasses import replace
+import time
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from neuron_lab.runs.executor import compute, spawn
-from neuron_lab.runs.presence import is_present
-from neuron_lab.runs.run import Run
-from neuron_lab.runs.slices import train_slice
+from neuron_lab.runs import executor
+from neuron_lab.runs.run import AMPLE_BYTES, SCANT_BYTES, Run, Task, new_run
+from neuron_lab.runs.slices import scored_slice
 from neuron_lab.runs.store import Store
 
 log = logging.getLogger(__name__)
 
-PLACES = 3
-SLICES_PER_TURN = 50  # then a long run goes to the back of the line
 POINTS_PER_CURVE = 30
-STORE_BYTES = 240_000_000
-STORE_SECONDS = 3600
+SLICE_SECONDS = 0.12
+CROWD = 6  # with more runs than this in training, slices are shorter and scores are sampled
+CROWD_SECONDS, CROWD_FIRST_SECONDS = 0.06, 0.008
+LARGE_NETWORK = 300_000  # weights; its scores are sampled too
+RETRY_SECONDS = 5
 
-_runs: Store[Run] = Store(STORE_BYTES, STORE_SECONDS, size=lambda run: run.size)
-_line: list[str] = []  # the first PLACES are being trained
-_turns: set[str] = set()
+
+class Goal(NamedTuple):
+    task: Task
+    step: int
+
+
+@dataclass(eq=False)
+class Training:
+    """A run on its way to a goal. Only the trainer changes it."""
+
+    run: Run
+    goal: int = 0
+    last_turn: float = 0
+    failed: bool = False
+
+    @property
+    def busy(self) -> bool:
+        run = self.run
+        return (
+            not (run.scores and (run.step >= self.goal or run.diverged)) or run.scores[-1].sampled
+        )
+
+
+# Keyed by a Goal, or by a random name for a network that came from a file.
+RUNS: Store[Training] = Store(460_000_000, seconds=600, size=lambda training: training.run.size)
+_in_hand: set[Run] = set()  # a worker is taking each of these further
+
+
+def request(goal: Goal, role: str) -> Training:
+    """The training towards a goal, kept for this tab. Raises UserError if the server is full."""
+    if RUNS.peek(goal) is None:
+        RUNS.put(goal, Training(_furthest(goal) or new_run(goal.task), goal.step), role)
+    training = RUNS.get(goal, role)
+    assert training
+    return training
 
 
 def run_of(token: str) -> Run | None:
-    return _runs.get(token)
+    """The network that this tab has made its own, for other lessons to use."""
+    training = RUNS.held(token, "own")
+    return training.run if training else None
 
 
-def place_in_line(token: str) -> int:
-    """1 for the next to be served, and 0 for one that is not waiting."""
-    return max(_line.index(token) + 1 - PLACES, 0) if token in _line else 0
+def is_training(token: str) -> bool:
+    training = RUNS.held(token, "own")
+    return bool(training and training.busy)
 
 
-def change_run(token: str, change: Callable[[Run | None], Run | None]) -> Run | None:
-    """Replace a tab's run, and train it to its goal. A slice of the old one is thrown away."""
-    run = change(_runs.get(token))
-    if run is None:
-        _runs.pop(token)
-    else:
-        _runs.put(token, run)
-    _join_line(token)
-    return _runs.get(token)
+def runs_in_training() -> int:
+    return sum(training.busy for training in RUNS.in_use())
 
 
-def _join_line(token: str) -> None:
-    run = _runs.get(token)
-    if run and run.busy and token not in _line:
-        _line.append(token)
-    for waiting in set(_line[:PLACES]) - _turns:
-        _turns.add(waiting)
-        spawn(_take_turn(waiting))
+def keep_training() -> None:
+    """For the action that a view repeats while it waits. Once begun, training goes on by itself."""
+    if len(_in_hand) < max(executor.installed.workers, 1) and (training := _next_in_turn()):
+        _in_hand.add(training.run)
+        executor.spawn(_take_turn(training, training.run))
 
 
-async def _take_turn(token: str) -> None:
-    for _ in range(SLICES_PER_TURN):
-        run = _runs.get(token)
-        if not (run and run.busy):
-            break
-        after = await after_slice(run) if is_present(token) else replace(run, trouble="left")
-        if _runs.get(token) is run:
-            _runs.put(token, after)
-    _line.remove(token)
-    _turns.remove(token)
-    _join_line(token)
+def _furthest(goal: Goal) -> Run | None:
+    runs = (training.run for training in RUNS.values() if training.run.task == goal.task)
+    return max((run for run in runs if run.step <= goal.step), key=_progress, default=None)
 
 
-async def after_slice(run: Run) -> Run:
-    # The first slices are short, since that is where the curves change fastest.
-    steps = max(1, min(run.step, run.goal // POINTS_PER_CURVE))
-    until = min(run.goal, run.step + steps) if run.scores else 0
+def _progress(run: Run) -> tuple[int, bool]:
+    return run.step, bool(run.scores)
+
+
+def _next_in_turn() -> Training | None:
+    waiting = [each for each in RUNS.in_use() if each.busy and each.run not in _in_hand]
+    for training in sorted(waiting, key=lambda training: training.last_turn):
+        # The same task on its way to another goal may have got further.
+        if (task := training.run.task) and (run := _furthest(Goal(task, training.goal))):
+            training.run = run if run.step > training.run.step else training.run
+        resting = training.failed and time.monotonic() < training.last_turn + RETRY_SECONDS
+        if training.busy and not resting and training.run not in _in_hand:
+            return training
+    return None
+
+
+async def _take_turn(training: Training, run: Run) -> None:
+    crowded = runs_in_training() > CROWD
+    steps, seconds = training.goal // POINTS_PER_CURVE, SLICE_SECONDS
+    if crowded:
+        seconds = CROWD_SECONDS if run.step else CROWD_FIRST_SECONDS
+    else:  # the first slices are short, since that is where the curves change fastest
+        steps = min(steps, run.step)
+    until = min(run.step + max(steps, 1), training.goal)
+    sampled = crowded or run.network.parameters.size > LARGE_NETWORK
+    start = replace(run, scores=run.scores[-1:], checkpoints=())
     try:
-        result = await compute(train_slice, run.network, run.optimiser, run.recipe, until)
+        later = await executor.compute(scored_slice, start, until, seconds, training.goal, sampled)
+        filling = sum(each.run.size for each in RUNS.in_use()) > RUNS.capacity / 2
+        training.run = run.extended(later, SCANT_BYTES if filling else AMPLE_BYTES)
+        training.failed = False
+        RUNS.make_room()
     except Exception:
         log.exception("A slice of training failed")
-        return replace(run, trouble="failed")
-    return run.extended(*result) if result else replace(run, optimiser=None, trouble="diverged")
+        training.failed = True
+    finally:
+        training.last_turn = time.monotonic()
+        _in_hand.remove(run)
+    for _worker in range(executor.installed.workers):
+        keep_training()

@@ -15,8 +15,8 @@ from neuron_lab.lesson.controls import button, control
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import Repeat
 from neuron_lab.reader import Reading
-from neuron_lab.runs.run import MAX_SNAPSHOTS, Run, Snapshot
-from neuron_lab.runs.trainer import run_of
+from neuron_lab.runs.run import MAX_CHECKPOINTS, Checkpoint, Run
+from neuron_lab.runs.trainer import is_training, keep_training, run_of
 from nncore.floats import Array
 from nncore.network import forward
 from pages.digits.reading import own_run
@@ -30,17 +30,19 @@ def go_training(state: Learner) -> None:
 
 
 def follow(state: Learner) -> None:
-    """Nothing changes here: the view that follows shows the newest network."""
+    """The view that follows shows the newest network."""
+    keep_training()
 
 
 def while_training(state: Learner) -> Repeat | None:
-    run = own_run(state)
-    return Repeat(follow, 400) if run and run.busy else None
+    return Repeat(follow, 400) if own_run(state) and is_training(state.token) else None
 
 
 def scrub(state: Learner, x: Annotated[float, Field(ge=-1e6, le=1e6)]) -> None:
     if run := own_run(state):
-        state.set(point=max(round(x), 0) if round(x) < len(run.snapshots) - 1 else MAX_SNAPSHOTS)
+        state.set(
+            point=max(round(x), 0) if round(x) < len(run.checkpoints) - 1 else MAX_CHECKPOINTS
+        )
 
 
 def network_controls(state: Learner, reading: Reading) -> list[Markup]:
@@ -63,26 +65,26 @@ def _answers_image(state: Learner, run: Run, reading: Reading) -> str:
     x = reading.image.ravel()
 
     def paint() -> str:
-        known: WeakKeyDictionary[Snapshot, Array]
+        known: WeakKeyDictionary[Checkpoint, Array]
         known = remembered(state, "answers", x.tobytes(), WeakKeyDictionary)
-        for index, snapshot in enumerate(run.snapshots):
-            if snapshot not in known:
-                known[snapshot] = forward(run.network_at(index), x).y
-        columns = [known[snapshot] for snapshot in run.snapshots]
+        for index, checkpoint in enumerate(run.checkpoints):
+            if checkpoint not in known:
+                known[checkpoint] = forward(run.network_at(index), x).y
+        columns = [known[checkpoint] for checkpoint in run.checkpoints]
         return signed_image(np.transpose(columns) * (reading.digit is not None))
 
-    return remembered(state, "history", (run.snapshots, x.tobytes()), paint)
+    return remembered(state, "history", (run.checkpoints, x.tobytes()), paint)
 
 
 def _history(state: Learner, run: Run, reading: Reading) -> list[Markup]:
     """A column of ten probabilities for each saved point, and a knob that picks one."""
-    count = len(run.snapshots)
+    count = len(run.checkpoints)
     if not count:
         return []
     point = min(state.settings.point, count - 1)
-    score = run.snapshots[point].score
+    score = run.checkpoints[point].score
     share = percent(score.test_accuracy)
-    if run.recipe:
+    if run.task:
         words = _("After {steps} steps: {share} on test images.", steps=score.step, share=share)
     else:
         words = _("Loaded from a file: {share} on test images.", share=share)

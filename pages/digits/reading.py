@@ -35,7 +35,7 @@ def own_run(state: Learner) -> Run | None:
 
 def chosen_network(state: Learner) -> Network:
     run, point = own_run(state), state.settings.point
-    key = run and (run.snapshots, point)
+    key = run and (run.checkpoints, point)
     return _NETWORK.get(state, key, lambda: run.network_at(point) if run else shipped_network())
 
 

@@ -11,7 +11,8 @@ from neuron_lab.lesson.settings import Choice, Number, Settings, Toggle
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.work import Items, Work
 from neuron_lab.reader.doubts import Doubt
-from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
+from neuron_lab.runs.reader import MAX_HIDDEN_LAYERS, MAX_NEURONS
+from neuron_lab.runs.run import MAX_CHECKPOINTS
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ class DigitSettings(Settings):
     tool: Annotated[str, Choice(N_("Draw with"), TOOLS, transient=True)] = "pen"
     centring: Annotated[bool, Toggle(N_("Crop and centre the ink"))] = True
     network: Annotated[str, Choice(N_("Network"), NETWORKS)] = "course"
-    point: Annotated[int, Number("", 0, MAX_SNAPSHOTS)] = MAX_SNAPSHOTS
+    point: Annotated[int, Number("", 0, MAX_CHECKPOINTS)] = MAX_CHECKPOINTS
     pixel: Annotated[int, Number("", 0, 783)] = 14 * 28 + 16
     pointing: Annotated[bool, Toggle("", transient=True)] = False
     layer: Annotated[int, Number("", 1, OUTPUT_LAYER)] = OUTPUT_LAYER

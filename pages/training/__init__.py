@@ -6,19 +6,19 @@ from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Upload
 from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.run import Score
-from neuron_lab.runs.trainer import run_of
 from nncore.augment import distort
 from nncore.metrics import evaluate
 from nncore.network import backward
 from nncore.training import TrainConfig, gradient_step, training_steps
 from pages.training import actions
-from pages.training.desk import UPLOAD_KEY
+from pages.training.checkpoint import rewind, show
 from pages.training.distorting import bend, distorting, pick_sample
 from pages.training.files import MAX_MEGABYTES, read_network
-from pages.training.moment import rewind, rewind_to_epoch, show
+from pages.training.layout import UPLOAD_KEY, with_runs
+from pages.training.networks import kept_run, own_training
 from pages.training.overfitting import by_heart
 from pages.training.script import script
-from pages.training.settings import LastRun, Learner, TrainingSettings
+from pages.training.settings import CONFIG_SETTINGS, Learner, TrainingSettings, TrainingWork
 from pages.training.weights import pick_neuron, training, weights
 
 STYLE = """
@@ -30,12 +30,18 @@ STYLE = """
 """
 
 
+# The learner must have chosen one of these. Another seed is no new idea.
+TUNING = tuple(name for name in (*CONFIG_SETTINGS, "epochs") if name != "seed")
+
+
 def reached(goal: Callable[[ReaderConfig, Score], bool]) -> Callable[[Learner], bool]:
-    """By the learner's own training: a network from a file does not count."""
+    """By a run of the learner's that has come to rest. A network from a file does not count."""
 
     def solved(state: Learner) -> bool:
-        run = run_of(state.token)
-        return bool(run and run.recipe and run.scores and goal(run.recipe, run.scores[-1]))
+        kept, own = kept_run(state), own_training(state)
+        return bool(
+            kept and kept.config and own and not own.busy and goal(kept.config, own.run.scores[-1])
+        )
 
     return solved
 
@@ -43,7 +49,7 @@ def reached(goal: Callable[[ReaderConfig, Score], bool]) -> Callable[[Learner], 
 LESSON = Lesson(
     "training",
     TrainingSettings,
-    work=LastRun,
+    work=TrainingWork,
     scenes=[
         Scene(
             "train",
@@ -51,7 +57,7 @@ LESSON = Lesson(
             N_(
                 "The simplest reader, with no hidden layer, stops near 92%. Press Play to train a better one."
             ),
-            training,
+            with_runs(training),
         ),
         Scene(
             "weights",
@@ -59,7 +65,7 @@ LESSON = Lesson(
             N_(
                 "Each square is one neuron's 784 weights, laid out like the pixels. Pick one, and drag the knob back in time."
             ),
-            weights,
+            with_runs(weights),
         ),
         Scene(
             "overfit",
@@ -67,7 +73,7 @@ LESSON = Lesson(
             N_(
                 "A network learns a few images by heart. Press “Overfit 300 images”, then drag the knob back and compare."
             ),
-            by_heart,
+            with_runs(by_heart),
         ),
         Scene(
             "distort",
@@ -75,7 +81,7 @@ LESSON = Lesson(
             N_(
                 "Can the same 300 images teach more? Drag the knob to bend them, then press “Train on 300 images”."
             ),
-            distorting,
+            with_runs(distorting),
         ),
     ],
     actions=[
@@ -84,12 +90,10 @@ LESSON = Lesson(
         actions.stop,
         actions.train_example,
         actions.train_distorted,
-        actions.train_again,
         actions.choose_optimiser,
         actions.follow,
         show,
         rewind,
-        rewind_to_epoch,
         actions.draw_for_it,
         actions.download_network,
         pick_neuron,
@@ -104,14 +108,16 @@ LESSON = Lesson(
             N_(
                 "The opening settings will do. Afterwards press “Draw for it”, and try your own hand."
             ),
-            reached(lambda recipe, score: score.test_accuracy >= 0.97),
+            reached(lambda config, score: score.test_accuracy >= 0.97),
+            by=("play_or_pause", "step_once"),
         ),
         Challenge(
             "small",
             "train",
             N_("Reach 93% with at most 16 hidden neurons."),
             N_("Type 16 as the hidden layers. So small a network needs a lower learning rate."),
-            reached(lambda recipe, score: sum(recipe.hidden) <= 16 and score.test_accuracy >= 0.93),
+            reached(lambda config, score: sum(config.hidden) <= 16 and score.test_accuracy >= 0.93),
+            by=TUNING,
         ),
         Challenge(
             "heart",
@@ -120,14 +126,16 @@ LESSON = Lesson(
             N_(
                 "The fewer the images, the easier they are to learn by heart. Try 50, for 100 epochs."
             ),
-            reached(lambda recipe, score: score.train_accuracy == 1 and score.test_accuracy < 0.7),
+            reached(lambda config, score: score.train_accuracy == 1 and score.test_accuracy < 0.7),
+            by=TUNING,
         ),
         Challenge(
             "cure",
             "distort",
             N_("Reach 90% with at most 300 training images."),
             N_("Set the distortion to 1, and press “Train on 300 images”."),
-            reached(lambda recipe, score: recipe.images <= 300 and score.test_accuracy >= 0.9),
+            reached(lambda config, score: config.images <= 300 and score.test_accuracy >= 0.9),
+            by=("distortion",),
         ),
     ],
     source=[TrainConfig, training_steps, gradient_step, backward, evaluate, distort],

@@ -1,88 +1,115 @@
 """Starting, pausing, stepping and stopping a run, and moving it in and out as a file."""
 
-from dataclasses import replace
-from typing import Any, Literal
+import secrets
+from collections.abc import Mapping
+from typing import Any
 
-from neuron_lab.lesson.language import N_, UserError, _
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.state import Download
 from neuron_lab.runs.executor import offload
-from neuron_lab.runs.reader import ReaderConfig
-from neuron_lab.runs.run import Run, new_run
-from neuron_lab.runs.trainer import change_run, run_of
-from nncore.network import Network
-from pages.training.examples import EXAMPLES, worked_example
+from neuron_lab.runs.run import Run
+from neuron_lab.runs.trainer import RUNS, Goal, Training, keep_training
+from pages.training.checkpoint import on_show, show
+from pages.training.examples import EXAMPLES, ExampleName
 from pages.training.files import network_file
-from pages.training.moment import moment_of, show
-from pages.training.settings import MAX_STEPS, NEWEST, USUAL, Learner, as_settings
+from pages.training.networks import (
+    is_playing,
+    keep_run,
+    kept_run,
+    own_training,
+    replay,
+    replay_further,
+)
+from pages.training.settings import (
+    MAX_STEPS,
+    NEWEST,
+    USUAL,
+    Learner,
+    OwnRun,
+    TrainingSettings,
+    as_settings,
+)
 
 USUAL_RATES = {"sgd": 0.8, "momentum": USUAL.rate, "adam": 0.005}
 
 
-def is_playing(run: Run | None) -> bool:
-    return bool(run and run.busy and run.goal > run.step and not run.stepping)
-
-
-def can_go_on(state: Learner, run: Run | None) -> bool:
-    return bool(run and run.optimiser and run.recipe == state.settings.recipe)
-
-
 def play_or_pause(state: Learner) -> None:
-    if is_playing(run_of(state.token)):
+    if is_playing(own_training(state)):
         _rest(state)
     else:
-        _train(state)
+        _play(state, _step_reached(state))
 
 
 def step_once(state: Learner) -> None:
-    _train(state, stepping=True)
+    _train(state, _step_reached(state) + 1)
 
 
 def stop(state: Learner) -> None:
     """The network stays, but Play will start a new one."""
-    _rest(state, optimiser=None)
+    _rest(state, stopped=True)
 
 
-def train_example(state: Learner, name: Literal["reader", "overfit", "linear"]) -> None:
-    _train_recipe(state, EXAMPLES[name].recipe, EXAMPLES[name].epochs)
+def _step_reached(state: Learner) -> int:
+    """Where training goes on from. A press of Step counts even while it is being worked on."""
+    kept, own = kept_run(state), own_training(state)
+    if not (kept and own) or kept.stopped or own.run.diverged:
+        return 0
+    step = own.run.step if is_playing(own) else kept.goal
+    return step if kept.config == state.settings.config else 0
 
 
-def train_distorted(state: Learner) -> None:
-    """The overfitting example, with only the distortion changed."""
-    _title, recipe, epochs = EXAMPLES["overfit"]
-    _train_recipe(state, recipe._replace(distortion=state.settings.distortion), epochs)
+def _play(state: Learner, start: int) -> None:
+    config = state.settings.config
+    span = state.settings.epochs * config.steps_per_epoch
+    goal = min((start // span + 1) * span, MAX_STEPS)
+    _train(state, goal)
+    replay(state, Goal(config, goal), start)
 
 
-def _train_recipe(state: Learner, recipe: ReaderConfig, epochs: int) -> None:
-    state.load(**as_settings(recipe), epochs=epochs)
-    _train(state, afresh=True)
-
-
-def train_again(state: Learner) -> None:
-    if state.work.recipe:
-        state.set(**as_settings(state.work.recipe))
-        _train(state, afresh=True, goal=state.work.goal)
-
-
-def _train(state: Learner, *, afresh: bool = False, stepping: bool = False, goal: int = 0) -> None:
-    recipe = state.settings.recipe
-    span = state.settings.epochs * recipe.steps_per_epoch
-
-    def aim(run: Run | None) -> Run:
-        if run is None or afresh or not can_go_on(state, run):
-            run = new_run(recipe)
-        end = goal or (run.step // span + 1) * span
-        if stepping:  # a press counts even if the last one is still being worked on
-            end = (run.goal if run.stepping else run.step) + 1
-        return replace(run, goal=min(end, MAX_STEPS), stepping=stepping, trouble=None)
-
-    run = change_run(state.token, aim)
-    state.keep(recipe=recipe, goal=run.goal if run else 0, loaded=False)
+def _train(state: Learner, goal: int) -> None:
+    settings, replaced = state.settings, kept_run(state)
+    keep_run(
+        state, OwnRun(config=settings.config, epochs=settings.epochs, goal=min(goal, MAX_STEPS))
+    )
     show(state, example=False)
+    keep_training()
+    if replaced and replaced.file:
+        state.notice = _("This takes the place of the network from your file. Undo brings it back.")
 
 
-def _rest(state: Learner, **changes: Any) -> None:
-    if run := change_run(state.token, lambda run: run and replace(run, goal=run.step, **changes)):
-        state.keep(goal=run.goal)
+def _rest(state: Learner, stopped: bool = False) -> None:
+    kept, own = kept_run(state), own_training(state)
+    if kept and kept.config and own:
+        keep_run(state, kept.model_copy(update={"goal": own.run.step, "stopped": stopped}))
+
+
+def _example_settings(settings: TrainingSettings, args: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that differ from the present ones. Without a name, only the distortion is kept."""
+    example = EXAMPLES.get(str(args.get("name")))
+    distorted = EXAMPLES["overfit"].config._replace(distortion=settings.distortion)
+    config, epochs = (
+        example.config if example else distorted,
+        (example or EXAMPLES["overfit"]).epochs,
+    )
+    return dict(as_settings(config, epochs).items() - settings.for_training.items())
+
+
+@changes(_example_settings)
+def train_example(state: Learner, name: ExampleName) -> None:
+    if name == "overfit" and state.settings.pair != "few":
+        state.set(scene="overfit")
+    state.load(**_example_settings(state.settings, {"name": name}))
+    _play(state, 0)
+
+
+@changes(_example_settings)
+def train_distorted(state: Learner) -> None:
+    """The overfitting example with the learner's distortion, which remains their own doing."""
+    visit = state.visit
+    state.load(**_example_settings(state.settings, {}))
+    state.visit = visit
+    _play(state, 0)
 
 
 def choose_optimiser(state: Learner, value: str) -> None:
@@ -90,32 +117,30 @@ def choose_optimiser(state: Learner, value: str) -> None:
     before = state.settings.optimiser
     state.set(optimiser=value)
     if state.settings.optimiser != before and "rate" not in state.settings.barred:
-        state.set(rate=USUAL_RATES[state.settings.optimiser])
+        state.set(rate=USUAL_RATES.get(state.settings.optimiser, 0.05))
 
 
 def follow(state: Learner) -> None:
-    """Workers do the training. Asking again is enough to show how far they are."""
-    worked_example(state).start()
-
-
-def _own_point(state: Learner) -> int:
-    moment = moment_of(state)
-    return moment.point if moment.own and moment.rewound else NEWEST
+    """Workers do the training. The view that comes next shows how far they are."""
+    replay_further(state)
+    keep_training()
 
 
 def draw_for_it(state: Learner) -> None:
-    state.destination = "digits", f"scene=draw&network=own&point={_own_point(state)}"
+    shown = on_show(state)
+    point = shown.point if shown.is_own and shown.rewound else NEWEST
+    state.destination = "digits", f"scene=draw&network=own&point={point}"
 
 
 async def download_network(state: Learner) -> None:
-    if (run := run_of(state.token)) is None:
-        raise UserError(N_("There is no network to download yet."))
-    content = await offload(network_file, run.network_at(_own_point(state)))
-    state.download = Download("neuron_lab_network.npz", "application/octet-stream", content)
+    shown = on_show(state)
+    step = f"_step_{shown.score.step if shown.score else 0}" if shown.config else ""
+    content = await offload(network_file, shown.network)
+    state.download = Download(f"neuron_lab_network{step}.npz", "application/octet-stream", content)
 
 
-def accept_network(state: Learner, network: Network) -> None:
-    change_run(state.token, lambda _old: Run(network))
-    state.keep(recipe=None, goal=0, loaded=True)
+def accept_network(state: Learner, run: Run) -> None:
+    RUNS.put(name := secrets.token_hex(16), Training(run), "file")
+    keep_run(state, OwnRun(file=name))
     show(state, example=False)
-    state.notice = _("Loaded a {sizes} network.", sizes="-".join(map(str, network.sizes)))
+    state.notice = _("Loaded a {sizes} network.", sizes="-".join(map(str, run.network.sizes)))

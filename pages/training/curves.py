@@ -1,128 +1,134 @@
 """Loss and accuracy against epochs, for training and test images."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
-from neuron_lab.draw import svg
-from neuron_lab.draw.markup import NOTHING, fixed, join, percent, short
-from neuron_lab.draw.plane import Plane, ticks
+from neuron_lab.draw.charts import AXIS, chart
+from neuron_lab.draw.markup import brief, percent, short
+from neuron_lab.lesson.cache import Cache
 from neuron_lab.lesson.language import N_, _
-from neuron_lab.runs.run import Run
-from pages.training.examples import WorkedExample
-from pages.training.moment import Moment, rewind_to_epoch
+from pages.training.checkpoint import Shown
+from pages.training.examples import WORKED
 from pages.training.settings import Learner
 
-LEFT, WIDTH, HEIGHT = 50, 356, 160
-LINES = ((N_("training"), "muted dashed"), (N_("test"), "ink"))
+LINES = ((N_("training"), "muted", "dash"), (N_("test"), "ink", "solid"))
 
 
-class Chart(NamedTuple):
+class Measure(NamedTuple):
     """`stretch` spreads out the end of the scale where training spends its time."""
 
     title: str
-    top: int
-    marks: tuple[float, ...]
+    axis: str
+    domain: tuple[float, float]
+    ticks: dict[float, str]
     stretch: Callable[[Any], Any]
-    mark: Callable[[float], str]
     reading: Callable[[float], str]
     columns: tuple[int, int]  # of a Score: training, test
 
-    def plane(self, epochs: float) -> Plane:
-        ends = self.stretch(self.marks[0]), self.stretch(self.marks[-1])
-        return Plane(LEFT, self.top, WIDTH, HEIGHT, (0, epochs), ends)
-
     def height(self, values: Any) -> Any:
-        return self.stretch(np.clip(values, self.marks[0], self.marks[-1]))
+        return self.stretch(np.clip(values, 0, max(self.ticks)))
 
 
-LOSS = Chart(
+LOSS = Measure(
     N_("Loss"),
-    28,
-    (0, 0.1, 0.5, 1, 2, 3),
+    "y2",
+    (0.56, 1),
+    {loss: short(loss) for loss in (0, 0.1, 0.5, 1, 2)} | {3: "≥3"},
     np.sqrt,
-    short,
-    lambda loss: fixed(loss, 3),
+    lambda loss: brief(loss, 3),
     (1, 3),
 )
-ACCURACY = Chart(
+ACCURACY = Measure(
     N_("Accuracy"),
-    228,
-    (0, 0.5, 0.8, 0.9, 0.95, 0.98, 1),
+    "y",
+    (0, 0.44),
+    {share: percent(share, 0) for share in (0, 0.5, 0.8, 0.9, 0.95, 0.98, 1)},
     lambda share: -np.log(1.02 - share),
-    lambda share: percent(share, 0),
     percent,
     (2, 4),
 )
+_CHART: Cache[Markup] = Cache()
 
 
-def curves_panel(state: Learner, moment: Moment, rival: WorkedExample | None = None) -> Markup:
-    """The test accuracy of a `rival` is marked, for the learner's own network to beat."""
-    run = moment.run
-    planned = state.settings.epochs if moment.own and not run.stepping else 0
-    epochs = max(run.epochs(run.goal), planned, run.epochs(10))
-    charts = [_chart(chart, moment, epochs) for chart in (LOSS, ACCURACY)]
-    both = Plane(LEFT, LOSS.top, WIDTH, ACCURACY.top + HEIGHT - LOSS.top, (0, epochs), (0, 1))
-    # On a phone the charts fill the screen, so a finger on them must scroll.
-    grip = both.surface(rewind_to_epoch, _("The point in training")) * (not state.narrow)
-    level = _level(rival, run, epochs) if rival and moment.own else NOTHING
-    shapes = (
-        svg.group(level, cls="result"),
-        *charts,
-        svg.text(LEFT + WIDTH / 2, 420, _("epochs")),
-        grip,
-    )
-    return svg.panel(420, 432, *shapes, label=_("Loss and accuracy during training"))
+def curves_panel(state: Learner, shown: Shown, height: int = 432) -> Markup:
+    """Beside the learner's own curves, the worked example's test accuracy is there to beat."""
+    planned = state.settings.epochs if shown.is_own and shown.config == state.settings.config else 0
+    epochs = max(shown.epochs(max(shown.training.goal, 10)), planned) or 1
+    key = shown.run.scores, shown.score, shown.is_own, shown.example.busy, epochs, height
+    return _CHART.get(state, key, lambda: _chart(state, shown, epochs, height))
 
 
-def _chart(chart: Chart, moment: Moment, epochs: float) -> Markup:
-    plane, run, score = chart.plane(epochs), moment.run, moment.score
-    shapes = [_grid(chart, epochs), svg.text(0, chart.top - 16, _(chart.title), "start bold")]
-    for place, ((name, style), column) in enumerate(zip(LINES, chart.columns, strict=True)):
-        x, y = 100 + 165 * place, chart.top - 16
-        reading = chart.reading(score[column]) if score and score[column] < 100 else ""
-        shapes += [
-            svg.line(x, y, x + 20, y, style),
-            svg.text(x + 26, y, f"{_(name)} {reading}", "start result"),
-        ]
-    if not score:
-        return svg.group(*shapes)
-    table, now = np.array(run.scores), run.epochs(score.step)
-    xs = table[:, 0] * run.epochs(1)
-    for (_name, style), column in zip(LINES, chart.columns, strict=True):
-        shapes += [
-            plane.curve(xs, chart.height(table[:, column]), f"{style} result"),
-            svg.circle(*plane.at(now, chart.height(score[column])), 4, f"{style} result"),
-        ]
-    cursor = svg.line(plane.x(now), chart.top, plane.x(now), chart.top + HEIGHT, "focus thin")
-    return svg.group(*shapes, cursor if moment.points > 1 else NOTHING)
+def _chart(state: Learner, shown: Shown, epochs: float, height: int) -> Markup:
+    traces: list[dict[str, Any]] = []
+    layout: dict[str, Any] = {
+        "margin": {"l": 48, "r": 10, "t": 26, "b": 40},
+        "hovermode": "x",
+        "xaxis": {"range": [0, epochs], "title": {"text": _("epochs"), "standoff": 4}},
+        "showlegend": False,
+        "annotations": [],
+        "shapes": [],
+    }
+    for measure in LOSS, ACCURACY:
+        heights = measure.height(list(measure.ticks)).tolist()
+        layout[measure.axis.replace("y", "yaxis")] = AXIS | {
+            "domain": measure.domain,
+            "range": [heights[0], heights[-1]],
+            "tickvals": heights,
+            "ticktext": list(measure.ticks.values()),
+            "zeroline": False,
+            "fixedrange": True,
+        }
+        layout["annotations"] += _headings(shown, measure)
+        traces += [_trace(shown, measure, line) for line in range(len(LINES))]
+    if shown.rewound and shown.score:
+        now = shown.epochs(shown.score.step)
+        ends = {"x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
+        layout["shapes"].append({"type": "line", "line": {"color": "var(--focus)"}} | ends)
+    _add_level(layout, state, shown)
+    return chart(traces, layout, 420, height, _("Loss and accuracy during training"))
 
 
-def _level(rival: WorkedExample, run: Run, epochs: float) -> Markup:
+def _trace(shown: Shown, measure: Measure, line: int) -> dict[str, Any]:
+    (name, tone, dash), scores = LINES[line], shown.run.scores
+    values = [score[measure.columns[line]] for score in scores]
+    return {
+        "x": [round(shown.epochs(score.step), 4) for score in scores],
+        "y": measure.height(values).astype(np.float32),
+        "yaxis": measure.axis,
+        "customdata": np.array(values, np.float32),
+        "hovertemplate": "%{customdata:.1%}" if measure is ACCURACY else "%{customdata:.3g}",
+        "name": _(name),
+        "mode": "lines" if len(scores) > 1 else "markers",
+        "cliponaxis": False,
+        "line": {"color": f"var(--{tone})", "dash": dash, "width": 2},
+    }
+
+
+def _headings(shown: Shown, measure: Measure) -> list[dict[str, Any]]:
+    """The measure's name, and a key to the lines with their values at the checkpoint."""
+    place = {"xref": "paper", "yref": "paper", "y": measure.domain[1], "yanchor": "bottom"}
+    place |= {"xanchor": "left", "yshift": 3, "showarrow": False}
+    headings = [place | {"x": 0, "xshift": -46, "text": f"<b>{_(measure.title)}</b>"}]
+    for (name, tone, dash), column, x in zip(LINES, measure.columns, (0.14, 0.63), strict=True):
+        reading = measure.reading(shown.score[column]) if shown.score else ""
+        text = f"{'- -' if dash == 'dash' else '—'} {_(name)} {reading}"
+        headings.append(place | {"x": x, "text": text, "font": {"color": f"var(--{tone})"}})
+    return headings
+
+
+def _add_level(layout: dict[str, Any], state: Learner, shown: Shown) -> None:
     """Only a network that learnt from as many images can be compared."""
-    if not (rival.result and run.recipe and run.recipe.images == rival.recipe.images):
-        return NOTHING
-    share = rival.result.scores[-1].test_accuracy
-    y = ACCURACY.plane(epochs).y(ACCURACY.height(share))
-    words = _("To beat: {share} with {example}", share=percent(share), example=_(rival.name))
-    return svg.line(LEFT, y, LEFT + WIDTH, y, "good") + svg.text(
-        LEFT + WIDTH - 6, y + 13, words, "small good halo end"
-    )
-
-
-@lru_cache(maxsize=64)
-def _grid(chart: Chart, epochs: float) -> Markup:
-    plane, bottom = chart.plane(epochs), chart.top + HEIGHT
-    rules, numbers = f"M{LEFT + WIDTH} {chart.top}V{bottom}", []
-    for mark in chart.marks:
-        y = plane.y(chart.stretch(mark))
-        rules += f"M{LEFT} {y:.1f}h{WIDTH}"
-        numbers.append(svg.text(LEFT - 6, y, chart.mark(mark), "small muted end"))
-    for epoch in ticks(0, epochs, WIDTH):
-        rules += f"M{plane.x(epoch):.1f} {chart.top}V{bottom}"
-        if chart is ACCURACY:
-            numbers.append(svg.text(plane.x(epoch), bottom + 13, short(epoch), "small muted"))
-    return svg.group(svg.path(rules, "line grid"), join(numbers), cls="axes")
+    rival = WORKED[state.settings.pair]
+    comparable = shown.is_own and shown.config and shown.config.images == rival.config.images
+    if comparable and shown.config != rival.config and not shown.example.busy:
+        share = shown.example.run.scores[-1].test_accuracy
+        words = _("To beat: {share} with {example}", share=percent(share), example=_(rival.feature))
+        y, font = float(ACCURACY.height(share)), {"color": "var(--good)", "size": 13}
+        label = {"text": words, "textposition": "end", "yanchor": "top", "font": font}
+        ends = {"x0": 0, "x1": 1, "xref": "paper", "y0": y, "y1": y}
+        layout["shapes"].append(
+            {"type": "line", "line": {"color": "var(--good)"}, "label": label} | ends
+        )

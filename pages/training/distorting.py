@@ -8,17 +8,18 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
 from neuron_lab.draw.images import grey_image
-from neuron_lab.draw.markup import attributes, note, short
+from neuron_lab.draw.markup import attributes, column, short
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.augment import distort
 from pages.training.actions import train_distorted
+from pages.training.checkpoint import Place, Shown, timeline
 from pages.training.curves import curves_panel
-from pages.training.desk import example_leads, scene_view
-from pages.training.examples import BY_HEART
-from pages.training.moment import Place, moment_of
+from pages.training.layout import example_leads, scene_view
 from pages.training.samples import training_samples
 from pages.training.settings import Learner
 
@@ -28,12 +29,18 @@ STRENGTHS = (0, 0.5, 1, 1.5, 2)
 TRACK = Plane(104, TOP + EPOCHS * SIDE + 6, 280, 30, (0, 2), (-1, 1))
 
 
-def distorting(state: Learner) -> View:
-    moment, sample, strength = moment_of(state), state.settings.sample, state.settings.distortion
+def distorting(state: Learner, shown: Shown) -> View:
+    sample, strength = state.settings.sample, state.settings.distortion
     label, testid = _("Distortion"), attributes(data_testid="distortion")
     left, height = TRACK.x(strength) - SIDE / 2, EPOCHS * SIDE
     # On a phone, a finger on the table must scroll the page.
     foot, reach = TRACK.top + TRACK.height, TRACK.height + height * (not state.narrow)
+    grips = (
+        svg.rect(
+            TRACK.left - SIDE / 2, foot, TRACK.width + SIDE, -reach, "reach", TRACK.grip(bend)
+        ),
+        TRACK.handle(strength, 0, bend, label, axis="x", nudge=0.1, attrs=testid),
+    )
     panel = svg.panel(
         424,
         432,
@@ -42,28 +49,28 @@ def distorting(state: Learner) -> View:
         ORIGINALS.plane.surface(pick_sample, _("Pick a training image")),
         ORIGINALS.frame(sample),
         svg.text(212, TOP - 15, _("It is bent anew in every epoch")),
-        _table(sample, state.settings.lang),
+        _table(sample),
         _column(sample, strength),
         svg.rect(left, TOP, SIDE, height, "outline thick focus"),
-        svg.rect(
-            TRACK.left - SIDE / 2, foot, TRACK.width + SIDE, -reach, "reach", TRACK.grip(bend)
-        ),
-        TRACK.handle(strength, 0, bend, label, axis="x", nudge=0.1, attrs=testid),
+        *(() if "distortion" in state.settings.hidden_names else grips),
         label=label,
     )
-    picture = [panel, curves_panel(state, moment, BY_HEART)]
+    knob = svg.panel(424, 54, timeline(shown, top=2), label=_("The point in training"))
+    picture = [panel, column(curves_panel(state, shown, 370), knob, width=420)]
     remark = _("Only training is distorted. Both curves are measured on the images as they are.")
     tools = [
         button(_("Train on 300 images"), train_distorted, cls="primary" * example_leads(state))
     ]
     first = "distortion", "images", "epochs"
-    return scene_view(state, moment, picture, [note(remark)], first, tools)
+    return scene_view(state, shown, picture, [remark], first, tools)
 
 
+@changes("sample")
 def pick_sample(state: Learner, x: Place, y: Place) -> None:
     state.set(sample=ORIGINALS.place_at(x, y))
 
 
+@changes("distortion")
 def bend(state: Learner, x: Place) -> None:
     state.set(distortion=round(min(max(x, 0), 2), 1))
 
@@ -73,8 +80,8 @@ def _originals() -> Markup:
     return ORIGINALS.digits(training_samples().images[: ORIGINALS.capacity])
 
 
-@lru_cache(maxsize=2 * ORIGINALS.capacity)
-def _table(sample: int, language: str) -> Markup:
+@shared_cache(2 * ORIGINALS.capacity)
+def _table(sample: int) -> Markup:
     """Epochs downwards, and ever stronger distortion along the knob's track."""
     names = (
         svg.text(2, TOP + (row + 0.5) * SIDE, _("Epoch {number}", number=row + 1), "small start")

@@ -5,10 +5,12 @@ import io
 import numpy as np
 
 from neuron_lab.lesson.language import N_, UserError
-from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_WEIGHT
+from neuron_lab.runs.reader import MAX_HIDDEN_LAYERS, MAX_NEURONS, ReaderConfig
+from neuron_lab.runs.run import Checkpoint, Run
 from nncore.network import Network
 from nncore.storage import MAX_UNPACKED_BYTES, NetworkFileError, load_network, save_network
 
+MAX_WEIGHT = 10_000  # under this, no sum of an allowed network overflows 32 bits
 MAX_MEGABYTES = MAX_UNPACKED_BYTES // 1_000_000
 FAULTS = {
     "damaged": N_("That file is damaged, or is not an .npz file."),
@@ -28,8 +30,8 @@ def network_file(network: Network) -> bytes:
     return file.getvalue()
 
 
-def read_network(content: bytes, name: str) -> Network:
-    """A digit reader within this app's limits, in 32 bits. Raises UserError."""
+def read_network(content: bytes, name: str) -> Run:
+    """A digit reader within this app's limits, in 32 bits and scored. Raises UserError."""
     try:
         network = load_network(io.BytesIO(content))
     except NetworkFileError as error:
@@ -51,4 +53,6 @@ def read_network(content: bytes, name: str) -> Network:
         raise UserError(
             N_("That network has weights beyond the limit of ±{limit}."), limit=MAX_WEIGHT
         )
-    return network.with_parameters(network.parameters.astype(np.float32))
+    network = network.with_parameters(network.parameters.astype(np.float32))
+    score = ReaderConfig().score(network, 0, sampled=False)
+    return Run(network, scores=(score,), checkpoints=(Checkpoint(score, network.parameters),))

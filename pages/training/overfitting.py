@@ -4,41 +4,42 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
-from neuron_lab.draw.markup import fixed, note
+from neuron_lab.draw.markup import brief, short
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
 from pages.training.answers import answers
+from pages.training.checkpoint import Shown, timeline
 from pages.training.curves import curves_panel
-from pages.training.desk import example_button, example_leads, scene_view
-from pages.training.moment import Moment, moment_of, timeline
+from pages.training.layout import example_button, example_leads, scene_view
 from pages.training.settings import Learner
 
 SEEN = Gallery(7, 26, columns=10, rows=2, side=41, gap=20)
 UNSEEN = Gallery(7, 188, columns=10, rows=3, side=41, gap=20)
 
 
-def by_heart(state: Learner) -> View:
-    moment = moment_of(state)
-
+def by_heart(state: Learner, shown: Shown) -> View:
     def both() -> Markup:
-        network = moment.network()
-        return answers(network, SEEN, "training") + answers(network, UNSEEN, "test")
+        return answers(shown.network, SEEN, "training") + answers(shown.network, UNSEEN, "test")
 
-    shapes = moment.drawn(state, ("answers", state.settings.lang), both), timeline(moment)
+    shapes = shown.drawn("answers", both), timeline(shown)
     panel = svg.panel(424, 432, *shapes, label=_("The network's answers"))
-    picture = [panel, curves_panel(state, moment)]
+    picture = [panel, curves_panel(state, shown)]
     tools = [example_button("overfit", example_leads(state))]
-    return scene_view(state, moment, picture, [note(_remark(moment))], ["images", "epochs"], tools)
+    return scene_view(state, shown, picture, [_remark(shown)], ["images", "epochs"], tools)
 
 
-def _remark(moment: Moment) -> str:
-    run = moment.run
-    best = min(run.scores, key=lambda score: score.test_loss, default=None)
-    if best is None or run.scores[-1].test_loss <= 1.05 * best.test_loss:
+def _remark(shown: Shown) -> str:
+    """Only scores that were measured on the same images are compared."""
+    now = shown.score
+    earlier = [
+        s for s in shown.run.scores if now and s.step < now.step and s.sampled == now.sampled
+    ]
+    best = min(earlier, key=lambda score: score.test_loss, default=None)
+    if not (now and best and now.test_loss > 1.05 * best.test_loss):
         return _("Under each image is the network's answer.")
     return _(
         "The test loss was lowest at epoch {epoch}. It has risen since, from {best} to {now}.",
-        epoch=fixed(run.epochs(best.step), 1),
-        best=fixed(best.test_loss, 3),
-        now=fixed(run.scores[-1].test_loss, 3),
+        epoch=short(shown.epochs(best.step), 1),
+        best=brief(best.test_loss, 3),
+        now=brief(now.test_loss, 3),
     )

@@ -1,6 +1,6 @@
-"""What the link holds, and what the browser remembers of a run."""
+"""What the link holds, and what the browser remembers of the learner's networks."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -8,17 +8,22 @@ from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings, Toggle
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
-from neuron_lab.lesson.work import Work
-from neuron_lab.runs.reader import ReaderConfig
-from neuron_lab.runs.run import MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_SNAPSHOTS
+from neuron_lab.lesson.work import Items, Work
+from neuron_lab.runs.reader import MAX_HIDDEN_LAYERS, MAX_NEURONS, ReaderConfig
+from neuron_lab.runs.run import MAX_CHECKPOINTS
+from neuron_lab.runs.trainer import Goal
 
 USUAL = ReaderConfig()
 USUAL_EPOCHS = 4
 FEWEST_IMAGES = 30
+FEW_IMAGES = 5000  # or fewer, and a network soon knows them by heart
 MAX_STEPS = 10**8
-NEWEST = MAX_SNAPSHOTS
+NEWEST = MAX_CHECKPOINTS
 # Links call the decay "halving".
 CONFIG_SETTINGS = tuple(name.replace("decay", "halving") for name in ReaderConfig._fields)
+# The first two scenes share a network that learns from many images, and the last two another.
+Pair = Literal["many", "few"]
+PAIRS = get_args(Pair)
 
 
 class TrainingSettings(Settings):
@@ -40,7 +45,7 @@ class TrainingSettings(Settings):
     distortion: Annotated[float, Number(N_("Distortion"), 0, 2, 0.1)] = USUAL.distortion
     seed: Annotated[int, Number(N_("Random seed"), 0, 999_999, slider=(0, 100))] = USUAL.seed
     epochs: Annotated[int, Number(N_("Epochs"), 1, 1000, log=True)] = USUAL_EPOCHS
-    # Whose run is on show, and which of its saved points. They hold in the scene `chosen_in` only.
+    # Whose run is on show, and which of its checkpoints. They hold in the scene `chosen_in` only.
     example: Annotated[bool, Toggle("", transient=True)] = False
     point: Annotated[int, Number("", 0, NEWEST, transient=True)] = NEWEST
     chosen_in: Annotated[str, Name("", transient=True)] = ""
@@ -49,24 +54,54 @@ class TrainingSettings(Settings):
     sample: Annotated[int, Number("", 0, 9)] = 0
 
     @property
-    def recipe(self) -> ReaderConfig:
+    def pair(self) -> Pair:
+        return "few" if self.scene in ("overfit", "distort") else "many"
+
+    @property
+    def config(self) -> ReaderConfig:
         return ReaderConfig(*(getattr(self, name) for name in CONFIG_SETTINGS))
 
-
-def as_settings(recipe: ReaderConfig) -> dict[str, Any]:
-    return dict(zip(CONFIG_SETTINGS, recipe, strict=True))
-
-
-def _within_bounds(recipe: ReaderConfig) -> ReaderConfig:
-    return TrainingSettings(**as_settings(recipe)).recipe
+    @property
+    def for_training(self) -> dict[str, Any]:
+        return as_settings(self.config, self.epochs)
 
 
-class LastRun(Work):
-    """Enough to train the same network again, should the server lose it."""
+def as_settings(config: ReaderConfig, epochs: int) -> dict[str, Any]:
+    return dict(zip(CONFIG_SETTINGS, config, strict=True), epochs=epochs)
 
-    recipe: Annotated[ReaderConfig, AfterValidator(_within_bounds)] | None = None
+
+def _within_bounds(config: ReaderConfig) -> ReaderConfig:
+    return TrainingSettings(**as_settings(config, 1)).config
+
+
+class OwnRun(Work):
+    """Enough to train the same network again, or else the server's name for a loaded file."""
+
+    config: Annotated[ReaderConfig, AfterValidator(_within_bounds)] | None = None
+    epochs: Annotated[int, Field(ge=1, le=1000)] = USUAL_EPOCHS
     goal: Annotated[int, Field(ge=0, le=MAX_STEPS)] = 0
-    loaded: bool = False  # it came from a file instead
+    stopped: bool = False
+    file: Annotated[str, Field(max_length=32)] = ""
+
+    @property
+    def key(self) -> Goal | str:
+        return Goal(self.config, self.goal) if self.config else self.file
+
+    @property
+    def can_go_on(self) -> bool:
+        return bool(self.config) and not self.stopped
 
 
-Learner = State[TrainingSettings, LastRun]
+class TrainingWork(Work):
+    runs: dict[Pair, OwnRun] = Field(default_factory=dict)
+
+    @classmethod
+    def migration(cls, stored: Items) -> Items:
+        """Version 0.1.0 kept one run, as three items."""
+        old: Items = {name: None for name in ("recipe", "goal", "loaded") if name in stored}
+        if config := stored.get("recipe"):
+            return old | {"runs/many": {"config": config, "goal": stored.get("goal") or 0}}
+        return old | ({"runs/many": {"file": "lost"}} if stored.get("loaded") else {})
+
+
+Learner = State[TrainingSettings, TrainingWork]

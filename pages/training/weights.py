@@ -8,19 +8,19 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
 from neuron_lab.draw.images import signed_image, tiled
-from neuron_lab.draw.markup import NOTHING, join, note
+from neuron_lab.draw.markup import NOTHING, join
 from neuron_lab.lesson.controls import button, control, group
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
-from neuron_lab.runs.slices import SCORED_TRAINING_IMAGES, scored_stride
+from neuron_lab.runs.reader import scored_images
 from nncore.floats import Array
 from pages.training.answers import answers
+from pages.training.checkpoint import Place, Shown, on_show, timeline
 from pages.training.curves import curves_panel
-from pages.training.desk import examples, scene_view
-from pages.training.examples import LINEAR
-from pages.training.moment import Moment, Place, moment_of, timeline
+from pages.training.layout import examples, scene_view
 from pages.training.samples import SAMPLES, training_samples
-from pages.training.settings import Learner
+from pages.training.settings import USUAL, Learner
 
 SHEET = Gallery(5, 28, columns=6, rows=5, side=69, gap=0)
 SMALL_SHEET = Gallery(5, 44, columns=4, rows=3, side=103.5, gap=0)
@@ -30,53 +30,49 @@ READ = Gallery(7, 266, columns=10, rows=2, side=41, gap=18)
 FAVOURITES = Gallery(14, 232, columns=7, rows=3, side=56, gap=6)
 
 
-def training(state: Learner) -> View:
-    moment = moment_of(state)
-    recipe = moment.run.recipe
-    strip = SMALL_STRIP if moment.sizes[1] <= SMALL_STRIP.capacity else STRIP
-    read = moment.drawn(
-        state, ("read", state.settings.lang), lambda: answers(moment.network(), READ, "test")
-    )
-    picture = [curves_panel(state, moment, LINEAR), _sheet_panel(state, moment, strip, 0, read)]
-    seen = min(recipe.images if recipe else SCORED_TRAINING_IMAGES, SCORED_TRAINING_IMAGES)
-    unseen = 10_000 // scored_stride(moment.sizes)
+def training(state: Learner, shown: Shown) -> View:
+    strip = SMALL_STRIP if shown.sizes[1] <= SMALL_STRIP.capacity else STRIP
+    read = shown.drawn("read", lambda: answers(shown.network, READ, "test"))
+    picture = [curves_panel(state, shown), _sheet_panel(state, shown, strip, 0, read)]
+    rows = scored_images((shown.config or USUAL).images, bool(shown.score and shown.score.sampled))
+    seen, unseen = (f"{len(range(part.stop)[part]):,}" for part in rows)
     remarks = [
         _(
             "A step learns from one mini-batch, and an epoch is one pass through the training images."
         ),
         _(
             "Measured on {seen} training images and {unseen} test images. The scales are stretched at the good end.",
-            seen=f"{seen:,}",
-            unseen=f"{unseen:,}",
+            seen=seen,
+            unseen=unseen,
         ),
     ]
     first = "hidden", "activation", "optimiser", "rate", "images", "epochs"
     own = [examples("reader", "overfit")]
-    return scene_view(state, moment, picture, [*map(note, remarks)], first, own_controls=own)
+    return scene_view(state, shown, picture, remarks, first, own_controls=own)
 
 
-def weights(state: Learner) -> View:
-    moment = moment_of(state)
-    count = moment.sizes[1]
+def weights(state: Learner, shown: Shown) -> View:
+    count = shown.sizes[1]
     neuron, sheet = min(state.settings.neuron, count) - 1, _sheet_for(count)
     first = neuron - neuron % SHEET.capacity
     picking = sheet.plane.surface(pick_neuron, _("Pick a neuron")) + sheet.frame(neuron - first)
-    one = moment.drawn(state, ("one", neuron, state.settings.lang), lambda: _one(moment, neuron))
-    picture = [_sheet_panel(state, moment, sheet, first, picking), one]
+    one = shown.drawn(("one", neuron), lambda: _one(shown, neuron))
+    picture = [_sheet_panel(state, shown, sheet, first, picking), one]
     before, after = first + 1 - SHEET.capacity, first + 1 + SHEET.capacity
     pages = group(
         _("Other neurons"),
         button(_("Previous"), "set", disabled=before < 1, name="neuron", value=max(before, 1)),
         button(_("Next"), "set", disabled=after > count, name="neuron", value=min(after, count)),
     )
-    remark = note(_("Ink on a blue pixel raises the neuron's sum. Ink on an orange one lowers it."))
+    remark = _("Ink on a blue pixel raises the neuron's sum. Ink on an orange one lowers it.")
     own = [examples("reader", "linear"), control(state, "change")]
     own.append(pages if count > SHEET.capacity else NOTHING)
-    return scene_view(state, moment, picture, [remark], ["hidden"], own_controls=own)
+    return scene_view(state, shown, picture, [remark], ["hidden"], own_controls=own)
 
 
+@changes("neuron")
 def pick_neuron(state: Learner, x: Place, y: Place) -> None:
-    count = moment_of(state).sizes[1]
+    count = on_show(state).sizes[1]
     page = (min(state.settings.neuron, count) - 1) // SHEET.capacity
     state.set(neuron=min(page * SHEET.capacity + _sheet_for(count).place_at(x, y) + 1, count))
 
@@ -85,25 +81,24 @@ def _sheet_for(count: int) -> Gallery:
     return SMALL_SHEET if count <= SMALL_SHEET.capacity else SHEET
 
 
-def _sheet_panel(
-    state: Learner, moment: Moment, sheet: Gallery, first: int, over: Markup
-) -> Markup:
-    count, change = moment.sizes[1], state.settings.change and moment.points > 1
+def _sheet_panel(state: Learner, shown: Shown, sheet: Gallery, first: int, over: Markup) -> Markup:
+    count, change = shown.sizes[1], state.settings.change and bool(shown.config)
     last = min(first + sheet.capacity, count)
-    if len(moment.sizes) == 2:
+    if len(shown.sizes) == 2:
         title = _("Weights of the outputs for 0 to 9")
     else:
         span = {"first": first + 1, "last": last, "count": count}
         title = _("First-layer weights: neurons {first} to {last} of {count}", **span)
 
     def tiles() -> Markup:
-        start, now = moment.weights(slice(first, last))
-        corners = map(sheet.corner, range(10 if len(moment.sizes) == 2 else 0))
+        now = shown.weights(slice(first, last))
+        start = shown.weights(slice(first, last), at_start=True) if change else 0
+        corners = map(sheet.corner, range(10 if len(shown.sizes) == 2 else 0))
         digits = (svg.text(x + 11, y + 13, k, "bold halo") for k, (x, y) in enumerate(corners))
-        return svg.group(_tiles(sheet, now - start if change else now), *digits)
+        return svg.group(_tiles(sheet, now - start), *digits)
 
-    shapes = svg.text(212, 12, title), moment.drawn(state, (sheet, first, change), tiles), over
-    return svg.panel(424, 432, *shapes, timeline(moment), label=title)
+    shapes = svg.text(212, 12, title), shown.drawn((sheet, first, change), tiles), over
+    return svg.panel(424, 432, *shapes, timeline(shown), label=title)
 
 
 def _tiles(sheet: Gallery, tiles: Array) -> Markup:
@@ -118,17 +113,17 @@ def _tiles(sheet: Gallery, tiles: Array) -> Markup:
     return picture + svg.path(frames, "line grid")
 
 
-def _one(moment: Moment, neuron: int) -> Markup:
+def _one(shown: Shown, neuron: int) -> Markup:
     """Start + change = now on one scale, and the images that give this neuron its largest sums."""
-    start, now = (tiles[0] for tiles in moment.weights(slice(neuron, neuron + 1)))
-    limit = float(max(np.abs(now).max(), np.abs(start).max()))
+    start, now = (shown.weights(slice(neuron, neuron + 1), first)[0] for first in (True, False))
+    limit = float(max(np.abs(now).max(), np.abs(start).max(), 1e-6))
     title = _("Neuron {number}", number=neuron + 1)
-    if len(moment.sizes) == 2:
+    if len(shown.sizes) == 2:
         title = _("The output for {digit}", digit=neuron)
     parts = (_("at the start"), start), (_("change"), now - start), (_("now"), now)
     shapes = [svg.text(210, 12, title, "bold focus")]
-    for place, (name, tile) in enumerate(parts if moment.run.recipe else parts[2:]):
-        x = 2 + 148 * place if moment.run.recipe else 150
+    for place, (name, tile) in enumerate(parts if shown.config else parts[2:]):
+        x = 2 + 148 * place if shown.config else 150
         shapes += [
             svg.image(x, 34, 120, 120, signed_image(tile, limit), "pixels result"),
             svg.rect(x, 34, 120, 120, "outline thin muted", corner=0),

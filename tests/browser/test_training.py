@@ -10,8 +10,8 @@ from pages.training.files import network_file
 from scripts.harness import Server, centre, drag, settle, visit, wait_for_picture
 from tests.browser.test_live_view import block_socket
 
-QUICK = "training?lang=en&hidden=32&images=3000&rate=0.1&epochs=3"
-ENDLESS = "training?lang=en&hidden=8&rate=0.01&epochs=1000"
+QUICK = "training?scene=train&lang=en&hidden=32&images=3000&rate=0.1&epochs=3"
+ENDLESS = "training?scene=train&lang=en&hidden=8&rate=0.01&epochs=1000"
 PATIENCE = 120_000
 
 
@@ -87,16 +87,18 @@ def test_training_goes_on_in_another_lesson(server, page):
     assert epoch(page) == paused > 0
 
 
-def test_a_run_stops_when_its_owner_has_gone(server, page):
+def test_a_run_waits_while_its_owner_is_away_and_then_goes_on(server, page):
     start_endless(page, server)
     page.goto("about:blank")
-    page.wait_for_timeout(1000 * (RELOAD_SECONDS + 5))
+    page.wait_for_timeout(1000 * (RELOAD_SECONDS + 2))
+    workers = server.family()[1:]
+    before = sum(worker.cpu_times().user for worker in workers)
+    page.wait_for_timeout(2000)
+    assert sum(worker.cpu_times().user for worker in workers) - before < 0.1
     visit(page, f"{server.url}/{ENDLESS}")
-    expect(summary(page)).to_contain_text("Training paused because this tab was closed")
-    paused = epoch(page)
-    press(page, "Step")
-    expect(page.get_by_test_id("epoch")).not_to_have_attribute("data-epoch", f"{paused:.4f}")
-    assert epoch(page) == pytest.approx(paused + 1 / 600, abs=2e-4)
+    waited = epoch(page)
+    assert waited > 0
+    expect(page.get_by_test_id("epoch")).not_to_have_attribute("data-epoch", f"{waited:.4f}")
 
 
 def test_two_learners_share_a_network_only_by_its_file(server, new_page):
@@ -123,12 +125,12 @@ def test_two_learners_share_a_network_only_by_its_file(server, new_page):
     expect(summary(first)).to_contain_text("of its training images")
 
 
-def test_a_restart_says_so_and_offers_the_same_seed(new_page):
+def test_after_a_restart_the_same_network_comes_back(new_page):
     page = new_page(expect_errors=True)
     with Server() as server:
         before = train(page, server, "&seed=5")
         server.stop()
         server.start()
-        expect(page.get_by_test_id("live")).to_contain_text("it restarted", timeout=PATIENCE)
-        press(page, "Train it again from the same seed")
+        page.reload()
+        wait_for_picture(page)
         assert finish(page) == before

@@ -1,5 +1,6 @@
 import pickle
 from itertools import islice
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -19,7 +20,8 @@ SMALL = ReaderConfig(hidden=(12,), rate=0.01, decay=5, batch=20, images=70)
 def trained(recipe, *stretches, images=IMAGES):
     network, optimiser = recipe.new_network(), Optimiser(recipe.optimiser, recipe.rate)
     for steps in stretches:
-        list(islice(recipe.steps(network, optimiser, images, LABELS), steps))
+        with mock.patch("neuron_lab.runs.reader.load_mnist", return_value=(images, LABELS)):
+            list(islice(recipe.steps(network, optimiser), steps))
         network, optimiser = pickle.loads(pickle.dumps((network, optimiser)))
     return network
 

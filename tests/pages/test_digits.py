@@ -9,8 +9,9 @@ from PIL import Image, ImageDraw
 from neuron_lab.draw.markup import short
 from neuron_lab.mnist import load_mnist
 from neuron_lab.reader import shipped_network
-from neuron_lab.runs.run import Run, Score
-from neuron_lab.runs.trainer import change_run
+from neuron_lab.runs.presence import expect
+from neuron_lab.runs.run import Checkpoint, Run, Score
+from neuron_lab.runs.trainer import RUNS, Training
 from nncore.network import forward, random_network
 from nncore.preprocessing import centre_of_mass, ink_box
 from pages.digits.drawing import pack_ink
@@ -295,10 +296,9 @@ def test_a_refused_file_leaves_the_drawing(content, reason):
 def test_the_learners_own_network_reads_at_each_saved_point(hidden):
     rng, token = np.random.default_rng(0), "d1" * 16
     networks = [random_network((784, *hidden, 10), rng, "tanh", dtype=np.float32) for _ in range(3)]
-    run = Run(networks[0])
-    for step, network in enumerate(networks):
-        run = run.extended(network, None, Score(step, 1, 0.5, 1, 0.5))
-    change_run(token, lambda _: run)
+    points = (Checkpoint(Score(k, 1, 0.5, 1, 0.5), n.parameters) for k, n in enumerate(networks))
+    expect(token)
+    RUNS.put(token, Training(Run(networks[-1], checkpoints=tuple(points))), "own")
     learner = written(SEVEN, link="network=own", token=token)
     for point, network in enumerate(networks):
         reading = read_pad(learner.do("scrub", x=point).state)
@@ -307,7 +307,7 @@ def test_the_learners_own_network_reads_at_each_saved_point(hidden):
     for scene in ("pixels", "break", "inside"):
         learner.set(scene=scene).do("point_at_neuron", x=99, y=99).assert_sound()
     assert "no network of yours" in written(link="network=own", token="d2" * 16).text
-    change_run(token, lambda _: None)
+    RUNS.pop(token)
     assert answer(learner.set(scene="draw")) == "7"
     assert learner.do("go_training").reply["go"][0] == "training"
 

@@ -1,27 +1,44 @@
 import base64
 import io
 import secrets
-from unittest import mock
 
 import numpy as np
 import pytest
 
 from neuron_lab.mnist import load_mnist
 from neuron_lab.paths import ASSETS
+from neuron_lab.runs import presence
 from neuron_lab.runs.reader import ReaderConfig
-from neuron_lab.runs.trainer import change_run, run_of
-from nncore.network import Network, forward, random_network, textbook_network
+from neuron_lab.runs.trainer import RUNS, run_of
+from nncore.network import forward, random_network, textbook_network
+from nncore.storage import load_network
 from pages.training import actions
-from pages.training.desk import UPLOAD_KEY
+from pages.training.checkpoint import on_show, rewind, show
 from pages.training.distorting import bend, pick_sample
-from pages.training.examples import BY_HEART, LINEAR
+from pages.training.examples import WORKED
 from pages.training.files import network_file
-from pages.training.moment import rewind, rewind_to_epoch, show
+from pages.training.layout import UPLOAD_KEY
 from pages.training.samples import SAMPLES, training_samples
 from pages.training.weights import pick_neuron
+from tests.jobs import held_jobs
 from tests.learner import Learner
 
 QUICK = "hidden=16&images=200&rate=0.1&epochs=3"
+
+
+@pytest.fixture(autouse=True)
+def empty_room(monkeypatch):
+    """The tabs of earlier tests would take turns with this one's."""
+    monkeypatch.setattr(presence, "_tabs", {})
+
+
+def worked(pair):
+    return RUNS.peek(WORKED[pair].goal).run
+
+
+def downloaded(learner):
+    name, _kind, content = learner.do(actions.download_network).reply["download"]
+    return name, base64.b64decode(content)
 
 
 def learner_at(link=""):
@@ -45,13 +62,13 @@ def test_the_defaults_pass_97_percent_and_leave_the_corners_alone():
     learner = learner_at()
     run = play(learner)
     assert run.network.sizes == (784, 128, 10)
-    assert f"To beat: {LINEAR.result.scores[-1].test_accuracy:.1%}" in learner.text
+    assert f"To beat: {worked('many').scores[-1].test_accuracy:.1%}" in learner.html
     assert (run.step, run.scores[0].step) == (2400, 0)
     assert run.scores[0].test_accuracy < 0.2 < 0.97 < run.scores[-1].test_accuracy
     assert f"{run.scores[-1].test_accuracy:.1%} of the test" in learner.view.summary
     assert 'data-epoch="4.0000"' in learner.html
     assert learner.solved == {"reader"}
-    moved = run.network.weights[0] != run.recipe.new_network().weights[0]
+    moved = run.network.weights[0] != run.task.new_network().weights[0]
     assert not moved[[0, 27, 756, 783]].any()
     assert moved[14 * 28 + 14].any()
 
@@ -70,23 +87,23 @@ def test_300_images_overfit_and_distortion_cures_it():
     assert "The settings have changed" in learner.text
     assert run_of(learner.token) is run
     cured = finish(learner.do(actions.train_distorted))
-    assert cured.recipe == run.recipe._replace(distortion=1)
-    assert f"To beat: {last.test_accuracy:.1%}" in learner.text
+    assert cured.task == run.task._replace(distortion=1)
+    assert f"To beat: {last.test_accuracy:.1%}" in learner.html
     assert learner.solved == {"cure"}
 
 
 @pytest.mark.parametrize(
-    ("scene", "name", "worked"), [("train", "linear", LINEAR), ("overfit", "overfit", BY_HEART)]
+    ("scene", "name", "pair"), [("train", "linear", "many"), ("overfit", "overfit", "few")]
 )
-def test_a_scene_opens_on_an_example_that_the_learner_can_rewind_and_repeat(scene, name, worked):
+def test_a_scene_opens_on_an_example_that_the_learner_can_rewind_and_repeat(scene, name, pair):
     learner = learner_at(f"scene={scene}")
     assert finish(learner) is None
-    first, last = worked.result.scores[0], worked.result.scores[-1]
+    first, last = worked(pair).scores[0], worked(pair).scores[-1]
     assert "This example" in learner.view.summary
     assert f"{last.test_accuracy:.1%} of the test" in learner.view.summary
     assert f"{first.test_accuracy:.1%} of the test" in learner.drag(rewind, (0, 0)).view.summary
     assert 'data-epoch="0.0000"' in learner.html
-    assert (learner.solved, learner.work.recipe) == (set(), None)
+    assert (learner.solved, learner.work.runs) == (set(), {})
     assert example(learner, name).scores[-1] == pytest.approx(last)
     assert "This example" not in learner.view.summary
 
@@ -97,8 +114,6 @@ def test_the_scenes_about_few_images_keep_their_example_beside_a_reader_of_all()
     finish(learner.set(scene="distort"))
     assert "300 undistorted images" in learner.view.summary
     assert 'class="primary" data-click=\'["train_distorted"' in learner.html
-    assert f"{run.scores[-1].test_accuracy:.1%} of the test" in learner.do(show, example=False).text
-    assert "To beat" not in learner.text
     assert "no hidden layer" in learner.set(scene="train").do(show, example=True).view.summary
     assert learner.drag(rewind, (2, 0)).do(actions.draw_for_it).reply["go"][1].endswith("point=12")
     assert run_of(learner.token) is run
@@ -112,7 +127,7 @@ def test_a_rewind_is_named_and_stays_in_its_scene():
 
 
 def test_no_praise_shows_through_the_cover():
-    learner = learner_at("scene=overfit&images=50&epochs=100&cover=1")
+    learner = learner_at("scene=overfit&epochs=100&cover=1").set(images=50)
     play(learner)
     assert (learner.solved, learner.notice) == ({"heart"}, "")
 
@@ -145,14 +160,13 @@ def test_every_neuron_can_be_reached():
 
 
 def test_steps_and_pauses_end_at_the_same_network_as_the_script():
-    learner = learner_at(QUICK + "&distortion=0.5")
+    learner = learner_at("hidden=16&images=200&rate=0.1&epochs=20&distortion=0.5")
     assert finish(learner.do(actions.step_once).do(actions.step_once)).step == 2
-    learner.do(actions.play_or_pause).do(actions.play_or_pause)
-    run = finish(learner)
-    run = run if run.step >= 6 else play(learner)
+    paused = finish(learner.do(actions.play_or_pause).do(actions.play_or_pause))
+    assert paused.step < (run := play(learner)).step == 40
     variables = learner.run_script()
     assert np.allclose(variables["network"].parameters, run.network.parameters, atol=1e-5)
-    assert variables["history"][-1][1:] == pytest.approx(run.scores[-1][1:], abs=1e-3)
+    assert variables["history"][-1][1:] == pytest.approx(run.scores[-1][1:5], abs=1e-3)
 
 
 def test_play_goes_on_after_the_end_and_starts_afresh_after_stop():
@@ -168,14 +182,14 @@ def test_pause_holds_a_long_run():
     learner = learner_at("epochs=1000").do(actions.play_or_pause)
     assert "Pause" in learner.text
     run = finish(learner.do(actions.play_or_pause))
-    assert run.goal == run.step < 600_000
+    assert learner.work.runs["many"].goal == run.step < 600_000
     assert "Pause" not in learner.text
 
 
-def test_the_curves_and_the_knob_rewind_to_a_saved_point():
+def test_the_knob_rewinds_to_a_saved_point():
     learner = learner_at(QUICK)
     run = play(learner)
-    learner.drag(rewind_to_epoch, (0, 0))
+    learner.drag(rewind, (0, 0))
     assert f"{run.scores[0].test_accuracy:.1%} of the test" in learner.view.summary
     assert "after step 1 " in learner.drag(rewind, (1, 0)).text
     assert learner.do(actions.draw_for_it).reply["go"] == [
@@ -197,25 +211,74 @@ def test_the_rate_follows_the_optimiser_unless_it_is_locked():
     assert (locked.settings.optimiser, locked.settings.rate) == ("adam", 0.3)
 
 
-def test_the_queue_is_shown():
-    learner = learner_at("epochs=1000")
-    with mock.patch("pages.training.desk.place_in_line", return_value=2):
-        assert "number 2 in the queue" in learner.do(actions.play_or_pause).view.summary
-    finish(learner.do(actions.stop))
+def test_overfitting_leaves_the_first_network_and_its_settings_alone():
+    learner = learner_at("hidden=8&rate=0.05&epochs=1")
+    reader, settings = play(learner), learner.settings.for_training
+    assert example(learner, "overfit").task.images == learner.settings.images == 300
+    assert learner.settings.scene == "overfit"
+    assert finish(learner.set(scene="train")) is reader
+    assert learner.settings.for_training == settings
 
 
-def test_a_lost_run_is_offered_again_from_its_seed():
+@pytest.mark.parametrize("point", [0, 3, 99])
+def test_download_gives_the_network_on_show_named_for_its_step(point):
+    learner = learner_at(QUICK)
+    play(learner)
+    finish(learner.set(scene="overfit"))
+    shown = on_show(learner.drag(rewind, (point, 0)).state)
+    name, content = downloaded(learner)
+    assert name == f"neuron_lab_network_step_{shown.score.step}.npz"
+    score = WORKED["few"].config.score(load_network(io.BytesIO(content)), shown.score.step, False)
+    assert score == pytest.approx(shown.score, abs=2e-3)
+
+
+def test_the_frame_that_ends_the_repeats_shows_the_final_score():
+    with held_jobs() as jobs:
+        learner = learner_at(QUICK + "&seed=11").do(actions.play_or_pause)
+        while learner.reply["repeat"]:
+            jobs.run(3)
+            learner.tick()
+    last = run_of(learner.token).scores[-1]
+    assert (last.step, last.sampled) == (6, False)
+    assert f"{last.test_accuracy:.1%} of the test" in learner.view.summary
+
+
+def test_a_second_learner_watches_the_same_run_grow_without_any_training():
+    run = play(learner_at(QUICK))
+    with held_jobs() as jobs:
+        second = learner_at(QUICK).do(actions.play_or_pause)
+        assert 'data-epoch="0.0000"' in second.html
+        assert finish(second) is run
+        assert not jobs.waiting
+
+
+def test_a_full_server_says_so_and_takes_nobodys_run(monkeypatch):
+    first, second = learner_at(QUICK), learner_at(QUICK + "&seed=1")
+    run = play(first)
+    monkeypatch.setattr(RUNS, "capacity", sum(each.run.size for each in RUNS.in_use()))
+    assert "The server is full" in second.do(actions.play_or_pause).notice
+    assert (second.work.runs, run_of(first.token)) == ({}, run)
+
+
+def test_a_run_that_the_server_has_lost_is_trained_again_from_its_seed():
     learner = learner_at(QUICK + "&seed=7")
     before = play(learner)
-    change_run(learner.token, lambda _run: None)
-    assert "Train it again from the same seed" in learner.set(seed=1, epochs=9).reconnect().text
-    after = finish(learner.do(actions.train_again))
+    RUNS.pop(learner.work.runs["many"].key)
+    after = finish(learner.set(seed=1, epochs=9).reconnect())
+    assert after is not before
     assert np.array_equal(after.network.parameters, before.network.parameters)
+
+
+def test_the_run_that_the_first_release_stored_comes_back():
+    config = ReaderConfig(hidden=(16,), images=200)
+    learner = Learner("training", work={"recipe": list(config), "goal": 4})
+    run = finish(learner)
+    assert (run.task, run.step) == (config, 4)
 
 
 def test_a_stored_recipe_beyond_the_limits_is_dropped():
     learner = Learner("training", work={"recipe": list(ReaderConfig(hidden=(9999,)))})
-    assert learner.work.recipe is None
+    assert learner.work.runs == {}
     assert "could not be read" in learner.notice
 
 
@@ -223,15 +286,14 @@ def test_a_download_loads_for_another_learner_who_had_nothing_before():
     learner, other = learner_at(QUICK), learner_at(QUICK)
     run = play(learner)
     assert run_of(other.token) is None
-    assert "no network to download" in other.do(actions.download_network).notice
-    content = base64.b64decode(learner.do(actions.download_network).reply["download"][2])
+    content = downloaded(learner)[1]
     loaded = finish(other.upload(UPLOAD_KEY, content))
     assert np.array_equal(loaded.network.parameters, run.network.parameters)
     assert loaded.scores[-1].test_accuracy == run.scores[-1].test_accuracy
     for scene in other.lesson.scene_by_id:
         other.set(scene=scene).assert_sound()
-    change_run(other.token, lambda _run: None)
-    assert "Load it again" in other.reconnect().text
+    RUNS.pop(other.work.runs["many"].key)
+    assert "Load it again" in other.set(scene="train").reconnect().text
 
 
 def test_a_loaded_reader_solves_no_challenge():
@@ -250,14 +312,17 @@ def archive(**arrays):
 
 
 def filled(value):
-    return network_file(Network([np.full((784, 10), value)], [np.zeros(10)], output="softmax"))
+    """Written by hand, since `save_network` refuses weights that are not finite."""
+    arrays = np.load(io.BytesIO(of_sizes(784, 10)))
+    spoilt = {name: np.full((784, 10), value) for name in arrays if arrays[name].shape == (784, 10)}
+    return archive(**{**arrays, **spoilt})
 
 
 BAD_FILES = {
     "damaged, or is not": lambda: of_sizes(784, 10)[:-200],
     "not an .npz file": lambda: b"",
     "not a network saved by": lambda: archive(weights=np.ones(3)),
-    "newer version": lambda: archive(format_version=2),
+    "newer version": lambda: archive(format_version=99),
     "2 inputs and 2 outputs": lambda: network_file(textbook_network()),
     "784 inputs and 9 outputs": lambda: of_sizes(784, 9),
     "3 hidden layers": lambda: of_sizes(784, 2, 2, 2, 2, 10),
