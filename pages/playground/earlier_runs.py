@@ -13,7 +13,7 @@ from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
 from pages.playground.runs import first_run, saved_run
 from pages.playground.settings import DATA_NAMES, FEATURE_NAMES, PlaygroundSettings
-from pages.playground.work import Learner, Run, new_key
+from pages.playground.work import Learner, RunState, new_key
 
 _setup = Slot[str]()
 
@@ -30,7 +30,7 @@ def reconcile(state: Learner, before: PlaygroundSettings | None) -> None:
     if named.run.setup == setup if named else settings.run and (fresh or earlier_setup == setup):
         return
 
-    def fits(run: Run) -> bool:
+    def fits(run: RunState) -> bool:
         as_linked = run.tuning == settings.tuning and (settings.data == "own" or not run.touched)
         return run.setup == setup and (as_linked or before is not None or not state.visit.origin)
 
@@ -77,7 +77,7 @@ def run_menu(state: Learner) -> Markup:
 
 
 @shared_cache()
-def _menu(runs: tuple[tuple[str, Run], ...]) -> Markup:
+def _menu(runs: tuple[tuple[str, RunState], ...]) -> Markup:
     options = {"": _("Bring back…")}
     for key, run in runs:
         with suppress(ValueError, IndexError, KeyError):  # spoilt in the browser's storage
@@ -85,7 +85,7 @@ def _menu(runs: tuple[tuple[str, Run], ...]) -> Markup:
     return menu(options, "", _("Earlier runs"), gesture("input", bring_back_run))
 
 
-def _title(run: Run, settings: dict[str, Any]) -> str:
+def _title(run: RunState, settings: dict[str, Any]) -> str:
     return _(
         "{data}, epoch {epoch}: layers {hidden}, {activation}, {optimiser}, η = {rate}, batch {batch}",
         data=_(DATA_NAMES[settings["data"]]),

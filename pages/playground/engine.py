@@ -1,19 +1,21 @@
-"""One slice of training, as a worker process runs it. How a run is sliced never changes it."""
+"""A slice of the playground's training, with its curve, its checkpoints and its stops."""
 
-import time
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from neuron_lab.runs.run import Run, Score
+from neuron_lab.runs.slices import train_slice
 from nncore.floats import Array
 from nncore.network import Network
 from nncore.optimisers import Optimiser
-from nncore.training import TrainConfig, training_steps
+from nncore.training import Progress, TrainConfig, training_steps
 from pages.playground.dataset import Dataset
 from pages.playground.render_cache import Request, answer_all, score, scores
-from pages.playground.runs import MAX_CHECKPOINTS, Shape, stride
+from pages.playground.runs import MAX_CHECKPOINTS, Shape, first_network, stride
 from pages.playground.settings import PlaygroundSettings
-from pages.playground.work import LONGEST_WEIGHTS, MAX_CURVE, SINGLE, Run, pack, unpack
+from pages.playground.work import MAX_CURVE, SINGLE, RunState, pack, unpack
 
 Stop = Literal["", "epoch", "loss", "diverged"]
 
@@ -22,7 +24,7 @@ class Job(NamedTuple):
     settings: PlaygroundSettings
     data: Dataset
     shape: Shape
-    run: Run
+    run: RunState
     steps: int  # at most this many mini-batches,
     seconds: float  # and no more once this time has passed
     requests: list[Request]
@@ -35,72 +37,80 @@ class Job(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    runs: list[Run]  # the checkpoints passed, then the state reached
+    runs: list[RunState]  # the checkpoints passed, then the state reached
     curve: list[tuple[int, float, float]]
     stop: Stop
     drawn: list[Any]  # an answer to each request
 
 
+class PointsTask(NamedTuple):
+    """Learning the points of the plane."""
+
+    data: Dataset
+    shape: Shape
+    training: TrainConfig
+    shift: int  # painting changes how many steps an epoch has, so the count alone is not the place
+
+    def new_network(self) -> Network:
+        return first_network(self.shape, self.training.seed).copy()
+
+    def steps(self, network: Network, optimiser: Optimiser) -> Iterator[Progress]:
+        x, t = (part[: self.data.training] for part in (self.data.x, self.data.t))
+        start = optimiser.steps + self.shift
+        return training_steps(network, optimiser, x, t, self.training, start=start)
+
+    def score(self, network: Network, step: int, sampled: bool = False) -> Score:
+        seen, unseen = scores(self.data, network)
+        return Score(step, seen.loss, seen.accuracy, unseen.loss, unseen.accuracy)
+
+
 def advance(job: Job) -> Outcome:
-    with np.errstate(all="ignore"):  # an overflow is reported as divergence
-        outcome = _train(job)
-    network = job.shape.network(outcome.runs[-1].parameters)
-    return outcome._replace(drawn=answer_all(job.data, network, job.requests))
-
-
-def _train(job: Job) -> Outcome:
     settings, data, start = job.settings, job.data, job.run
-    network = job.shape.network(start.parameters)
-    weights = network.parameters
-    config = TrainConfig(
-        settings.optimiser,
-        settings.rate,
-        0,
-        settings.batch,
-        settings.l1,
-        settings.l2,
-        settings.seed,
-    )
+    task, batches = _task(job), data.batches(settings.batch)
+    passed: list[RunState] = []
+    curve: list[tuple[int, float, float]] = []
+    stop: Stop = ""
+
+    def plot(run: Run, epoch: int) -> None:
+        losses = task.score(run.network, run.step)
+        curve.append((epoch, losses.train_loss, losses.test_loss))
+
+    def watch(run: Run) -> bool:
+        nonlocal stop
+        epoch, batch = divmod(run.step + task.shift, batches)
+        if batch:
+            return False
+        if epoch % stride(epoch, MAX_CURVE) == 0:
+            plot(run, epoch)
+        if epoch % stride(epoch, MAX_CHECKPOINTS) == 0:
+            passed.append(_state_of(run, job, task))
+        if epoch == settings.stop_epoch:
+            stop = "epoch"
+        elif settings.stop_loss:
+            loss = score(data, run.network, slice(data.training)).loss
+            stop = "loss" if loss <= settings.stop_loss else ""
+        return bool(stop)
+
     memory = _recalled(start.velocity), _recalled(start.square)
     optimiser = Optimiser(settings.optimiser, settings.rate, start.steps, *memory)
-    rows, epoch, used = slice(data.training), start.epoch, start.used
-    # The place is kept in rows, since painting changes how many steps an epoch has.
-    if used >= data.training > 0:
-        epoch, used = epoch + 1, 0
-    first = epoch * config.steps_per_epoch(data.training) + used // config.batch
-    steps = training_steps(network, optimiser, data.x[rows], data.t[rows], config, start=first)
-    runs: list[Run] = []
-    curve = [] if start.steps else [_losses(0, data, network)]
-    stop: Stop = ""
-    deadline = time.perf_counter() + job.seconds
-    for done in range(job.steps):
-        next(steps)
-        used += config.batch
-        if used >= data.training:
-            epoch, used = epoch + 1, 0
-        if not weights.dot(weights) < LONGEST_WEIGHTS**2:
-            # Going over the same steps again is cheaper than copying the weights before each one.
-            before = _train(job._replace(steps=done, seconds=np.inf))
-            before.runs[-1] = before.runs[-1].model_copy(update={"diverged": True})
-            return before._replace(stop="diverged")
-        if not used:
-            if epoch % stride(epoch, MAX_CURVE) == 0:
-                curve.append(_losses(epoch, data, network))
-            if epoch % stride(epoch, MAX_CHECKPOINTS) == 0:
-                runs.append(_saved(job, network, optimiser, epoch, used))
-            if epoch == settings.stop_epoch:
-                stop = "epoch"
-            elif settings.stop_loss and score(data, network, rows).loss <= settings.stop_loss:
-                stop = "loss"
-        if stop or time.perf_counter() > deadline:
-            break
-    runs = [run for run in runs if run.steps < optimiser.steps]
-    return Outcome([*runs, _saved(job, network, optimiser, epoch, used)], curve, stop, [])
+    run = Run(job.shape.network(start.parameters), task, optimiser)
+    if not start.steps:
+        plot(run, 0)
+    run = train_slice(run, start.steps + job.steps, job.seconds, watch)
+    return Outcome(
+        [*(earlier for earlier in passed if earlier.steps < run.step), _state_of(run, job, task)],
+        curve,
+        "diverged" if run.diverged else stop,
+        answer_all(data, run.network, job.requests),
+    )
 
 
-def _losses(epoch: int, data: Dataset, network: Network) -> tuple[int, float, float]:
-    training, test = scores(data, network)
-    return epoch, training.loss, test.loss
+def _task(job: Job) -> PointsTask:
+    settings, start, batches = job.settings, job.run, job.data.batches(job.settings.batch)
+    rate, l1, l2 = settings.tuning
+    config = TrainConfig(settings.optimiser, rate, 0, settings.batch, l1, l2, settings.seed)
+    place = start.epoch * batches + min(start.used // settings.batch, batches)
+    return PointsTask(job.data, job.shape, config, place - start.steps)
 
 
 def _recalled(text: str) -> Array | float:
@@ -111,18 +121,21 @@ def _stored(memory: Array | float) -> str:
     return pack(np.nan_to_num(memory), SINGLE) if isinstance(memory, np.ndarray) else ""
 
 
-def _saved(job: Job, network: Network, optimiser: Optimiser, epoch: int, used: int) -> Run:
-    start, tuning = job.run, job.settings.tuning
-    return Run.model_construct(
+def _state_of(run: Run, job: Job, task: PointsTask) -> RunState:
+    assert run.optimiser
+    start, tuning, size = job.run, job.settings.tuning, job.settings.batch
+    epoch, batch = divmod(run.step + task.shift, job.data.batches(size))
+    return RunState.model_construct(
         setup=start.setup,
-        parameters=pack(network.parameters, SINGLE),
-        velocity=_stored(optimiser.velocity),
-        square=_stored(optimiser.square),
-        steps=optimiser.steps,
+        parameters=pack(run.network.parameters, SINGLE),
+        velocity=_stored(run.optimiser.velocity),
+        square=_stored(run.optimiser.square),
+        steps=run.step,
         epoch=epoch,
-        used=used,
+        used=batch * size,
         tuning=tuning,
         touched=start.touched or (start.steps > 0 and start.tuning != tuning),
+        diverged=run.diverged,
     )
 
 

@@ -27,7 +27,7 @@ from pages.playground.runs import (
 )
 from pages.playground.settings import PlaygroundSettings
 from pages.playground.sheets import as_painting, keep_sheet
-from pages.playground.work import MAX_POINTS, Learner, Run, Sheet, new_key, pack
+from pages.playground.work import MAX_POINTS, Learner, RunState, Sheet, new_key, pack
 
 SPACING, SPRAY, ERASER = 9, 6, 18  # pixels
 
@@ -146,7 +146,7 @@ def _adopt(state: Learner, sheet: Sheet) -> None:
     if not saved or (setup == run.setup and run.touched):
         return
 
-    def carried(old: Run) -> Run:
+    def carried(old: RunState) -> RunState:
         return with_outputs(old, shape, outputs).model_copy(
             update={"setup": setup, "touched": True}
         )

@@ -12,7 +12,7 @@ from neuron_lab.runs.executor import compute, submit
 from pages.playground.dataset import dataset
 from pages.playground.engine import Job, Outcome, advance
 from pages.playground.runs import checkpoints, current_run, shape_of
-from pages.playground.work import Learner, Run
+from pages.playground.work import Learner, RunState
 
 SCENES = ("test", "rewind")
 EPOCHS, SECONDS = 100, 0.2  # whichever comes first
@@ -23,13 +23,13 @@ class Preview(NamedTuple):
     outcome: Outcome
 
     @property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[RunState]:
         return [self.job.run, *self.outcome.runs]
 
 
 _latest = Slot[Preview]()
 _awaited = Slot[tuple[Job, executor.Job[Outcome]]]()
-_followed = Slot[tuple[Preview, Run]]()
+_followed = Slot[tuple[Preview, RunState]]()
 
 
 def follow(state: Learner, ahead: Preview) -> None:

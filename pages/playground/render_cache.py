@@ -12,7 +12,7 @@ from nncore.floats import Array
 from nncore.network import Network, Trace, forward, network_loss
 from pages.playground.dataset import Dataset, dataset
 from pages.playground.runs import current_curve, current_run, keep_run, shape_of
-from pages.playground.work import Learner, Run
+from pages.playground.work import Learner, RunState
 
 T = TypeVar("T")
 Request = tuple[Callable[..., Any], tuple[Hashable, ...]]
@@ -56,7 +56,7 @@ def remember(state: Learner, requests: list[Request], answers: list[Any]) -> Non
         render_cache(state).made[function] = options, value
 
 
-async def replace_run(state: Learner, run: Run) -> None:
+async def replace_run(state: Learner, run: RunState) -> None:
     """Show other weights. Their maps take too long for the event loop."""
     requests = render_cache(state).requests
     keep_run(state, run, current_curve(state))

@@ -34,7 +34,7 @@ from pages.playground.runs import (
     stride,
     thinned,
 )
-from pages.playground.work import MAX_CURVE, Learner, Run, pack
+from pages.playground.work import MAX_CURVE, Learner, RunState, pack
 
 SLICE_SECONDS = 0.022
 REDUCED_MOTION_FRAMES = 4  # with reduced motion, one repaint stands for this many
@@ -76,7 +76,7 @@ async def step(state: Learner) -> None:
             return
 
 
-async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -> Run:
+async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -> RunState:
     settings, data, start = state.settings, dataset(state), current_run(state)
     if not data.training:
         raise UserError(N_("There are no points to learn from. Paint some, or choose other data."))
@@ -95,7 +95,7 @@ async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -
     return run
 
 
-def _record(state: Learner, outcome: Outcome) -> Run:
+def _record(state: Learner, outcome: Outcome) -> RunState:
     """Take the run on from its present state, in place of whatever came after that."""
     start, run, curve = current_run(state), outcome.runs[-1], current_curve(state)
     earlier = [old for old in checkpoints(state) if old.steps < start.steps]
@@ -158,13 +158,13 @@ async def recover(state: Learner) -> None:
     await _go_to(state, sound[-1] if sound else runs[0].model_copy(update={"diverged": False}))
 
 
-async def _go_to(state: Learner, run: Run) -> None:
+async def _go_to(state: Learner, run: RunState) -> None:
     store_checkpoints(state, checkpoints(state))
     state.set(playing=False)
     await replace_run(state, run)
 
 
-def stations(state: Learner) -> list[Run]:
+def stations(state: Learner) -> list[RunState]:
     """Where the timeline's knob can go."""
     ahead = preview(state)
     return thinned(ahead.runs) if ahead else checkpoints(state)

@@ -11,12 +11,21 @@ from neuron_lab.runs.store import Store
 from nncore.floats import Array
 from nncore.network import Network, random_network
 from pages.playground.dataset import data_key, dataset, own_sheet
-from pages.playground.work import MAX_RUNS, SINGLE, Learner, Run, SavedRun, new_key, pack, unpack
+from pages.playground.work import (
+    MAX_RUNS,
+    SINGLE,
+    Learner,
+    RunState,
+    SavedRun,
+    new_key,
+    pack,
+    unpack,
+)
 
 MAX_CHECKPOINTS = 40
 FLEETING_SECONDS = 1  # a slider that is dragged during Play starts a run at each of its stops
 
-_checkpoints: Store[list[Run]] = Store(
+_checkpoints: Store[list[RunState]] = Store(
     64_000_000, seconds=3600, size=lambda runs: len(runs) * (1000 + 3 * len(runs[0].parameters))
 )
 
@@ -30,7 +39,7 @@ class Shape(NamedTuple):
         return first_network(self, 0).with_parameters(unpack(parameters, SINGLE))
 
 
-_setup = Slot[tuple[object, object, tuple[Shape, Run]]]()
+_setup = Slot[tuple[object, object, tuple[Shape, RunState]]]()
 
 
 @lru_cache(maxsize=128)
@@ -44,11 +53,11 @@ def shape_of(state: Learner) -> Shape:
     return _belonging(state)[0]
 
 
-def first_run(state: Learner) -> Run:
+def first_run(state: Learner) -> RunState:
     return _belonging(state)[1]
 
 
-def _belonging(state: Learner) -> tuple[Shape, Run]:
+def _belonging(state: Learner) -> tuple[Shape, RunState]:
     """Asked for dozens of times in each frame, so it is kept until its sources change."""
     settings, sheet, known = state.settings, own_sheet(state), _setup.get(state)
     if known is None or known[0] is not settings or known[1] is not sheet:
@@ -66,8 +75,8 @@ def _belonging(state: Learner) -> tuple[Shape, Run]:
 
 
 @lru_cache(maxsize=128)
-def _first_run(setup: str, shape: Shape, seed: int) -> Run:
-    return Run(setup=setup, parameters=pack(first_network(shape, seed).parameters, SINGLE))
+def _first_run(setup: str, shape: Shape, seed: int) -> RunState:
+    return RunState(setup=setup, parameters=pack(first_network(shape, seed).parameters, SINGLE))
 
 
 def saved_run(state: Learner) -> SavedRun | None:
@@ -77,11 +86,11 @@ def saved_run(state: Learner) -> SavedRun | None:
     return saved if saved and fits and len(saved.run.parameters) == len(first.parameters) else None
 
 
-def current_run(state: Learner) -> Run:
+def current_run(state: Learner) -> RunState:
     return saved.run if (saved := saved_run(state)) else first_run(state)
 
 
-def keep_run(state: Learner, run: Run, curve: Array) -> None:
+def keep_run(state: Learner, run: RunState, curve: Array) -> None:
     """Store it as the run on show. If there are too many, a fleeting or else an old one goes."""
     key, now, earlier = state.settings.run, time.time(), saved_run(state)
     others = {k: saved for k, saved in state.work.runs.items() if k != key}
@@ -101,7 +110,7 @@ def start_new_run(state: Learner) -> None:
     state.set(playing=False, run=new_key())
 
 
-def with_outputs(run: Run, shape: Shape, outputs: int) -> Run:
+def with_outputs(run: RunState, shape: Shape, outputs: int) -> RunState:
     """The same network for more or fewer classes. A new output starts with zero weights."""
     if outputs == shape.sizes[-1]:
         return run
@@ -123,7 +132,7 @@ def current_curve(state: Learner) -> Array:
     return unpack(saved.curve if (saved := saved_run(state)) else "").reshape(-1, 3)
 
 
-def epochs_done(run: Run, training: int) -> float:
+def epochs_done(run: RunState, training: int) -> float:
     return run.epoch + min(run.used / max(training, 1), 0.999)
 
 
@@ -132,7 +141,7 @@ def stride(epoch: int, most: int) -> int:
     return 1 << (epoch // most).bit_length()
 
 
-def checkpoints(state: Learner) -> list[Run]:
+def checkpoints(state: Learner) -> list[RunState]:
     """In order. The first weights and the present state are among them even if the rest expired."""
     run, first = current_run(state), first_run(state)
     stored = (_checkpoints.get(state.settings.run) or []) if saved_run(state) else []
@@ -141,10 +150,10 @@ def checkpoints(state: Learner) -> list[Run]:
     return [by_steps[steps] for steps in sorted(by_steps)]
 
 
-def thinned(runs: list[Run]) -> list[Run]:
+def thinned(runs: list[RunState]) -> list[RunState]:
     every = stride(runs[-1].epoch, MAX_CHECKPOINTS)
     return [*(run for run in runs[:-1] if not run.used and run.epoch % every == 0), runs[-1]]
 
 
-def store_checkpoints(state: Learner, runs: list[Run]) -> None:
+def store_checkpoints(state: Learner, runs: list[RunState]) -> None:
     _checkpoints.put(state.settings.run, thinned(runs))

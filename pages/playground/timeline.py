@@ -13,7 +13,7 @@ from pages.playground.dataset import dataset
 from pages.playground.heatmaps import small_map
 from pages.playground.running import rewind, stations
 from pages.playground.runs import current_run, epochs_done, shape_of
-from pages.playground.work import Learner, Run
+from pages.playground.work import Learner, RunState
 
 STRIP, TRACK = 128, 40  # heights
 SHARES = (0, 0.1, 0.25, 0.5, 1)  # of the run; most is learnt early
@@ -45,7 +45,7 @@ def timeline(state: Learner, chart_height: int, *, maps: bool = False) -> list[M
     return [track, loss_chart(state, chart_height, wide=True)]
 
 
-def _strip(state: Learner, plane: Plane, runs: list[Run]) -> list[Markup]:
+def _strip(state: Learner, plane: Plane, runs: list[RunState]) -> list[Markup]:
     places = sorted({round(share * (len(runs) - 1)) for share in SHARES})
     chosen, pitch = [runs[place] for place in places], (panel_width(state) - 8) / len(SHARES)
     side, shapes = min(pitch - 8, 88), []
@@ -64,7 +64,7 @@ def _strip(state: Learner, plane: Plane, runs: list[Run]) -> list[Markup]:
     return shapes
 
 
-def _maps(state: Learner, runs: list[Run]) -> list[str]:
+def _maps(state: Learner, runs: list[RunState]) -> list[str]:
     """From one frame to the next, most are the same ones."""
     data, shape, known = dataset(state), shape_of(state), _small_maps.get(state) or {}
     keys = [(data.frame, shape, run.parameters) for run in runs]

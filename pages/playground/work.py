@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.visit import Id
 from neuron_lab.lesson.work import Items, Work
+from neuron_lab.runs.slices import LONGEST_WEIGHTS
 from nncore.floats import Array
 from pages.playground.settings import LARGEST_VALUE, PlaygroundSettings
 
@@ -18,8 +19,6 @@ MAX_POINTS, MAX_CLASSES, MAX_PARAMETERS, MAX_CURVE = 5000, 8, 1700, 160
 # All of it must fit in one message.
 MAX_SHEETS, MAX_KEPT_POINTS, MAX_RUNS = 12, 15_000, 8
 SINGLE, DOUBLE = "<f4", "<f8"
-# Past this length of the vector of all weights, a run has diverged. Below it no output overflows.
-LONGEST_WEIGHTS = 1e4
 
 Box = tuple[float, float, float, float]  # left, right, bottom, top
 SQUARE: Box = (-6.0, 6.0, -6.0, 6.0)
@@ -104,8 +103,11 @@ class Sheet(Work):
         return self
 
 
-class Run(Work):
-    """All that training needs to go on: weights, the optimiser's memory, and the place reached."""
+class RunState(Work):
+    """A run as the browser stores it: weights, the optimiser's memory, and the place reached.
+
+    The learner may edit weights, points and η on the way, so it cannot be trained again from a seed.
+    """
 
     setup: Words = ""  # the settings that it belongs to
     parameters: Vector = ""
@@ -128,7 +130,7 @@ class Run(Work):
 
 
 class SavedRun(Work):
-    run: Run
+    run: RunState
     curve: Curve = ""
     begun: float = 0
     saved: float = 0

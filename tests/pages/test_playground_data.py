@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from neuron_lab.runs.store import forget_everywhere
 from pages.playground.dataset import dataset
+from pages.playground.importing import _files
 from pages.playground.render_cache import render_cache
 from pages.playground.runs import current_run
 from tests.pages.playing import (  # noqa: F401
@@ -154,7 +154,7 @@ def test_a_bad_file_is_explained_and_costs_nothing(content, words):
 def test_a_long_table_is_sampled_and_survives_a_server_restart():
     learner = trained(uploaded(trees(6000)), 1)
     assert "sample of 5000 of the 6000" in learner.text
-    forget_everywhere(sheet_of(learner).source.file)
+    _files.pop(sheet_of(learner).source.file)
     again = opened(learner.link, work=learner.stored)
     assert "open it again to choose other columns" in again.text
     assert again.view.summary == learner.view.summary

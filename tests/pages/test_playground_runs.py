@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES, OPTIMISER_NAMES
-from neuron_lab.runs.store import forget_everywhere
 from nncore.network import forward
 from nncore.storage import load_network
 from pages.playground import running
 from pages.playground.dataset import dataset
 from pages.playground.render_cache import render_cache
 from pages.playground.running import curve_so_far
-from pages.playground.runs import MAX_CHECKPOINTS, checkpoints, current_curve
+from pages.playground.runs import MAX_CHECKPOINTS, _checkpoints, checkpoints, current_curve
 from pages.playground.work import MAX_CURVE, unpack
 from tests.pages.playing import (
     course,
@@ -180,7 +179,7 @@ def test_divergence_stops_explains_and_offers_the_last_good_state():
 
 def test_a_server_restart_loses_only_the_checkpoints():
     learner = trained(opened("optimiser=adam&scene=rewind"), 30)
-    forget_everywhere(learner.settings.run)
+    _checkpoints.pop(learner.settings.run)
     again = opened(learner.link, work=learner.stored)
     assert "checkpoints between are gone" in again.text
     assert course(trained(again, 40)) == course(trained(learner, 40))
