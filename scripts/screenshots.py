@@ -29,7 +29,7 @@ def shoot(browser: Browser, url: str, lesson: str, look: str, query: str) -> Ima
     shots = []
     for index in range(len(load_lesson(lesson).scenes)):
         if index:
-            page.locator(".scenes button").nth(index).click()
+            page.locator(".scenes .scene").nth(index).click()
         come_to_rest(page)
         page.wait_for_timeout(2500 if page.locator("[data-chart]").count() else 400)
         shots.append(Image.open(io.BytesIO(page.screenshot())))

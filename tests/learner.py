@@ -27,6 +27,7 @@ class Browser:
 
     def __init__(self, work=None):
         self.work, self.progress = dict(work or {}), {}
+        self.course = {"explore": True}  # tests of guides open them by their link
         self.stacks = {"undo": [], "redo": []}
 
 
@@ -60,7 +61,14 @@ class Learner:
     def _send(self, way=None, **request):
         items = self.seen | self.stored
         news = {k: self.stored.get(k) for k in items if self.stored.get(k) != self.seen.get(k)}
-        message = {"id": 1, "work": news, "progress": self.progress, **self.device, **request}
+        message = {
+            "id": 1,
+            "work": news,
+            "progress": self.progress,
+            "course": self.browser.course,
+            **self.device,
+            **request,
+        }
         # The session survives any fault, so a test has to be told of one.
         with mock.patch("neuron_lab.live.session.log.exception", side_effect=reraise):
             self.reply = json.loads(asyncio.run(self.session.answer(json.dumps(message))))
@@ -68,6 +76,7 @@ class Learner:
             merged = getattr(self.browser, kept) | self.reply.get(kept, {})
             setattr(self.browser, kept, {k: v for k, v in merged.items() if v is not None})
         self.seen, self.visit = dict(self.stored), self.reply.get("visit", self.visit)
+        self.browser.course = self.reply.get("course", self.browser.course)
         stack = self.browser.stacks["redo" if way == "undo" else "undo"]
         for part in self.reply.get("undo", ()):
             if stack and stack[-1]["gesture"] == part["gesture"]:

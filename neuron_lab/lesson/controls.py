@@ -145,6 +145,13 @@ def upload_button(label: str, key: str) -> Markup:
     return tag("button", label, type="button", data_upload=key)
 
 
-def lesson_link(lesson: str, *children: object, cls: str = "") -> Markup:
+def lesson_link(lesson: str, *children: object, cls: str = "", query: str = "") -> Markup:
     address = f"{'./' if lesson == HOME else lesson}?lang={current_language()}"
-    return tag("a", *children, cls=cls, href=address, data_go=lesson)
+    return tag(
+        "a",
+        *children,
+        cls=cls,
+        href=f"{address}&{query}" if query else address,
+        data_go=lesson,
+        data_query=query,
+    )

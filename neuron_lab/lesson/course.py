@@ -39,6 +39,19 @@ PARTS = {
 COURSE = {stop.id: stop for stops in PARTS.values() for stop in stops}
 
 
+# Challenges whose scene is now in another lesson: (old lesson, id) and (new lesson, id).
+MOVED_CHALLENGES: dict[tuple[str, str], tuple[str, str]] = {}
+
+
+def with_moved_challenges(progress: dict[str, dict[str, bool]]) -> dict[str, dict[str, bool]]:
+    for (lesson, old), (other, new) in MOVED_CHALLENGES.items():
+        if old in progress.get(lesson, {}):
+            marks = dict(progress[lesson])
+            moved = {other: progress.get(other, {}) | {new: True}} if marks.pop(old) else {}
+            progress = progress | {lesson: marks} | moved
+    return progress
+
+
 def lesson_number(lesson: str) -> int:
     return list(COURSE).index(lesson) + 1
 

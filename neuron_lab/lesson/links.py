@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote
 from pydantic import BaseModel, ValidationError
 
 from neuron_lab.lesson.language import UserError, choose_language, known_language
-from neuron_lab.lesson.settings import Settings, declared, defaults
+from neuron_lab.lesson.settings import Settings, declared, defaults, own_names, private_names
 
 Model = TypeVar("Model", bound=BaseModel)
 S = TypeVar("S", bound=Settings)
@@ -85,6 +85,13 @@ def write_link(settings: Settings, without: Collection[str] = ()) -> str:
     kinds = declared(type(settings))
     parts = link_parts(settings).items()
     return "&".join(p for name, p in parts if not kinds[name].transient and name not in without)
+
+
+def public_link(settings: Settings, without: Collection[str] = ()) -> str:
+    """For the address bar and Share. A guide's step needs only its number."""
+    model = type(settings)
+    implied = ("scene", *own_names(model)) if settings.guide else ()
+    return write_link(settings, {*without, *private_names(model), *implied})
 
 
 @lru_cache(maxsize=1024)  # a drag changes one setting, but each reply writes them all

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.lesson.settings import Settings
@@ -25,6 +26,21 @@ class Repeat(NamedTuple):
     milliseconds: float
 
 
+class Call(NamedTuple):
+    """A function of neuron_lab.textbook, to be shown with the values that it computes."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
+class Stepper(NamedTuple):
+    """Stages 0 to `last` within a scene, for a clicker. `go(state, stage)` shows another."""
+
+    now: int
+    last: int
+    go: Callable[[AnyState, int], None]
+
+
 @dataclass
 class View:
     """All that a scene shows for one state. Each item of a list is sent only when it changes."""
@@ -37,6 +53,8 @@ class View:
     more: Sequence[Markup] = ()  # rare controls, folded away
     below: Sequence[Markup] = ()  # full-width material under everything else
     repeat: Repeat | None = None
+    code: Call | None = None
+    stepper: Stepper | None = None
 
 
 class Scene(NamedTuple):
@@ -44,6 +62,7 @@ class Scene(NamedTuple):
     title: str
     prompt: str  # one sentence that says what to do first
     view: Callable[[AnyState], View]
+    parts: tuple[str, ...] = ()  # what a guide can show or light, by name
 
 
 class Challenge(NamedTuple):
@@ -61,6 +80,25 @@ class Challenge(NamedTuple):
     by: tuple[str, ...] = ()
 
 
+class Problem(NamedTuple):
+    """One learner's numbers for a Calculate question."""
+
+    settings: Mapping[str, Any]  # that put them in the picture
+    values: Mapping[str, Any]  # for the {{blanks}} in the question's words
+    answer: float
+    working: str
+    slips: Mapping[str, float] = {}  # a reply, marked with N_, and the answer that gets it
+    tolerance: float = 0.006
+
+
+class Exercise(NamedTuple):
+    """A Code question. A gap is a piece of the function's source, with wrong fillings and replies."""
+
+    function: Callable[..., Any]
+    cases: Sequence[tuple[Any, ...]]
+    gaps: Mapping[str, Mapping[str, str]]
+
+
 class Upload(NamedTuple):
     """`read(content, name)` runs in a worker, and `accept(state, result)` is given its result.
 
@@ -75,13 +113,14 @@ class Upload(NamedTuple):
 
 
 class Script(NamedTuple):
-    """Code for "Take the code". It uses np, plt and nncore's names freely, with no imports."""
+    """Code for "Take the code". It uses np, plt and the textbook's names freely, with no imports."""
 
     body: str
     files: Mapping[str, bytes] = {}  # data that it opens; the download then becomes a zip
+    textbook: bool = False  # else its names are those of nncore and the lesson's maths.py
 
 
-@dataclass
+@dataclass(eq=False)
 class Lesson:
     id: str
     settings: type[Settings]
@@ -92,6 +131,12 @@ class Lesson:
     source: Sequence[Callable[..., Any]] = ()  # the nncore functions to show, as they ran
     script: Callable[[AnyState], Script] | None = None
     uploads: Sequence[Upload] = ()
+    # What the guide's questions name.
+    goals: Mapping[str, Callable[[AnyState], bool]] = field(default_factory=dict)
+    problems: Mapping[str, Callable[["np.random.Generator"], Problem]] = field(default_factory=dict)
+    exercises: Mapping[str, Exercise] = field(default_factory=dict)
+    # Given a link's values, the lesson and values to go to instead, if its scene has moved.
+    moved: Callable[[dict[str, str]], tuple[str, dict[str, str]] | None] = lambda values: None
     # Brings settings and work into line, on opening and after each event, given the earlier settings.
     reconcile: Callable[[AnyState, Any], None] = lambda state, before: None
     style: str = field(default="", repr=False)  # CSS that no other lesson could use

@@ -12,7 +12,7 @@ import numpy as np
 import nncore
 from neuron_lab.lesson.parts import Script
 from neuron_lab.lesson.state import Download
-from neuron_lab.paths import APP_FOLDER
+from neuron_lab.paths import APP_FOLDER, PACKAGE
 
 PRELUDE = {"np": "import numpy as np", "plt": "import matplotlib.pyplot as plt"}
 
@@ -26,7 +26,11 @@ class Definition(NamedTuple):
 def standalone(script: Script, lesson: str) -> str:
     """The whole script. It needs NumPy and Matplotlib, and nothing of ours."""
     tree = ast.parse(script.body)
-    known, seen, used = _definitions(lesson), _assigned(tree), list[Definition]()
+    known, seen, used = (
+        _definitions("" if script.textbook else lesson),
+        _assigned(tree),
+        list[Definition](),
+    )
 
     def add(name: str) -> None:
         if name in known and name not in seen:
@@ -40,7 +44,7 @@ def standalone(script: Script, lesson: str) -> str:
         add(name)
     imports = "\n".join(sorted((d.source for d in used if d.is_import), reverse=True))
     # Annotations then stay unevaluated, so the order of definitions cannot matter to them.
-    head = f"from __future__ import annotations\n\n{imports}"
+    head = imports if script.textbook else f"from __future__ import annotations\n\n{imports}"
     blocks = [head, *(d.source for d in used if not d.is_import), script.body.strip()]
     return "\n\n\n".join(blocks) + "\n"
 
@@ -63,10 +67,11 @@ def literal(value: Any) -> str:
 
 @cache
 def _definitions(lesson: str) -> dict[str, Definition]:
-    """Every top-level name of nncore and of the lesson's maths.py, with what it needs."""
+    """Every top-level name of nncore and of the lesson's maths.py, or with no lesson of the textbook."""
     found = {name: Definition(source, (), is_import=True) for name, source in PRELUDE.items()}
     core = sorted(Path(nncore.__file__).parent.glob("[!_]*.py"))
-    for path in [*core, *(APP_FOLDER / "pages" / lesson).glob("maths.py")]:
+    own = (APP_FOLDER / "pages" / lesson).glob("maths.py")
+    for path in [*core, *own] if lesson else sorted(PACKAGE.glob("textbook/[!_]*.py")):
         source = path.read_text(encoding="utf-8")
         lines = source.splitlines()
         for node in ast.parse(source).body:
@@ -83,7 +88,7 @@ def _definitions(lesson: str) -> dict[str, Definition]:
 
 def _outside_imports(node: ast.Import | ast.ImportFrom) -> dict[str, Definition]:
     module = getattr(node, "module", "")
-    if module.startswith("nncore"):
+    if module.startswith(("nncore", "neuron_lab")):
         return {}
     start = f"from {module} import" if module else "import"
     return {

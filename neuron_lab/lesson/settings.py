@@ -142,6 +142,19 @@ class Name(Setting):
         return core_schema.str_schema(max_length=400, pattern=r"^[A-Za-z0-9_,\-]*$")
 
 
+@dataclass(frozen=True)
+class Text(Setting):
+    """A line of the learner's own. Escape it to show it."""
+
+    most: int = 200
+
+    def schema(self, kind: Any) -> CoreSchema:
+        return core_schema.str_schema(max_length=self.most)
+
+    def expected(self, whole: bool) -> str:
+        return _("enter at most {most} characters", most=self.most)
+
+
 def _split(value: Any) -> Any:
     return value.replace("，", ",").replace(",", " ").split() if isinstance(value, str) else value
 
@@ -153,6 +166,12 @@ class Settings(BaseModel):
 
     lang: Annotated[str, Choice(N_("Language"), LANGUAGES)] = "en"
     scene: Annotated[str, Name("")] = ""
+    guide: Annotated[int, Number("", 0, 99)] = 0  # the step, or 0 to explore
+    guide_answer: Annotated[str, Text("", private=True)] = ""
+    guide_help: Annotated[int, Number("", 0, 2, private=True)] = 0
+    guide_seed: Annotated[int, Number("", 0, 10**6, private=True)] = 0
+    glossary: Annotated[str, Name("", transient=True)] = ""  # the term that was tapped
+    listing: Annotated[bool, Toggle(N_("Show it as code"))] = False
     playing: Annotated[bool, Toggle("", transient=True)] = False
     sharing: Annotated[bool, Toggle("", transient=True)] = False
     source: Annotated[bool, Toggle("", transient=True)] = False

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from neuron_lab.lesson.controls import button, play_button
 from neuron_lab.lesson.language import _
-from neuron_lab.lesson.parts import Action, AnyState, Repeat
+from neuron_lab.lesson.parts import Action, AnyState, Repeat, Stepper
 
 
 class Stages(NamedTuple):
@@ -22,6 +22,10 @@ class Stages(NamedTuple):
         """Stop at a stage. One past the end is the start again."""
         self.show(state, 0 if stage > self.last else max(stage, 0))
         state.set(playing=False, glide=0)
+
+    @property
+    def stepper(self) -> Stepper:
+        return Stepper(self.now, self.last, self.go)
 
     def play(self, state: AnyState) -> None:
         if not state.settings.playing and self.now >= self.last:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.settings import Settings, declared, is_whole
 from neuron_lab.lesson.typed_numbers import AmbiguousNumber
-from neuron_lab.lesson.visit import Visit
+from neuron_lab.lesson.visit import Place, Visit
 from neuron_lab.lesson.work import Work, changed
 
 S = TypeVar("S", bound=Settings)
@@ -33,12 +33,22 @@ class State(Generic[S, W]):
     reduced_motion: bool = False
     progress: Progress = field(default_factory=dict)
     visit: Visit = field(default_factory=Visit)
+    course: Place = field(default_factory=Place)
+    shown: frozenset[str] | None = None  # the parts that a guide's step shows; None in Explore
+    lit: frozenset[str] = frozenset()
     notice: str = ""  # a passing message, shown until the next click or drag
     download: Download | None = None  # set it, and the browser saves the file
     destination: tuple[str, str] | None = None  # set (lesson, query), and the browser goes there
     by_hand: bool = True  # false once the event in hand has loaded an example
     slots: dict[object, Any] = field(default_factory=dict)  # see cache.py
     scratch: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def guided(self) -> bool:
+        return self.shown is not None
+
+    def shows(self, part: str) -> bool:
+        return self.shown is None or part in self.shown
 
     def set(self, **changes: Any) -> None:
         """Change settings, checked against their declaration. Changing a locked one is refused."""

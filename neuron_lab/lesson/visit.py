@@ -19,3 +19,11 @@ class Visit(NamedTuple):
     given: Ids = frozenset()  # challenges that are solved, but not by the learner
     restrictions: Annotated[Mapping[Id, Restriction], Field(max_length=100)] = {}  # chosen in Share
     address: Annotated[str, Field(max_length=60)] = ""  # chosen in Join
+
+
+class Place(NamedTuple):
+    """Where the learner is in the whole course. All tabs share it."""
+
+    explore: bool = False  # lessons open on their scenes, not on their guides
+    lesson: Annotated[str, Field(max_length=40)] = ""
+    step: Annotated[int, Field(ge=0, lt=100)] = 0

@@ -1,28 +1,26 @@
 """Running an event: the actions that every lesson has, and the check on a lesson's own."""
 
-import inspect
 import time
 from collections.abc import Callable
-from functools import cache
-from typing import Any, Literal, get_type_hints
-
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from typing import Any, Literal
 
 from neuron_lab.classroom.addresses import classroom_addresses
+from neuron_lab.guide.loading import guide_of
+from neuron_lab.guide.position import SHOWN, current_step, is_settled
 from neuron_lab.lesson.course import neighbour
-from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.language import UserError
 from neuron_lab.lesson.links import read_link
 from neuron_lab.lesson.locks import changed_by
-from neuron_lab.lesson.parts import Action, AnyState, Lesson
+from neuron_lab.lesson.parts import AnyState, Lesson
 from neuron_lab.lesson.settings import own_names
-from neuron_lab.lesson.state import ambiguity, lock_error
+from neuron_lab.lesson.state import lock_error
 from neuron_lab.lesson.visit import Restriction
+from neuron_lab.live.dispatch import UNUSABLE, dispatch
+from neuron_lab.live.guiding import GUIDE_ACTIONS, go_to_step, show_me
 from neuron_lab.live.messages import Event
 from neuron_lab.live.undo import restore
 from neuron_lab.live.uploads import collect_upload, too_large
 from neuron_lab.runs.executor import offload
-
-UNUSABLE = N_("That input could not be used, so nothing was changed.")
 
 
 async def run_event(lesson: Lesson, state: AnyState, event: Event) -> float:
@@ -31,41 +29,20 @@ async def run_event(lesson: Lesson, state: AnyState, event: Event) -> float:
     action = own or COMMON_ACTIONS.get(event.action)
     if action is None:
         raise UserError(UNUSABLE)
-    given = (state,) if own else (state, lesson)
-    try:
-        args = _arguments(action, len(given)).model_validate(event.args)
-    except ValidationError as error:
-        if advice := ambiguity(error):
-            raise UserError(N_("{advice}."), advice=advice) from error
-        if isinstance(typed := event.args.get("value"), str):
-            message = N_("“{text}” is not a number that fits here.")
-            raise UserError(message, text=typed[:40]) from error
-        raise UserError(UNUSABLE) from error
     if locked := state.settings.locked:
         for name in sorted(locked & changed_by(lesson, state.settings, event.action, event.args)):
             raise lock_error(state.settings, name)
-    outcome = action(*given, **vars(args))
+    outcome = dispatch(action, (state,) if own else (state, lesson), event.args)
     started = time.perf_counter()
     if outcome is not None:
         await outcome
     return time.perf_counter() - started
 
 
-@cache
-def _arguments(action: Action, skipped: int) -> type[BaseModel]:
-    """A model of the action's parameters. What a gesture adds beyond them is left out."""
-    hints = get_type_hints(action, include_extras=True)
-    fields: dict[str, Any] = {
-        p.name: (hints[p.name], ... if p.default is p.empty else p.default)
-        for p in list(inspect.signature(action).parameters.values())[skipped:]
-    }
-    return create_model("Arguments", __config__=ConfigDict(allow_inf_nan=False), **fields)
-
-
 def set_setting(state: AnyState, lesson: Lesson, name: str, value: bool | float | str) -> None:
     if name == "scene":
         show_scene(state, lesson, str(value))
-    elif name in lesson.settings.model_fields and name not in ("lock", "hide"):
+    elif name in lesson.settings.model_fields and name not in ("lock", "hide", "guide"):
         state.set(**{name: value})
     else:
         raise UserError(UNUSABLE)
@@ -74,15 +51,17 @@ def set_setting(state: AnyState, lesson: Lesson, name: str, value: bool | float 
 def show_scene(state: AnyState, lesson: Lesson, scene: str) -> None:
     if scene not in lesson.scene_by_id:
         raise UserError(UNUSABLE)
-    state.set(scene=scene, playing=False)
+    state.set(scene=scene, playing=False, guide=0)
 
 
 def play(state: AnyState, lesson: Lesson) -> None:
     state.set(playing=not state.settings.playing)
 
 
-def reset(state: AnyState, lesson: Lesson) -> None:
+async def reset(state: AnyState, lesson: Lesson) -> None:
     """Back to the link that was opened, or else to the worked example. The work stays."""
+    if state.settings.guide:
+        return await go_to_step(state, lesson, state.settings.guide)
     linked = read_link(lesson.settings, state.visit.origin, lesson.scene_by_id)[0]
     state.set_unlocked(
         playing=False, **{name: getattr(linked, name) for name in own_names(lesson.settings)}
@@ -90,17 +69,27 @@ def reset(state: AnyState, lesson: Lesson) -> None:
     state.load()
 
 
-def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bool = False) -> None:
-    """A clicker's page turn: uncover the result, else the next scene, else the next lesson."""
-    scenes = list(lesson.scene_by_id)
+async def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bool = False) -> None:
+    """A clicker: uncover, else the answer, else the next stage, else the next step, scene or lesson."""
+    settings, step, scenes = state.settings, current_step(lesson, state), list(lesson.scene_by_id)
+    count = len(guide_of(lesson, settings.lang)) if step else len(scenes)
+    place = (settings.guide - 1 if step else scenes.index(settings.scene)) + by
+    stages = lesson.scene_by_id[settings.scene].view(state).stepper
+    unsettled = step and step.question and not is_settled(lesson, state, step.question)
     if arriving:
-        show_scene(state, lesson, scenes[0 if by > 0 else -1])
-    elif by > 0 and state.settings.cover:
-        state.set(cover=False)
-    elif 0 <= (place := scenes.index(state.settings.scene) + by) < len(scenes):
+        place = 0 if by > 0 else count - 1
+    elif by > 0 and settings.cover:
+        return state.set(cover=False)
+    elif by > 0 and unsettled and settings.guide_help < SHOWN:
+        return await show_me(state, lesson)
+    elif stages and state.shows("toolbar") and 0 <= stages.now + by <= stages.last:
+        return stages.go(state, stages.now + by)
+    if 0 <= place < count and step:
+        await go_to_step(state, lesson, place + 1)
+    elif 0 <= place < count:
         show_scene(state, lesson, scenes[place])
     elif other := neighbour(lesson.id, by):
-        state.destination = other, ""
+        state.destination = other, "guide=1" if step else "guide=0"
 
 
 def restrict(state: AnyState, lesson: Lesson, name: str, value: Restriction) -> None:
@@ -140,4 +129,5 @@ COMMON_ACTIONS: dict[str, Callable[..., Any]] = {
     "upload": collect_upload,
     "too_large": too_large,
     "dismiss": dismiss,
+    **{action.__name__: action for action in GUIDE_ACTIONS},
 }

@@ -3,134 +3,64 @@
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import attributes, note, row, tag, with_indices
+from neuron_lab.guide.glossary import term_card
+from neuron_lab.guide.listing import listing
+from neuron_lab.guide.position import current_step, hides_result
 from neuron_lab.lesson.cache import shared_cache
-from neuron_lab.lesson.controls import button, undo_buttons
-from neuron_lab.lesson.course import COURSE, lesson_number
+from neuron_lab.lesson.controls import button, control
 from neuron_lab.lesson.gestures import gesture
-from neuron_lab.lesson.language import LANGUAGES, _, current_language
+from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import marked
-from neuron_lab.lesson.parts import AnyState, Challenge, Lesson, Scene, Upload, View
+from neuron_lab.lesson.parts import AnyState, Challenge, Lesson, Upload, View
+from neuron_lab.live.guide_panel import guide_panel
+from neuron_lab.live.heading import heading
 from neuron_lab.live.prose import reading
-from neuron_lab.live.sharing import join_address, share_panel
+from neuron_lab.live.sharing import share_panel
 
 
 def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[str, list[str]]:
     settings = state.settings
     solved = frozenset(id for id, done in state.progress.get(lesson.id, {}).items() if done)
     given = frozenset() if settings.cover else state.visit.given
-    scenes, challenges = tuple(lesson.scenes), tuple(lesson.challenges)
-    has_undo = any("data-history" in item for item in (*view.toolbar, *view.picture))
+    challenges, step = tuple(lesson.challenges), current_step(lesson, state)
+    code = view.code if not step else None
     parts = {
-        "head": _head(
-            lesson.id,
-            scenes,
-            settings.scene,
-            settings.present,
-            settings.cover,
-            join_address(state),
-            has_undo,
-        ),
+        "head": heading(lesson, state, view),
+        "guide": [guide_panel(lesson, state, view, step)] if step else [],
         "style": [Markup("<style>{}</style>").format(Markup(lesson.style))] if lesson.style else [],
         "picture": view.picture,
         "summary": [with_indices(tag("p", view.summary))],
         "working": view.working,
         "toolbar": view.toolbar,
-        "controls": view.controls,
+        "controls": [*view.controls, control(state, "listing")] if code else view.controls,
         "more": view.more,
         "more-title": [_more_title()],
-        "below": view.below,
+        "below": [listing(code), *view.below] if code and settings.listing else view.below,
         "challenges": _challenges(challenges, solved, given, bool(lesson.script)),
         "files": [_file_field(upload) for upload in lesson.uploads],
         "share": [share_panel(lesson, state, page)] if settings.sharing else [],
         "notice": [_notice(state.notice)] if state.notice else [],
+        "term": [term_card(settings.glossary)] if settings.glossary else [],
     }
     if settings.lock or settings.hide:
         parts = {
             name: [marked(lesson, settings, i) for i in items] for name, items in parts.items()
         }
-    parts["reading"] = reading(lesson.id, tuple(lesson.source), settings.source)
+    parts["reading"] = reading(lesson.id, tuple(lesson.source), settings.source) if not step else []
     return {name: list(items) for name, items in parts.items()}
 
 
 def frame_classes(lesson: Lesson, state: AnyState, view: View) -> str:
     flags = {
         "presenting": state.settings.present,
-        "covered": state.settings.cover,
+        "covered": state.settings.cover or hides_result(lesson, state),
+        "guided": state.guided,
+        "no-summary": not state.shows("summary"),
         "narrow": state.narrow,
         "has-more": any(view.more),
         "has-controls": any(map(any, (view.toolbar, view.controls, view.more))),
     }
     return " ".join(["live", f"lesson-{lesson.id}", *(name for name, on in flags.items() if on)])
-
-
-@shared_cache(512)
-def _head(
-    lesson: str,
-    scenes: tuple[Scene, ...],
-    shown: str,
-    present: bool,
-    cover: bool,
-    address: str,
-    has_undo: bool,
-) -> list[Markup]:
-    languages = [
-        button(
-            name,
-            "set",
-            cls="quiet",
-            pressed=code == current_language(),
-            name="lang",
-            value=code,
-            attrs=attributes(lang=code),
-        )
-        for code, name in LANGUAGES.items()
-    ]
-    join_label = _("Join: {address}", address=address) if address else ""
-    share = button(join_label or _("Share"), "set", cls="quiet sharing", name="sharing", value=True)
-    if lesson not in COURSE:
-        return [row(tag("h1", "Neuron Lab"), row(share, *languages, cls="languages"), cls="title")]
-    heading = tag(
-        "h1", tag("span", lesson_number(lesson), cls="number"), _(COURSE[lesson].question)
-    )
-    tabs = (
-        button(_(scene.title), "set", pressed=scene.id == shown, name="scene", value=scene.id)
-        for scene in scenes
-    )
-    tools = row(
-        "" if has_undo else undo_buttons("quiet"),
-        button(_("Reset"), "reset", cls="quiet"),
-        button(
-            _("Reveal") if cover else _("Cover"),
-            "set",
-            cls="primary" if cover else "quiet",
-            name="cover",
-            value=not cover,
-        ),
-        tag(
-            "button",
-            _("Save picture"),
-            cls="quiet",
-            type="button",
-            data_snapshot=f"{lesson}-{shown}",
-        ),
-        share,
-        button(
-            _("Leave") if present else _("Present"),
-            "set",
-            cls="quiet",
-            name="present",
-            value=not present,
-            attrs=attributes(data_fullscreen=str(not present).lower()),
-        ),
-        cls="tools",
-    )
-    prompt = next(scene.prompt for scene in scenes if scene.id == shown)
-    return [
-        row(heading, row(*languages, cls="languages"), cls="title"),
-        tag("nav", *tabs, cls="scenes", aria_label=_("Scenes")),
-        tools,
-        tag("p", _(prompt), cls="prompt"),
-    ]
 
 
 @shared_cache()

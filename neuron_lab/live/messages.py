@@ -11,7 +11,7 @@ from pydantic import (
     WrapValidator,
 )
 
-from neuron_lab.lesson.visit import Id, Link, Visit
+from neuron_lab.lesson.visit import Id, Link, Place, Visit
 
 MAX_MESSAGE_BYTES = 1_000_000
 MAX_EVENTS = 16
@@ -59,6 +59,7 @@ class Request(Message):
     # What is new in the browser's storage.
     work: Annotated[dict[str, Any], Field(max_length=128)] = {}
     progress: Annotated[Annotated[dict[Id, Marks], Field(max_length=64)] | None, Stored] = None
+    course: Annotated[Place | None, Stored] = None
     events: Annotated[list[Event], Field(max_length=MAX_EVENTS)] = []
     narrow: bool = False
     reduced_motion: bool = False

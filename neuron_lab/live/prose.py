@@ -12,6 +12,8 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from neuron_lab.draw.markup import attributes, row, tag
+from neuron_lab.guide.glossary import with_terms
+from neuron_lab.guide.listing import highlighted
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, lesson_link
 from neuron_lab.lesson.course import HOME, lesson_title, neighbour
@@ -33,6 +35,10 @@ def prose(markdown: str) -> Markup:
     return Markup(_MARKDOWN.render(markdown))
 
 
+def inline_prose(markdown: str) -> Markup:
+    return Markup(_MARKDOWN.renderInline(markdown))
+
+
 @shared_cache()
 def reading(lesson: str, source: tuple[Callable[..., Any], ...], show_source: bool) -> list[Markup]:
     unfolded = attributes(aria_expanded=str(show_source).lower())
@@ -46,7 +52,7 @@ def reading(lesson: str, source: tuple[Callable[..., Any], ...], show_source: bo
         cls="neighbours",
     )
     return [
-        tag("div", prose(lesson_text(current_language(), lesson)), cls="prose"),
+        tag("div", with_terms(prose(lesson_text(current_language(), lesson))), cls="prose"),
         tag("div", fold if source else "", _highlighted(source) if show_source else ""),
         links,
     ]
@@ -54,8 +60,5 @@ def reading(lesson: str, source: tuple[Callable[..., Any], ...], show_source: bo
 
 @cache
 def _highlighted(source: tuple[Callable[..., Any], ...]) -> Markup:
-    from pygments import formatters, highlight, lexers  # seldom needed, so not part of start-up
-
     code = "\n\n".join(map(inspect.getsource, source))
-    coloured = highlight(code, lexers.PythonLexer(), formatters.HtmlFormatter(nowrap=True))
-    return tag("pre", Markup(coloured), cls="python", tabindex=0)
+    return tag("pre", highlighted(code), cls="python", tabindex=0)

@@ -12,17 +12,21 @@ from typing import Any
 import orjson
 from pydantic import BaseModel, ValidationError
 
+from neuron_lab.guide.position import follow_guide
 from neuron_lab.lesson.challenges import judge
-from neuron_lab.lesson.course import COURSE, HOME
+from neuron_lab.lesson.course import COURSE, HOME, with_moved_challenges
 from neuron_lab.lesson.language import UserError, _, use_language
-from neuron_lab.lesson.links import link_parts, read_link, write_link
+from neuron_lab.lesson.links import link_parts, public_link, read_link, write_link
 from neuron_lab.lesson.parts import AnyState, Lesson, LessonLoader, View
-from neuron_lab.lesson.settings import private_names
 from neuron_lab.lesson.state import Progress, State
 from neuron_lab.lesson.visit import Visit
 from neuron_lab.lesson.work import Items, Work, differences, with_items
-from neuron_lab.live.actions import UNUSABLE, run_event
+from neuron_lab.live.actions import run_event
+from neuron_lab.live.arrival import arrive
+from neuron_lab.live.dispatch import UNUSABLE
 from neuron_lab.live.frame import frame_classes, frame_parts
+from neuron_lab.live.guide_panel import narrowed
+from neuron_lab.live.guiding import gliding
 from neuron_lab.live.messages import MAX_MESSAGE_BYTES, Event, Opening, Request
 from neuron_lab.live.undo import Recorder, changed_settings, saved_link
 from neuron_lab.runs import presence
@@ -60,8 +64,9 @@ class Session:
         state.narrow, state.reduced_motion = request.narrow, request.reduced_motion
         visit = None if request.open else state.visit
         migration = self._follow(request)
-        settings, work, progress = state.settings, state.work, state.progress
-        for event in request.events:
+        settings, work, progress, course = state.settings, state.work, state.progress, state.course
+        first = arrive(self.lesson, state, request.open.link) if request.open else []
+        for event in first + request.events:
             started += await self._apply(event)
         with use_language(state.settings.lang, self.lesson.id):
             try:
@@ -71,6 +76,8 @@ class Session:
                 self._fall_back(settings, work)
             reply = {"id": request.id, **self._painting()}
         reply |= self._owned(work, progress, visit, migration)
+        if state.course != course:
+            reply["course"] = state.course._asdict()
         self.busy_seconds = time.perf_counter() - started
         return orjson.dumps(reply, default=_as_json).decode()
 
@@ -99,7 +106,8 @@ class Session:
         """Take what is in the browser's storage: all of it on opening, then other tabs' changes."""
         state = self.state
         if request.progress is not None:
-            state.progress = request.progress
+            state.progress = with_moved_challenges(request.progress)
+        state.course = request.course or state.course
         if not (request.open or request.work):
             return {}
         migration = self.lesson.work.migration(request.work)
@@ -128,6 +136,7 @@ class Session:
                 self._note_handling(event, settings, work, progress)
                 self.lesson.reconcile(state, settings)
                 judge(self.lesson, state)
+                follow_guide(self.lesson, state)
                 return waited
             except UserError as error:
                 state.notice = str(error)
@@ -150,6 +159,7 @@ class Session:
             state.visit = state.visit._replace(handled=state.visit.handled | names)
 
     def _look(self) -> None:
+        follow_guide(self.lesson, self.state)
         self.view = self.lesson.scene_by_id[self.state.settings.scene].view(self.state)
 
     def _fall_back(self, settings: Any, work: Any) -> None:
@@ -162,17 +172,18 @@ class Session:
 
     def _painting(self) -> dict[str, Any]:
         """The parts of the page, with null for each item that the browser already shows."""
-        parts, changed = frame_parts(self.lesson, self.state, self.view, self.page), {}
+        view = narrowed(self.view, self.state) if self.state.guided else self.view
+        parts, changed = frame_parts(self.lesson, self.state, view, self.page), {}
         for name, items in parts.items():
             shown = self.painted.get(name)
             if items != shown:
                 old = dict(enumerate(shown or ()))
                 changed[name] = [None if old.get(i) == new else new for i, new in enumerate(items)]
         self.painted = parts
-        repeat = self.view.repeat
+        repeat = gliding(self.state) or self.view.repeat
         return {
             "parts": changed,
-            "classes": frame_classes(self.lesson, self.state, self.view),
+            "classes": frame_classes(self.lesson, self.state, view),
             "repeat": repeat and [repeat.action.__name__, repeat.milliseconds],
         }
 
@@ -184,7 +195,7 @@ class Session:
         reply: dict[str, Any] = {
             "lang": settings.lang,
             "settings": "&".join(link_parts(settings).values()),
-            "link": write_link(settings, without=private_names(self.lesson.settings)),
+            "link": public_link(settings),
             "own": write_link(settings),
             "saved": saved_link(settings),
         }
@@ -203,7 +214,10 @@ class Session:
             reply["download"] = [file.name, file.mime, base64.b64encode(file.content).decode()]
         if state.destination:
             lesson, query = state.destination
-            reply["go"] = lesson, query + "&present=1" * settings.present
+            reply["go"] = (
+                lesson,
+                query + "&guide=0" * ("scene=" in query) + "&present=1" * settings.present,
+            )
         state.download = state.destination = None
         return reply
 

@@ -9,9 +9,9 @@ from neuron_lab.draw.markup import note, row, tag
 from neuron_lab.lesson.controls import button, menu
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
-from neuron_lab.lesson.links import write_link
+from neuron_lab.lesson.links import public_link
 from neuron_lab.lesson.parts import AnyState, Lesson
-from neuron_lab.lesson.settings import declared, own_names, private_names
+from neuron_lab.lesson.settings import declared, own_names
 
 MAX_QR_CHARACTERS = 600  # beyond this a phone cannot read it off a projector
 
@@ -25,8 +25,7 @@ def share_panel(lesson: Lesson, state: AnyState, page: str) -> Markup:
         for mode in ("lock", "hide")
     }
     kinds, address = declared(lesson.settings), join_address(state)
-    private = ["present", *private_names(lesson.settings)]
-    query = write_link(settings.model_copy(update=chosen), without=private)
+    query = public_link(settings.model_copy(update=chosen), without=["present"])
     link = f"{reachable(page, address)}?{query}"
     embed = tag("iframe", src=f"{link}&embed=true", width="100%", height=760, title="Neuron Lab")
     options = {"show": _("Free"), "lock": _("Locked"), "hide": _("Hidden")}

@@ -47,7 +47,14 @@ def restore(state: AnyState, lesson: Lesson, link: Link, work: Items, progress: 
     """Undo and Redo. The scene comes back too, so that the learner sees what changed."""
     before, kinds = state.settings, declared(lesson.settings)
     earlier = read_link(lesson.settings, link, lesson.scene_by_id)[0]
-    names = ["scene", *(name for name in own_names(lesson.settings) if not kinds[name].transient)]
+    names = [
+        "scene",
+        "guide",
+        "guide_answer",
+        "guide_help",
+        "guide_seed",
+        *(name for name in own_names(lesson.settings) if not kinds[name].transient),
+    ]
     state.set_unlocked(playing=False, **{name: getattr(earlier, name) for name in names})
     state.work = with_items(state.work, work)[0]
     for name, marks in progress.items():

@@ -57,7 +57,7 @@ def test_every_scene_opens_without_newer_apis(server, page, ageing, lesson):
     page.add_init_script(ageing)
     visit(page, f"{server.url}/{lesson}")
     assert page.evaluate("[[].keys().map, Object.groupBy, window.Iterator]") == [None] * 3
-    for scene in page.locator(".scenes button").all():
+    for scene in page.locator(".scenes .scene").all():
         scene.press("Enter")
         come_to_rest(page)
         expect(page.locator("[data-chart]:visible:not(:has(svg))")).to_have_count(0)

@@ -44,7 +44,7 @@ def scenes(page, server, name, language):
     page.add_script_tag(path=AXE)
     for index, scene in enumerate(load_lesson(name).scene_by_id):
         if index:
-            page.locator(".scenes button").nth(index).press("Enter")
+            page.locator(".scenes .scene").nth(index).press("Enter")
         come_to_rest(page)
         yield scene
 

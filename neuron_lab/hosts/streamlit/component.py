@@ -36,7 +36,8 @@ def _module(name: str) -> str:
 def page_style() -> str:
     """Sent once per page, not with the component, which the fallback sends with every frame."""
     return "".join(
-        _static(f"{name}.css") for name in ("page", "layout", "controls", "pictures", "prose")
+        _static(f"{name}.css")
+        for name in ("page", "layout", "controls", "pictures", "prose", "guide")
     )
 
 

@@ -52,7 +52,7 @@ export class Memory {
   }
 
   concerns(key) {
-    return key === null || key === `${PREFIX}progress` || key.startsWith(PREFIX + this.folder);
+    return key === null || [`${PREFIX}progress`, `${PREFIX}course`].includes(key) || key.startsWith(PREFIX + this.folder);
   }
 
   // What the server has not been told: everything, or what other tabs have changed.
@@ -65,12 +65,13 @@ export class Memory {
     const changed = items.filter((item) => (before.get(item) ?? "null") !== (now.get(item) ?? "null"));
     Object.assign(this, { seen: now, stale: false });
     const work = Object.fromEntries(changed.map((item) => [item, parsed(now.get(item) ?? null)]));
-    return { work, progress: { ...read("progress", {}), ...this.progress } };
+    return { work, progress: { ...read("progress", {}), ...this.progress }, course: read("course", {}) };
   }
 
-  keep({ work, progress, saved, lang }, atOnce) {
+  keep({ work, progress, course, saved, lang }, atOnce) {
     for (const [item, value] of Object.entries(work ?? {})) this.unwritten.set(item, value);
     if (progress) this.keepProgress(progress);
+    if (course) write("course", course);
     if (saved && saved !== this.saved) this.unsaved = this.saved = saved;
     if (lang && lang !== this.lang) write("language", (this.lang = lang));
     if (atOnce) this.write();

@@ -14,6 +14,7 @@ import { Visit, tabToken } from "./visit.js";
 const SKELETON = `
   <div data-part="style" hidden></div>
   <header data-part="head"></header>
+  <div data-part="guide"></div>
   <div data-part="toolbar"></div>
   <div class="stage">
     <div data-part="picture"></div>
@@ -29,7 +30,7 @@ const SKELETON = `
   <div data-part="reading"></div>
   <div data-part="share"></div>
   <div data-part="files" hidden></div>
-  <div class="messages" role="status"><div data-part="notice"></div><p class="trouble"></p></div>`;
+  <div class="messages" role="status"><div data-part="term"></div><div data-part="notice"></div><p class="trouble"></p></div>`;
 const NARROW = matchMedia("(max-width: 700px)");
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const TURNS = { PageDown: 1, PageUp: -1 };
@@ -127,7 +128,7 @@ export class LiveView {
     // A screen reader should hear where a gesture ends, not every frame of an animation.
     root.querySelector('[data-part="summary"]').ariaBusy = Boolean(this.repeat || this.dragging.drag);
     if (parts.share?.length && !root.querySelector('[data-part="share"]:focus-within')) {
-      root.querySelector("[data-escape]").focus();
+      root.querySelector('[data-part="share"] [data-escape]').focus();
     }
     this.undo.paint();
     this.dragging.painted();
@@ -181,7 +182,7 @@ export class LiveView {
 
   pressKey(event) {
     const letter = (event.ctrlKey || event.metaKey) && event.key?.toLowerCase();
-    const presenting = this.root.classList.contains("presenting");
+    const presenting = this.root.matches(".presenting, .guided");
     if (presenting && TURNS[event.key]) {
       event.preventDefault();
       this.channel.send("turn", { by: TURNS[event.key] });
@@ -195,10 +196,10 @@ export class LiveView {
 
   click(event) {
     const element = event.target.closest("a, button, textarea");
-    const { go, history, upload, snapshot, fullscreen, top, select } = element?.dataset ?? {};
+    const { go, query, history, upload, snapshot, fullscreen, top, select } = element?.dataset ?? {};
     if (go && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
-      this.go(go);
+      this.go(go, query);
     }
     if (history) this.undo.go(history);
     if (upload) this.root.querySelector(`[data-file="${upload}"]`).click();

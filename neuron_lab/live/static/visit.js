@@ -21,17 +21,19 @@ export class Visit {
   // A link that names any setting wins. A learner who is `returning` from another lesson goes on
   // from this tab's last visit, locks and all. Any other gets the settings last used in this browser.
   constructor(lesson, language, extra, returning) {
-    const address = new URLSearchParams(location.search);
+    // A link followed from another lesson names a scene or a step, or only adds to what is here.
+    const whole = /(^|&)(scene=|guide=[1-9])/.test(extra);
+    const address = new URLSearchParams(whole ? extra : location.search);
     const named = (query) => `${without(query, ["lang", ...HOST_NAMES])}`;
     const stored = read(`settings/${lesson}`, "");
     const bare = !named(address);
     const earlier = read("visits", [], "sessionStorage").findLast(
-      (visit) => visit?.lesson === lesson && (bare ? returning : named(visit.link) === named(address)),
+      (visit) => !whole && visit?.lesson === lesson && (bare ? returning : named(visit.link) === named(address)),
     );
     const query = without(earlier?.own ?? (bare ? stored : address), bare ? ["present", "cover"] : []);
     query.set("lang", address.get("lang") ?? language);
     for (const [name, value] of new URLSearchParams(extra)) query.set(name, value);
-    const hosts = new URLSearchParams([...address].filter(([name]) => HOST_NAMES.includes(name)));
+    const hosts = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => HOST_NAMES.includes(name)));
     Object.assign(this, { lesson, path: location.pathname, hosts: `${hosts}`, settings: `${query}` });
     this.id = earlier?.id ?? Math.random();
     this.kept = earlier?.kept ?? (bare ? {} : null);

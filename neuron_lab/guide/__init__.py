@@ -1,0 +1,1 @@
+"""Guides: steps written in Markdown, their questions, and the terms that they teach."""

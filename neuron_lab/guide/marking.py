@@ -1,0 +1,109 @@
+"""Marking a typed number, and a function whose gaps have been filled."""
+
+import inspect
+import textwrap
+import zlib
+from collections.abc import Sequence
+from copy import deepcopy
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from neuron_lab.guide.listing import written_value
+from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import Exercise, Problem
+
+
+class Verdict(NamedTuple):
+    right: bool
+    reply: str
+
+
+def mark_number(problem: Problem, number: float) -> Verdict:
+    def near(value: float) -> bool:
+        return abs(number - value) <= problem.tolerance
+
+    if near(problem.answer):
+        return Verdict(True, "")
+    for reply, value in problem.slips.items():
+        if near(value):
+            return Verdict(False, _(reply))
+    if near(-problem.answer):
+        return Verdict(False, _("The size is right. Check the sign."))
+    if abs(number - problem.answer) <= 5 * problem.tolerance:
+        return Verdict(False, _("That is close. Keep more decimals as you go."))
+    return Verdict(False, _("Not yet. Take it one term at a time, and try again."))
+
+
+def options(exercise: Exercise) -> list[list[str]]:
+    """What may fill each gap, in an order that does not give the answer away."""
+    gaps = exercise.gaps.items()
+    return [
+        sorted([right, *wrong], key=lambda text: zlib.crc32(text.encode())) for right, wrong in gaps
+    ]
+
+
+def pieces(exercise: Exercise) -> list[str]:
+    """The function's source before, between and after its gaps."""
+    rest, found = _source(exercise.function), []
+    for right in exercise.gaps:
+        before, gap, rest = rest.partition(right)
+        assert gap, f"{right} is not in {exercise.function.__name__}, or is out of order"
+        found.append(before)
+    return [*found, rest]
+
+
+def mark_code(exercise: Exercise, picks: Sequence[int]) -> Verdict:
+    """Only the lesson's own options are ever run. The learner supplies nothing but their places."""
+    chosen = [texts[pick] for texts, pick in zip(options(exercise), picks, strict=True)]
+    source = "".join(
+        piece + text for piece, text in zip(pieces(exercise), [*chosen, ""], strict=True)
+    )
+    name, names = exercise.function.__name__, dict(exercise.function.__globals__)
+    exec(source, names)
+    for case in exercise.cases:
+        wanted, got = _outcome(exercise.function, case), _outcome(names[name], case)
+        if not _same(wanted, got):
+            call = f"{name}({', '.join(map(written_value, case))})"
+            failure = _(
+                "{call} gives {got}, but should give {wanted}.",
+                call=call,
+                got=written_value(got),
+                wanted=written_value(wanted),
+            )
+            slips = (
+                wrong[text]
+                for text, wrong in zip(chosen, exercise.gaps.values(), strict=True)
+                if text in wrong
+            )
+            return Verdict(False, f"{failure} {_(next(slips))}")
+    return Verdict(
+        True,
+        _(
+            "It gives the right result for all {count} inputs that were tried.",
+            count=len(exercise.cases),
+        ),
+    )
+
+
+@cache
+def _source(function: Any) -> str:
+    return textwrap.dedent(inspect.getsource(function)).rstrip()
+
+
+def _outcome(function: Any, case: tuple[Any, ...]) -> Any:
+    try:
+        with np.errstate(all="ignore"):
+            return function(*deepcopy(case))
+    except Exception as error:
+        return error
+
+
+def _same(wanted: Any, got: Any) -> bool:
+    if isinstance(wanted, tuple | list):
+        alike = isinstance(got, tuple | list) and len(got) == len(wanted)
+        return alike and all(map(_same, wanted, got))
+    if got is None or isinstance(got, Exception) or np.shape(got) != np.shape(wanted):
+        return False
+    return bool(np.allclose(got, wanted, rtol=1e-6, atol=1e-9))

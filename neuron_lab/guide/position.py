@@ -1,0 +1,110 @@
+"""Where a learner stands in a guide: the step, their answer, and what is on show."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from neuron_lab.guide.loading import guide_of, linked_values, step_settings
+from neuron_lab.guide.marking import Verdict, mark_code, mark_number, options
+from neuron_lab.guide.steps import Question, Step
+from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.lesson.parts import AnyState, Lesson, Problem
+
+HINTED, SHOWN = 1, 2  # values of the setting `guide_help`
+
+
+def current_step(lesson: Lesson, state: AnyState) -> Step | None:
+    number = state.settings.guide
+    steps = guide_of(lesson, state.settings.lang) if number else ()
+    return steps[number - 1] if 0 < number <= len(steps) else None
+
+
+@shared_cache(512)
+def problem_of(lesson: Lesson, question: Question, seed: int) -> Problem:
+    return lesson.problems[question.keys["problem"]](np.random.default_rng(seed))
+
+
+def picks(lesson: Lesson, question: Question, answer: str) -> list[int | None]:
+    """The place of the option in each gap of a code question."""
+    gaps, given = options(lesson.exercises[question.keys["exercise"]]), answer.split(",")
+    places = [{str(place): place for place in range(len(texts))} for texts in gaps]
+    return [known.get(text) for known, text in zip(places, given + [""] * len(gaps), strict=False)]
+
+
+def verdict(lesson: Lesson, state: AnyState, question: Question) -> Verdict | None:
+    """None until there is an answer to mark."""
+    return _verdict(lesson, question, state.settings.guide_answer, state.settings.guide_seed)
+
+
+@shared_cache(512)
+def _verdict(lesson: Lesson, question: Question, answer: str, seed: int) -> Verdict | None:
+    if not answer:
+        return None
+    if question.kind == "do":
+        return Verdict(True, question.keys["done"])
+    if question.kind == "code":
+        chosen = [pick for pick in picks(lesson, question, answer) if pick is not None]
+        exercise = lesson.exercises[question.keys["exercise"]]
+        return mark_code(exercise, chosen) if len(chosen) == len(exercise.gaps) else None
+    try:
+        if question.kind == "calculate":
+            return mark_number(problem_of(lesson, question, seed), float(answer))
+        return Verdict(*question.choices[int(answer)][1:])
+    except (ValueError, IndexError):  # a link or the browser's storage may hold anything
+        return None
+
+
+def is_settled(lesson: Lesson, state: AnyState, question: Question) -> bool:
+    """Whether its result may be seen: it is answered rightly, or predicted at all, or given up."""
+    marked = verdict(lesson, state, question)
+    given_up = state.settings.guide_help == SHOWN and question.kind != "do"
+    return given_up or bool(marked and (marked.right or question.kind == "predict"))
+
+
+def hides_result(lesson: Lesson, state: AnyState) -> bool:
+    step = current_step(lesson, state)
+    question = step.question if step else None
+    guessing = question is not None and question.kind in ("predict", "calculate")
+    return bool(guessing and question and not is_settled(lesson, state, question))
+
+
+def goal_holds(lesson: Lesson, state: AnyState, step: Step, question: Question) -> bool:
+    if "=" not in (goal := question.keys["goal"]):
+        return lesson.goals[goal](state)
+    return linked_values(lesson, step, question, "goal").items() <= vars(state.settings).items()
+
+
+def mark_done(lesson: Lesson, state: AnyState) -> None:
+    count, key = len(guide_of(lesson, state.settings.lang)), f"{lesson.id}-steps"
+    marks, number = state.progress.get(key, {}), str(state.settings.guide)
+    if not marks.get(number):
+        blank = {str(step): False for step in range(1, count + 1)}
+        state.progress = state.progress | {key: blank | marks | {number: True}}
+
+
+def follow_guide(lesson: Lesson, state: AnyState) -> None:
+    """After each event: notice a goal or a right answer, and tell the scene which parts to show."""
+    step = current_step(lesson, state)
+    if step is None or step_settings(lesson, step).scene != state.settings.scene:
+        state.shown, state.lit = None, frozenset()
+        if state.settings.guide:
+            state.settings = state.settings.model_copy(update={"guide": 0})
+        return
+    question = step.question
+    state.shown, state.lit = _shown(step, state.narrow, False), step.names("light")
+    if (
+        question
+        and question.kind == "do"
+        and not state.settings.guide_answer
+        and goal_holds(lesson, state, step, question)
+    ):
+        state.set(guide_answer="1")
+    if question and is_settled(lesson, state, question):
+        state.shown = _shown(step, state.narrow, True)
+        mark_done(lesson, state)
+
+
+@lru_cache(maxsize=512)
+def _shown(step: Step, narrow: bool, settled: bool) -> frozenset[str]:
+    revealed = step.question.names("reveal") if step.question and settled else frozenset()
+    return step.names("show") | revealed | (frozenset() if narrow else step.names("wide"))

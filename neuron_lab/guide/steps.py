@@ -1,0 +1,142 @@
+"""A guide file, read into steps. docs/guides.md gives the format."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from neuron_lab.lesson.language import N_, UserError, _
+
+MAX_STEPS = 16
+STEP_KEYS = {"link", "show", "wide", "light", "start"}
+QUESTION_KEYS = {
+    "predict": {"then", "play", "reveal"},
+    "do": {"goal", "hint", "done", "then", "play", "reveal"},
+    "calculate": {"problem", "reveal"},
+    "code": {"exercise", "reveal"},
+}
+NEEDED_KEYS = {"do": ("goal", "hint", "done"), "calculate": ("problem",), "code": ("exercise",)}
+KEY = re.compile(r"([a-z]+):(?: +(.*))?")
+CHOICE = re.compile(r"- \[([ xX])\] +(.+)")
+
+
+class GuideError(UserError):
+    def __init__(self, line: int, message: str, /, **values: object) -> None:
+        super().__init__(message, **values)
+        self.line = line
+
+    def __str__(self) -> str:
+        return _("Line {line} of the guide: {fault}", line=self.line, fault=super().__str__())
+
+
+class Choice(NamedTuple):
+    text: str
+    right: bool
+    reply: str
+
+
+@dataclass(eq=False)
+class Block:
+    """A heading, the `key: value` lines under it, and Markdown."""
+
+    title: str
+    line: int
+    keys: dict[str, str] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)  # on which each key stands
+    text: str = ""
+
+    def names(self, key: str) -> frozenset[str]:
+        return frozenset(self.keys.get(key, "").replace(",", " ").split())
+
+
+@dataclass(eq=False)
+class Question(Block):
+    choices: list[Choice] = field(default_factory=list)
+
+    @property
+    def kind(self) -> str:
+        return self.title.lower()
+
+
+@dataclass(eq=False)
+class Step(Block):
+    question: Question | None = None
+
+
+def read_guide(markdown: str) -> list[Step]:
+    """Raises GuideError. Whatever stands before the first step is left out."""
+    steps: list[Step] = []
+    block: Block | None = None
+    in_keys = fenced = False
+    for number, line in enumerate(markdown.splitlines(), start=1):
+        line, fenced = line.rstrip(), fenced != line.startswith("```")
+        if line.startswith(("## ", "### ")) and not fenced:
+            block, in_keys = _begin(steps, line, number), True
+        elif block is None or (in_keys and not line and not block.keys):
+            continue
+        elif in_keys and (found := KEY.fullmatch(line)):
+            _add_key(block, found[1], found[2] or "", number)
+        else:
+            in_keys = False
+            _add_text(block, line)
+    if not steps:
+        raise GuideError(1, N_("there is no step. Begin each with “## ” and its title."))
+    for step in steps:
+        _check(step)
+    return steps
+
+
+def _begin(steps: list[Step], heading: str, line: int) -> Block:
+    marks, title = heading.split(maxsplit=1)
+    if marks == "##":
+        if len(steps) == MAX_STEPS:
+            raise GuideError(line, N_("the limit is {limit} steps."), limit=MAX_STEPS)
+        steps.append(Step(title, line))
+        return steps[-1]
+    if title.lower() not in QUESTION_KEYS:
+        raise GuideError(line, N_("a question is Predict, Do, Calculate or Code."))
+    if not steps or steps[-1].question:
+        raise GuideError(line, N_("each question needs a step of its own."))
+    steps[-1].question = question = Question(title, line)
+    return question
+
+
+def _add_key(block: Block, key: str, value: str, line: int) -> None:
+    known = QUESTION_KEYS[block.kind] if isinstance(block, Question) else STEP_KEYS
+    if key not in known:
+        raise unknown(line, key, known)
+    if key in block.keys:
+        raise GuideError(line, N_("“{name}” is given twice."), name=key)
+    block.keys[key], block.lines[key] = value, line
+
+
+def _add_text(block: Block, line: str) -> None:
+    choices = block.choices if isinstance(block, Question) and block.kind == "predict" else None
+    if choices is not None and (found := CHOICE.fullmatch(line)):
+        choices.append(Choice(found[2], found[1] != " ", ""))
+    elif choices:
+        choices[-1] = choices[-1]._replace(reply=f"{choices[-1].reply} {line.strip()}".strip())
+    else:
+        block.text += line + "\n"
+
+
+def _check(step: Step) -> None:
+    question = step.question
+    if "link" not in step.keys:
+        raise GuideError(step.line, N_("a line “{name}:” is missing below it."), name="link")
+    for key in NEEDED_KEYS.get(question.kind, ()) if question else ():
+        if question and not question.keys.get(key):
+            raise GuideError(question.line, N_("a line “{name}:” is missing below it."), name=key)
+    if question and question.kind == "do" and not question.keys.keys() & {"then", "play"}:
+        raise GuideError(question.line, N_("a line “{name}:” is missing below it."), name="then")
+    if question and question.kind == "predict":
+        rights = [choice.right for choice in question.choices]
+        if sum(rights) != 1 or all(rights) or not all(c.reply for c in question.choices):
+            message = N_("give two or more choices, mark one with [x], and put a reply under each.")
+            raise GuideError(question.line, message)
+
+
+def unknown(line: int, name: str, known: set[str]) -> GuideError:
+    names = ", ".join(sorted(known))
+    return GuideError(
+        line, N_("“{name}” is unknown. Choose from: {known}."), name=name[:40], known=names
+    )

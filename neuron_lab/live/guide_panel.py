@@ -1,0 +1,208 @@
+"""A step on the page: its words, its question, and the way through the guide."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from markupsafe import Markup, escape
+
+from neuron_lab.draw.markup import NOTHING, attributes, join, row, short, tag, with_indices
+from neuron_lab.guide.glossary import with_terms
+from neuron_lab.guide.listing import highlighted, listing, written_value
+from neuron_lab.guide.loading import BLANK, guide_of
+from neuron_lab.guide.marking import Verdict, options, pieces
+from neuron_lab.guide.position import HINTED, is_settled, picks, problem_of, verdict
+from neuron_lab.guide.steps import Question, Step
+from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.lesson.controls import button, lesson_link, text_field
+from neuron_lab.lesson.course import neighbour
+from neuron_lab.lesson.gestures import gesture
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import AnyState, Lesson, View
+from neuron_lab.live.prose import inline_prose, prose
+
+KINDS = {
+    "predict": N_("Predict"),
+    "do": N_("Your turn"),
+    "calculate": N_("Calculate"),
+    "code": N_("Code it"),
+}
+CONTROL = re.compile(r'data-(?:setting|testid)="(\w+)"')
+
+
+def narrowed(view: View, state: AnyState) -> View:
+    """Only what the step shows. Items keep their places, so that focus stays where it is."""
+
+    def named(items: Sequence[Markup]) -> list[Markup]:
+        names = [found[1] if (found := CONTROL.search(item)) else "" for item in items]
+        return [
+            tag("div", item, cls="spot" * (name in state.lit)) if state.shows(name) else NOTHING
+            for item, name in zip(items, names, strict=True)
+        ]
+
+    return replace(
+        view,
+        toolbar=view.toolbar if state.shows("toolbar") else named(view.toolbar),
+        controls=named([*view.controls, *view.more]),
+        more=(),
+        working=view.working if state.shows("working") else (),
+        below=view.below if state.shows("below") else (),
+    )
+
+
+def guide_panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Markup:
+    settings, question = state.settings, step.question
+    number, count, values = settings.guide, len(guide_of(lesson, settings.lang)), vars(settings)
+    if question and question.kind == "calculate":
+        values = values | dict(problem_of(lesson, question, settings.guide_seed).values)
+    settled = question is None or is_settled(lesson, state, question)
+    words = tag("h2", step.title), _filled(step.text, values)
+    code = listing(view.code) if view.code and state.shows("code") else ""
+    return tag(
+        "div",
+        tag("div", *words, cls="prose words", aria_live="polite", data_testid="guide-text"),
+        tag("div", code, cls="beside"),
+        _question(lesson, state, question, values, settled) if question else tag("div"),
+        _way_on(lesson.id, number, count, settled),
+        cls="guide",
+        data_testid="guide",
+        data_step=number,
+        data_steps=count,
+    )
+
+
+@shared_cache(1024)
+def _rendered(markdown: str) -> Markup:
+    return with_indices(with_terms(prose(markdown)))
+
+
+def _filled(markdown: str, values: Mapping[str, object]) -> Markup:
+    def fill(blank: re.Match[str]) -> str:
+        value = values[blank[1]]
+        return escape(short(value) if isinstance(value, float) else written_value(value))
+
+    return Markup(BLANK.sub(fill, str(_rendered(markdown))))
+
+
+def _question(
+    lesson: Lesson, state: AnyState, question: Question, values: Mapping[str, object], settled: bool
+) -> Markup:
+    settings, marked, kind = state.settings, verdict(lesson, state, question), question.kind
+    feedback, buttons = _feedback(marked, plain=kind in ("calculate", "code")), NOTHING
+    if kind == "predict":
+        answer = _choices(question, settings.guide_answer)
+    elif kind == "code":
+        answer, buttons = (
+            _gaps(lesson, question, settings.guide_answer),
+            button(_("Show me"), "show_me", cls="quiet"),
+        )
+    elif kind == "calculate":
+        field = text_field(settings.guide_answer, _("Your answer"), gesture("input", "calculate"))
+        answer, buttons = (
+            field + tag("button", _("Check"), type="button"),
+            button(_("Show me"), "show_me", cls="quiet"),
+        )
+        if settled:
+            working = problem_of(lesson, question, settings.guide_seed).working
+            feedback = (feedback if marked and marked.right else NOTHING) + with_indices(
+                tag("p", working)
+            )
+            answer += button(_("New numbers"), "go_to_step", cls="quiet", step=settings.guide)
+    else:
+        hinted, answer = settings.guide_help >= HINTED, NOTHING
+        buttons = button(_("Show me"), "show_me") if hinted else button(_("Hint"), "hint")
+        feedback = feedback or (_rendered(question.keys["hint"]) if hinted else NOTHING)
+    return tag(
+        "div",
+        tag("p", _(KINDS[kind]), cls="kind"),
+        tag("div", _filled(question.text, values), cls="prose"),
+        row(answer, NOTHING if settled else buttons, cls="answer"),
+        tag("div", feedback, cls="feedback", role="status"),
+        cls="question",
+        data_testid="question",
+        data_kind=kind,
+        data_right=marked and str(marked.right).lower(),
+    )
+
+
+def _feedback(marked: Verdict | None, plain: bool) -> Markup:
+    if marked is None:
+        return NOTHING
+    mark = tag(
+        "b", _("Right.") if marked.right else _("Not quite."), cls="good" if marked.right else "bad"
+    )
+    return tag(
+        "p",
+        mark,
+        " ",
+        marked.reply if plain else with_indices(with_terms(inline_prose(marked.reply))),
+    )
+
+
+@shared_cache(512)
+def _choices(question: Question, answer: str) -> Markup:
+    def choice(place: int, text: str, right: bool) -> Markup:
+        cls = "choice right" if right and answer else "choice"
+        return button(
+            with_indices(inline_prose(text)),
+            "predict",
+            cls=cls,
+            pressed=answer == str(place),
+            choice=place,
+        )
+
+    return join(
+        choice(place, text, right) for place, (text, right, _reply) in enumerate(question.choices)
+    )
+
+
+@shared_cache(512)
+def _gaps(lesson: Lesson, question: Question, answer: str) -> Markup:
+    exercise = lesson.exercises[question.keys["exercise"]]
+    first, *others = map(_coloured, pieces(exercise))
+    parts, chosen = [first], picks(lesson, question, answer)
+    for gap, texts in enumerate(options(exercise)):
+        items = [tag("option", "?", value="", selected=chosen[gap] is None)]
+        items += [
+            tag("option", text, value=place, selected=place == chosen[gap])
+            for place, text in enumerate(texts)
+        ]
+        report, label = gesture("input", "fill_gap", gap=gap), _("Gap {number}", number=gap + 1)
+        parts += [tag("select", *items, attrs=report, aria_label=label), others[gap]]
+    return tag("pre", *parts, cls="python gaps")
+
+
+@cache
+def _coloured(piece: str) -> Markup:
+    return highlighted(piece) + "\n" * piece.endswith("\n")
+
+
+@shared_cache(512)
+def _way_on(lesson: str, number: int, count: int, settled: bool) -> Markup:
+    """Next always works. It stands out once the step has nothing more to ask."""
+    back = button(_("Back"), "go_to_step", disabled=number == 1, step=number - 1)
+    testid, after = attributes(data_testid="guide-next"), neighbour(lesson, 1)
+    if number < count:
+        onward = button(
+            _("Next"), "go_to_step", cls="primary" * settled, attrs=testid, step=number + 1
+        )
+    else:
+        onward = button(_("Explore the whole scene"), "explore", cls="primary", attrs=testid)
+        onward += lesson_link(after, _("Next lesson →"), query="guide=1") if after else ""
+    return row(back, onward, cls="way-on")
+
+
+@shared_cache(512)
+def step_dots(lesson: Lesson, number: int, done: frozenset[str], language: str) -> Markup:
+    dots = []
+    for place, step in enumerate(guide_of(lesson, language), start=1):
+        state = _(", done") if str(place) in done else ""
+        name = _("Step {number}: {title}", number=place, title=step.title) + state
+        label = attributes(
+            aria_label=name, title=name, aria_current="step" if place == number else None
+        )
+        dots.append(
+            button(place, "go_to_step", cls="dot done" if state else "dot", attrs=label, step=place)
+        )
+    return tag("div", *dots, cls="dots")

@@ -1,0 +1,190 @@
+"""The actions of a guide: going to a step, answering its question, and being shown."""
+
+import secrets
+from typing import Annotated, Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from pydantic import Field
+
+from neuron_lab.guide.loading import guide_of, linked_values, step_settings
+from neuron_lab.guide.marking import options
+from neuron_lab.guide.position import HINTED, SHOWN, current_step, mark_done, picks, problem_of
+from neuron_lab.guide.steps import Question, Step
+from neuron_lab.lesson.cache import Slot
+from neuron_lab.lesson.language import N_, UserError
+from neuron_lab.lesson.parts import AnyState, Lesson, Repeat
+from neuron_lab.lesson.settings import own_names, private_names
+from neuron_lab.lesson.typed_numbers import Typed, write_number
+from neuron_lab.live.dispatch import UNUSABLE, dispatch
+
+GLIDE_SECONDS = 0.9
+
+Place = Annotated[int, Field(ge=0, lt=100)]
+
+
+class Glide(NamedTuple):
+    """Settings on their way to an answer, so that the learner sees the picture move."""
+
+    step: int
+    start: dict[str, Any]
+    end: dict[str, Any]
+    share: float = 0
+
+
+_glide = Slot[Glide]()
+
+
+async def go_to_step(state: AnyState, lesson: Lesson, step: Place) -> None:
+    """A step always opens in the same way, whatever was done before it."""
+    steps = guide_of(lesson, state.settings.lang)
+    if not 0 < step <= len(steps):
+        raise UserError(N_("This guide has steps 1 to {last}."), last=len(steps))
+    leaving, coming, seed = current_step(lesson, state), steps[step - 1], secrets.randbelow(10**6)
+    if leaving and not leaving.question and step > state.settings.guide:
+        mark_done(lesson, state)
+    linked, own = step_settings(lesson, coming), private_names(lesson.settings)
+    values = {name: getattr(linked, name) for name in own_names(lesson.settings) if name not in own}
+    if coming.question and coming.question.kind == "calculate":
+        values |= problem_of(lesson, coming.question, seed).settings
+    state.set(guide=step, guide_answer="", guide_help=0, guide_seed=seed, glossary="")
+    state.set_unlocked(scene=linked.scene, playing=False, **values)
+    _glide.set(state, None)
+    await _run(state, lesson, coming.keys.get("start", ""))
+    state.load()
+    state.course = state.course._replace(explore=False, lesson=lesson.id, step=step)
+    if step == len(steps) and not coming.question:
+        mark_done(lesson, state)
+
+
+async def resume_guide(state: AnyState, lesson: Lesson) -> None:
+    """At the first step that is not done, or else from the start."""
+    marks = state.progress.get(f"{lesson.id}-steps", {})
+    last = len(guide_of(lesson, state.settings.lang))
+    await go_to_step(
+        state, lesson, next((n for n in range(1, last + 1) if not marks.get(str(n))), 1)
+    )
+
+
+def explore(state: AnyState, lesson: Lesson, always: bool = False) -> None:
+    """The whole scene, as it stands. With `always`, later lessons open that way too."""
+    state.set(guide=0, guide_answer="", guide_help=0, guide_seed=0)
+    state.course = state.course._replace(explore=always)
+
+
+async def predict(state: AnyState, lesson: Lesson, choice: Place) -> None:
+    step, question = _asked(state, lesson, "predict")
+    is_first = not state.settings.guide_answer
+    state.set(guide_answer=str(choice))
+    if is_first:
+        await _play_out(state, lesson, step, question)
+
+
+def calculate(state: AnyState, lesson: Lesson, value: Typed) -> None:
+    _asked(state, lesson, "calculate")
+    state.set(guide_answer=write_number(value))
+
+
+def fill_gap(
+    state: AnyState, lesson: Lesson, gap: Place, value: Annotated[str, Field(max_length=2)]
+) -> None:
+    chosen = picks(lesson, _asked(state, lesson, "code")[1], state.settings.guide_answer)
+    texts = [
+        value if place == gap else "" if pick is None else str(pick)
+        for place, pick in enumerate(chosen)
+    ]
+    state.set(guide_answer=",".join(texts))
+
+
+def hint(state: AnyState, lesson: Lesson) -> None:
+    state.set(guide_help=max(HINTED, state.settings.guide_help))
+
+
+async def show_me(state: AnyState, lesson: Lesson) -> None:
+    step, question = _asked(state, lesson)
+    state.set(guide_help=SHOWN)
+    if question.kind == "code":
+        exercise = lesson.exercises[question.keys["exercise"]]
+        places = (
+            texts.index(right)
+            for texts, right in zip(options(exercise), exercise.gaps, strict=True)
+        )
+        state.set(guide_answer=",".join(map(str, places)))
+    elif question.kind == "predict":
+        await predict(state, lesson, [choice.right for choice in question.choices].index(True))
+    elif question.kind == "do":
+        await _play_out(state, lesson, step, question)
+
+
+def _asked(state: AnyState, lesson: Lesson, kind: str = "") -> tuple[Step, Question]:
+    step = current_step(lesson, state)
+    if not (step and step.question and kind in ("", step.question.kind)):
+        raise UserError(UNUSABLE)
+    return step, step.question
+
+
+async def _play_out(state: AnyState, lesson: Lesson, step: Step, question: Question) -> None:
+    end = linked_values(lesson, step, question, "then")
+    start = {name: getattr(state.settings, name) for name in end}
+    _glide.set(state, Glide(state.settings.guide, start, end))
+    await glide(state, lesson, GLIDE_SECONDS * (state.reduced_motion or not end))
+
+
+async def glide(state: AnyState, lesson: Lesson, dt: float) -> None:
+    if (moving := _moving(state)) is None:
+        return
+    share = min(moving.share + max(dt, 0) / GLIDE_SECONDS, 1)
+    eased = share * share * (3 - 2 * share)
+    _glide.set(state, None)
+    state.set_unlocked(
+        **{n: _between(moving.start[n], end, eased) for n, end in moving.end.items()}
+    )
+    if share < 1:
+        _glide.set(state, moving._replace(share=share))
+    else:
+        await _run(state, lesson, _asked(state, lesson)[1].keys.get("play", ""))
+    state.load()
+
+
+def gliding(state: AnyState) -> Repeat | None:
+    return Repeat(glide, 16) if _moving(state) else None
+
+
+def _moving(state: AnyState) -> Glide | None:
+    moving = _glide.get(state)
+    return moving if moving and moving.step == state.settings.guide else None
+
+
+def _between(start: Any, end: Any, share: float) -> Any:
+    if isinstance(end, tuple) and len(start) == len(end):
+        return tuple(_between(*pair, share) for pair in zip(start, end, strict=True))
+    if share == 1 or type(end) not in (int, float):
+        return end
+    value = start + (end - start) * share
+    return (
+        round(value)
+        if type(end) is int
+        else min(max(float(f"{value:.3g}"), min(start, end)), max(start, end))
+    )
+
+
+async def _run(state: AnyState, lesson: Lesson, call: str) -> None:
+    """One of the lesson's actions, written as `name` or `name?argument=value`."""
+    name, _mark, query = call.partition("?")
+    if action := lesson.action_by_name.get(name):
+        if (outcome := dispatch(action, (state,), dict(parse_qsl(query)))) is not None:
+            await outcome
+    elif name == "play":
+        state.set(playing=True)
+
+
+GUIDE_ACTIONS = (
+    go_to_step,
+    resume_guide,
+    explore,
+    predict,
+    calculate,
+    fill_gap,
+    hint,
+    show_me,
+    glide,
+)

@@ -1,0 +1,120 @@
+"""The top of a page: its question, its scenes or steps, and the tools."""
+
+from contextlib import suppress
+
+from markupsafe import Markup
+
+from neuron_lab.draw.markup import attributes, row, tag
+from neuron_lab.guide.loading import guide_of
+from neuron_lab.guide.steps import GuideError
+from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.lesson.controls import button, undo_buttons
+from neuron_lab.lesson.course import COURSE, lesson_number
+from neuron_lab.lesson.language import LANGUAGES, _, current_language
+from neuron_lab.lesson.parts import AnyState, Lesson, View
+from neuron_lab.live.guide_panel import step_dots
+from neuron_lab.live.sharing import join_address
+
+
+def heading(lesson: Lesson, state: AnyState, view: View) -> list[Markup]:
+    settings, address = state.settings, join_address(state)
+    if lesson.id not in COURSE:
+        return [_title(lesson.id, _share(address))]
+    marks = state.progress.get(f"{lesson.id}-steps", {}) if settings.guide else {}
+    has_undo = any("data-history" in item for item in (*view.toolbar, *view.picture))
+    return [
+        _title(lesson.id),
+        _navigation(lesson, settings.scene, settings.guide, frozenset(filter(marks.get, marks))),
+        _tools(
+            f"{lesson.id}-{settings.scene}", settings.present, settings.cover, address, has_undo
+        ),
+        _prompt(lesson.scene_by_id[settings.scene].prompt),
+    ]
+
+
+@shared_cache()
+def _title(lesson: str, share: str = "") -> Markup:
+    languages = (
+        button(
+            name,
+            "set",
+            cls="quiet",
+            pressed=code == current_language(),
+            attrs=attributes(lang=code),
+            name="lang",
+            value=code,
+        )
+        for code, name in LANGUAGES.items()
+    )
+    words = tag("h1", "Neuron Lab")
+    if lesson in COURSE:
+        words = tag(
+            "h1", tag("span", lesson_number(lesson), cls="number"), _(COURSE[lesson].question)
+        )
+    return row(words, row(share, *languages, cls="languages"), cls="title")
+
+
+@shared_cache(512)
+def _navigation(lesson: Lesson, shown: str, step: int, done: frozenset[str]) -> Markup:
+    if step:
+        dots, explore = (
+            step_dots(lesson, step, done, current_language()),
+            button(_("Explore"), "explore", cls="mode", always=True),
+        )
+        return tag("nav", dots, explore, cls="scenes", aria_label=_("Steps"))
+    tabs = [
+        button(
+            _(scene.title),
+            "set",
+            cls="scene",
+            pressed=scene.id == shown,
+            name="scene",
+            value=scene.id,
+        )
+        for scene in lesson.scenes
+    ]
+    with suppress(GuideError):  # which is reported on arrival
+        if guide_of(lesson, current_language()):
+            tabs.append(button(_("Guide"), "resume_guide", cls="mode"))
+    return tag("nav", *tabs, cls="scenes", aria_label=_("Scenes"))
+
+
+@shared_cache(512)
+def _tools(name: str, present: bool, cover: bool, address: str, has_undo: bool) -> Markup:
+    fullscreen = attributes(data_fullscreen=str(not present).lower())
+    return row(
+        "" if has_undo else undo_buttons("quiet"),
+        button(_("Reset"), "reset", cls="quiet"),
+        button(
+            _("Reveal") if cover else _("Cover"),
+            "set",
+            cls="primary" if cover else "quiet",
+            name="cover",
+            value=not cover,
+        ),
+        _save_picture(name),
+        _share(address),
+        button(
+            _("Leave") if present else _("Present"),
+            "set",
+            cls="quiet",
+            attrs=fullscreen,
+            name="present",
+            value=not present,
+        ),
+        cls="tools",
+    )
+
+
+def _save_picture(name: str) -> Markup:
+    return tag("button", _("Save picture"), cls="quiet", type="button", data_snapshot=name)
+
+
+def _share(address: str) -> Markup:
+    label = _("Join: {address}", address=address) if address else _("Share")
+    return button(label, "set", cls="quiet sharing", name="sharing", value=True)
+
+
+@shared_cache()
+def _prompt(words: str) -> Markup:
+    return tag("p", _(words), cls="prompt")
