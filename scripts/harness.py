@@ -24,6 +24,8 @@ PHONE: dict[str, Any] = {
     "has_touch": True,
     "is_mobile": True,
 }
+# Run before a page loads, it makes the visitor one who has chosen Explore over the guides.
+EXPLORER = """try { localStorage["neuron-lab/1/course"] ??= '{"explore":true}' } catch {}"""
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 

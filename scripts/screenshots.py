@@ -2,6 +2,7 @@
 
 import argparse
 import io
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ def shoot(browser: Browser, url: str, lesson: str, look: str, query: str) -> Ima
     device, language, theme, columns = LOOKS[look]
     page = browser.new_page(**device, color_scheme=theme)  # type: ignore[arg-type]
     page.on("pageerror", lambda error: print("Page error:", error))
-    visit(page, f"{url}/{'' if lesson == HOME else lesson}?lang={language}&{query}")
+    visit(page, f"{url}/{'' if lesson == HOME else lesson}?lang={language}&guide=0&{query}")
     shots = []
     for index in range(len(load_lesson(lesson).scenes)):
         if index:
@@ -34,12 +35,16 @@ def shoot(browser: Browser, url: str, lesson: str, look: str, query: str) -> Ima
         page.wait_for_timeout(2500 if page.locator("[data-chart]").count() else 400)
         shots.append(Image.open(io.BytesIO(page.screenshot())))
     page.close()
+    return sheet(shots, columns)
+
+
+def sheet(shots: Sequence[Image.Image], columns: int) -> Image.Image:
     (width, height), columns = shots[0].size, min(columns, len(shots))
     size = (columns * (width + 8), -(-len(shots) // columns) * (height + 8))
-    sheet = Image.new("RGB", size, "grey")
+    whole = Image.new("RGB", size, "grey")
     for index, shot in enumerate(shots):
-        sheet.paste(shot, (index % columns * (width + 8), index // columns * (height + 8)))
-    return sheet
+        whole.paste(shot, (index % columns * (width + 8), index // columns * (height + 8)))
+    return whole
 
 
 def main() -> None:

@@ -127,13 +127,16 @@ class Learner:
                 self._send(events=[event])
         return self
 
+    def pause(self):
+        time.sleep(0.01)
+        return self
+
     def wait(self):
         """Until the workers have finished what the page is waiting for."""
         deadline = time.monotonic() + 300
         while self.reply["repeat"]:
             assert time.monotonic() < deadline
-            time.sleep(0.02)
-            self.tick()
+            self.pause().tick()
         return self
 
     def upload(self, key, content, name="file"):

@@ -36,12 +36,14 @@ def line_knobs(
     labels: tuple[str, str],
     length: float = 0.15,
     attrs: str = "",
+    turns: bool = True,
     **args: Any,
 ) -> Markup:
     """An arrow towards the firing side, with a knob at each end. The action also gets `knob`.
 
     `labels` names the knob that moves the line and the one that turns it. The arrow's `length` is
-    a share of the plane's width, and `attrs` go on the knob that moves.
+    a share of the plane's width, and `attrs` go on the knob that moves. Unless it `turns`, that
+    knob stands alone.
     """
     if line[0] == line[1] == 0:
         return svg.group()
@@ -51,9 +53,10 @@ def line_knobs(
     )
     arrow = svg.arrow(*plane.at(*start), *plane.at(*arrow_end), "focus", 12)
     label = svg.text(*plane.at(*caption), name, "focus bold halo")
+    turner = plane.handle(*tip, action, labels[1], knob="turn", **args)
     return svg.group(
-        svg.group(plane.clip(arrow, label), cls="inert"),
-        plane.handle(*tip, action, labels[1], knob="turn", **args),
+        svg.group(plane.clip(arrow, label) if turns else "", cls="inert"),
+        turner if turns else svg.group(),
         plane.handle(*start, action, labels[0], attrs=attrs, knob="move", **args),
     )
 

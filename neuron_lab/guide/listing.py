@@ -55,7 +55,7 @@ def written_value(value: Any) -> str:
     if isinstance(value, np.ndarray) and value.size > MOST_NUMBERS:
         return f"shape {value.shape}"
     if np.isscalar(value) or getattr(value, "ndim", 1) == 0:
-        return short(float(value), 3)  # type: ignore[arg-type]
+        return short(float(value), 3)
     if len(value) > MOST_NUMBERS:
         return f"[{written_value(value[0])}, …]"
     inside = ", ".join(map(written_value, value))

@@ -33,7 +33,7 @@ def mark_number(problem: Problem, number: float) -> Verdict:
         return Verdict(False, _("The size is right. Check the sign."))
     if abs(number - problem.answer) <= 5 * problem.tolerance:
         return Verdict(False, _("That is close. Keep more decimals as you go."))
-    return Verdict(False, _("Not yet. Take it one term at a time, and try again."))
+    return Verdict(False, _("Take it one term at a time, and try again."))
 
 
 def options(exercise: Exercise) -> list[list[str]]:

@@ -26,5 +26,6 @@ def judge(lesson: Lesson, state: AnyState) -> None:
 def _credit(lesson: Lesson, state: AnyState, challenge: Challenge) -> None:
     done = {c.id: False for c in lesson.challenges} | state.progress.get(lesson.id, {})
     state.progress = state.progress | {lesson.id: done | {challenge.id: True}}
-    if not state.settings.cover:  # the praise would give the result away
+    # Under Cover the praise would give the result away, and a guide has its own.
+    if not (state.settings.cover or state.settings.guide):
         state.notice = state.notice or _("Solved: {text}", text=_(challenge.text))

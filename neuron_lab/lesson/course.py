@@ -21,8 +21,8 @@ PARTS = {
     ),
     N_("II. Networks"): (
         LessonInfo("activations", N_("Activations"), N_("What happens after the sum?")),
-        LessonInfo("nonlinearity", N_("Non-linearity"), N_("Why not just stack linear layers?")),
         LessonInfo("arrays", N_("Arrays"), N_("How does one product compute a whole layer?")),
+        LessonInfo("nonlinearity", N_("Non-linearity"), N_("Why not just stack linear layers?")),
         LessonInfo("forward", N_("The forward pass"), N_("How does a signal cross a network?")),
         LessonInfo("softmax", N_("Softmax"), N_("How do scores become probabilities?")),
         LessonInfo("digits", N_("Digits"), N_("Can it read my handwriting?")),

@@ -27,7 +27,7 @@ def standalone(script: Script, lesson: str) -> str:
     """The whole script. It needs NumPy and Matplotlib, and nothing of ours."""
     tree = ast.parse(script.body)
     known, seen, used = (
-        _definitions("" if script.textbook else lesson),
+        _definitions(lesson, script.textbook),
         _assigned(tree),
         list[Definition](),
     )
@@ -66,12 +66,13 @@ def literal(value: Any) -> str:
 
 
 @cache
-def _definitions(lesson: str) -> dict[str, Definition]:
-    """Every top-level name of nncore and of the lesson's maths.py, or with no lesson of the textbook."""
+def _definitions(lesson: str, textbook: bool) -> dict[str, Definition]:
+    """Every top-level name of nncore and of the lesson's maths.py, or of its textbook code."""
     found = {name: Definition(source, (), is_import=True) for name, source in PRELUDE.items()}
     core = sorted(Path(nncore.__file__).parent.glob("[!_]*.py"))
     own = (APP_FOLDER / "pages" / lesson).glob("maths.py")
-    for path in [*core, *own] if lesson else sorted(PACKAGE.glob("textbook/[!_]*.py")):
+    plain = [PACKAGE / "textbook/basics.py", *PACKAGE.glob(f"textbook/{lesson}.py")]
+    for path in plain if textbook else [*core, *own]:
         source = path.read_text(encoding="utf-8")
         lines = source.splitlines()
         for node in ast.parse(source).body:

@@ -1,5 +1,7 @@
 """What stands around every picture: question, scenes, tools, challenges and notices."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import attributes, note, row, tag, with_indices
@@ -24,7 +26,7 @@ def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[
     given = frozenset() if settings.cover else state.visit.given
     challenges, step = tuple(lesson.challenges), current_step(lesson, state)
     code = view.code if not step else None
-    parts = {
+    parts: dict[str, Sequence[str]] = {
         "head": heading(lesson, state, view),
         "guide": [guide_panel(lesson, state, view, step)] if step else [],
         "style": [Markup("<style>{}</style>").format(Markup(lesson.style))] if lesson.style else [],

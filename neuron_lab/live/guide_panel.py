@@ -12,7 +12,7 @@ from neuron_lab.guide.glossary import with_terms
 from neuron_lab.guide.listing import highlighted, listing, written_value
 from neuron_lab.guide.loading import BLANK, guide_of
 from neuron_lab.guide.marking import Verdict, options, pieces
-from neuron_lab.guide.position import HINTED, is_settled, picks, problem_of, verdict
+from neuron_lab.guide.position import HINTED, SHOWN, is_settled, picks, problem_of, verdict
 from neuron_lab.guide.steps import Question, Step
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, lesson_link, text_field
@@ -28,6 +28,7 @@ KINDS = {
     "calculate": N_("Calculate"),
     "code": N_("Code it"),
 }
+SHORT_EQUATION = re.compile(r" = (?=−?\d|\{\{)")  # such as x₁ = 0
 CONTROL = re.compile(r'data-(?:setting|testid)="(\w+)"')
 
 
@@ -53,7 +54,11 @@ def narrowed(view: View, state: AnyState) -> View:
 
 def guide_panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Markup:
     settings, question = state.settings, step.question
-    number, count, values = settings.guide, len(guide_of(lesson, settings.lang)), vars(settings)
+    number, count, values = (
+        settings.guide,
+        len(guide_of(lesson, settings.lang)),
+        dict(vars(settings)),
+    )
     if question and question.kind == "calculate":
         values = values | dict(problem_of(lesson, question, settings.guide_seed).values)
     settled = question is None or is_settled(lesson, state, question)
@@ -74,7 +79,8 @@ def guide_panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Mark
 
 @shared_cache(1024)
 def _rendered(markdown: str) -> Markup:
-    return with_indices(with_terms(prose(markdown)))
+    unbroken = SHORT_EQUATION.sub("\xa0=\xa0", markdown)
+    return with_indices(with_terms(prose(unbroken)))
 
 
 def _filled(markdown: str, values: Mapping[str, object]) -> Markup:
@@ -89,35 +95,28 @@ def _question(
     lesson: Lesson, state: AnyState, question: Question, values: Mapping[str, object], settled: bool
 ) -> Markup:
     settings, marked, kind = state.settings, verdict(lesson, state, question), question.kind
-    feedback, buttons = _feedback(marked, plain=kind in ("calculate", "code")), NOTHING
+    feedback, answer = _feedback(marked, kind, given=settings.guide_help == SHOWN), NOTHING
+    offer = NOTHING if settled else button(_("Show me"), "show_me", cls="quiet")
     if kind == "predict":
-        answer = _choices(question, settings.guide_answer)
+        answer, offer = _choices(question, settings.guide_answer), NOTHING
     elif kind == "code":
-        answer, buttons = (
-            _gaps(lesson, question, settings.guide_answer),
-            button(_("Show me"), "show_me", cls="quiet"),
-        )
+        answer = _gaps(lesson, question, settings.guide_answer)
     elif kind == "calculate":
-        field = text_field(settings.guide_answer, _("Your answer"), gesture("input", "calculate"))
-        answer, buttons = (
-            field + tag("button", _("Check"), type="button"),
-            button(_("Show me"), "show_me", cls="quiet"),
-        )
+        answer = text_field(settings.guide_answer, _("Your answer"), gesture("input", "calculate"))
+        answer += tag("button", _("Check"), type="button")  # leaving the field reports it
         if settled:
-            working = problem_of(lesson, question, settings.guide_seed).working
-            feedback = (feedback if marked and marked.right else NOTHING) + with_indices(
-                tag("p", working)
-            )
-            answer += button(_("New numbers"), "go_to_step", cls="quiet", step=settings.guide)
-    else:
-        hinted, answer = settings.guide_help >= HINTED, NOTHING
-        buttons = button(_("Show me"), "show_me") if hinted else button(_("Hint"), "hint")
-        feedback = feedback or (_rendered(question.keys["hint"]) if hinted else NOTHING)
+            working = tag("p", problem_of(lesson, question, settings.guide_seed).working)
+            feedback = (feedback if marked and marked.right else NOTHING) + with_indices(working)
+            offer = button(_("New numbers"), "go_to_step", cls="quiet", step=settings.guide)
+    elif settings.guide_help >= HINTED:
+        feedback = feedback or _rendered(question.keys["hint"])
+    elif not settled:
+        offer = button(_("Hint"), "hint", cls="quiet")
     return tag(
         "div",
-        tag("p", _(KINDS[kind]), cls="kind"),
+        row(tag("p", _(KINDS[kind]), cls="kind"), offer, cls="title"),
         tag("div", _filled(question.text, values), cls="prose"),
-        row(answer, NOTHING if settled else buttons, cls="answer"),
+        row(answer, cls="answer"),
         tag("div", feedback, cls="feedback", role="status"),
         cls="question",
         data_testid="question",
@@ -126,18 +125,16 @@ def _question(
     )
 
 
-def _feedback(marked: Verdict | None, plain: bool) -> Markup:
+def _feedback(marked: Verdict | None, kind: str, given: bool) -> Markup:
+    """An answer that was `given` by Show me gets its reply, but no praise."""
     if marked is None:
         return NOTHING
-    mark = tag(
-        "b", _("Right.") if marked.right else _("Not quite."), cls="good" if marked.right else "bad"
-    )
-    return tag(
-        "p",
-        mark,
-        " ",
-        marked.reply if plain else with_indices(with_terms(inline_prose(marked.reply))),
-    )
+    mark = tag("b", _("Not quite."), cls="bad")
+    if marked.right:
+        mark = NOTHING if given else tag("b", _("Right."), cls="good")
+    if kind in ("calculate", "code"):
+        return tag("p", mark, " ", marked.reply)
+    return tag("p", mark, " ", with_indices(with_terms(inline_prose(marked.reply))))
 
 
 @shared_cache(512)
@@ -188,7 +185,7 @@ def _way_on(lesson: str, number: int, count: int, settled: bool) -> Markup:
             _("Next"), "go_to_step", cls="primary" * settled, attrs=testid, step=number + 1
         )
     else:
-        onward = button(_("Explore the whole scene"), "explore", cls="primary", attrs=testid)
+        onward = button(_("Explore freely"), "explore", cls="primary", attrs=testid)
         onward += lesson_link(after, _("Next lesson →"), query="guide=1") if after else ""
     return row(back, onward, cls="way-on")
 

@@ -1,4 +1,4 @@
-"""Lesson 6. How does one product compute a whole layer?"""
+"""Lesson 5. How does one product compute a whole layer?"""
 
 import numpy as np
 

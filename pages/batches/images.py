@@ -50,7 +50,10 @@ def page_buttons(gallery: Gallery, count: int, place: int) -> Markup:
 
     position = tag("span", f"{page + 1} / {last + 1}", cls="muted result")
     return group(
-        _("Pages of images"), turn(_("Previous"), page - 1), turn(_("Next"), page + 1), position
+        _("Pages of images"),
+        turn(_("Previous page"), page - 1),
+        turn(_("Next page"), page + 1),
+        position,
     )
 
 

@@ -1,4 +1,4 @@
-"""Lesson 5. Why not just stack linear layers?"""
+"""Lesson 6. Why not just stack linear layers?"""
 
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script

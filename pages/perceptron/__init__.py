@@ -1,12 +1,14 @@
 """Lesson 1. How does one neuron decide?"""
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
-from nncore.perceptron import GATE_INPUTS, GATES, Perceptron, wrong_rows
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
+from nncore.perceptron import Perceptron, wrong_rows
 from pages.perceptron.cell import cell
 from pages.perceptron.deciding import decide, why_not_xor
+from pages.perceptron.machine import flip, move_threshold
+from pages.perceptron.questions import EXERCISES, GOALS, PROBLEMS, answers
+from pages.perceptron.script import script
 from pages.perceptron.settings import (
-    Learner,
     PerceptronSettings,
     load_preset,
     move_line,
@@ -16,31 +18,6 @@ from pages.perceptron.settings import (
 from pages.perceptron.surface import surface
 
 WEIGHTS = "w1", "w2", "b"
-
-
-def answers(state: Learner) -> tuple[int, ...]:
-    return tuple(state.settings.neuron.fire(GATE_INPUTS).tolist())
-
-
-def script(state: Learner) -> Script:
-    settings = state.settings
-    neuron, gate = settings.neuron, "xor" if settings.scene == "xor" else settings.gate
-    return Script(f"""
-neuron = Perceptron({neuron.weights}, {neuron.bias}, fires_on_tie={neuron.fires_on_tie})
-sums, outputs = neuron.weighted_sum(GATE_INPUTS), neuron.fire(GATE_INPUTS)
-for x, a, y in zip(GATE_INPUTS, sums, outputs):
-    print(f"x = {{x}}   a = {{a:g}}   y = {{y}}")
-print(4 - wrong_rows(neuron, "{gate}").sum(), "of 4 rows match {gate.upper()}")
-
-x1, x2 = np.meshgrid(np.linspace(-0.5, 1.5, 300), np.linspace(-0.5, 1.5, 300))
-fires = neuron.fire(np.stack([x1, x2], axis=-1))
-plt.contourf(x1, x2, fires, levels=[-0.5, 0.5, 1.5], colors=["orange", "dodgerblue"], alpha=0.3)
-plt.scatter(*GATE_INPUTS.T, color="black")
-plt.xlabel("x1")
-plt.ylabel("x2")
-plt.gca().set_aspect("equal")
-plt.show()
-""")
 
 
 LESSON = Lesson(
@@ -54,6 +31,18 @@ LESSON = Lesson(
                 "Drag the line by its violet knobs. The neuron answers 1 on the blue side and 0 on the orange."
             ),
             decide,
+            (
+                "machine",
+                "story",
+                "weights",
+                "offset",
+                "gauge",
+                "table",
+                "target",
+                "plane",
+                "arrow",
+                "flight",
+            ),
         ),
         Scene(
             "xor",
@@ -62,6 +51,7 @@ LESSON = Lesson(
                 "XOR is 1 when exactly one input is 1. Try to get both blue points on the blue side, alone."
             ),
             why_not_xor,
+            ("arrow", "reasons"),
         ),
         Scene(
             "surface",
@@ -80,14 +70,14 @@ LESSON = Lesson(
             cell,
         ),
     ],
-    actions=[move_line, set_threshold, load_preset, orbit],
+    actions=[move_line, set_threshold, load_preset, orbit, flip, move_threshold],
     challenges=[
         Challenge(
             "or",
             "decide",
             N_("Turn AND into OR by moving the line."),
             N_("Choose the target OR. Only (0, 0) may stay on the orange side."),
-            lambda state: answers(state) == GATES["or"],
+            GOALS["or"],
             by=WEIGHTS,
         ),
         Challenge(
@@ -95,7 +85,7 @@ LESSON = Lesson(
             "decide",
             N_("Make the neuron NAND."),
             N_("NAND is the opposite of AND. Swing the arrow w round until it points at (0, 0)."),
-            lambda state: answers(state) == GATES["nand"],
+            GOALS["nand"],
             by=WEIGHTS,
         ),
         Challenge(
@@ -109,4 +99,7 @@ LESSON = Lesson(
     ],
     source=[Perceptron, wrong_rows],
     script=script,
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
 )

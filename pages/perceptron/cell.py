@@ -10,8 +10,9 @@ from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import View
 from nncore.perceptron import GATE_INPUTS
 from pages.perceptron.deciding import weight_controls
-from pages.perceptron.figures import ROWS, neuron_shapes, written_sum
-from pages.perceptron.settings import Learner
+from pages.perceptron.figures import written_sum
+from pages.perceptron.machine import machine_shapes
+from pages.perceptron.settings import ROWS, Learner
 
 DENDRITES = (
     "M172 138Q140 100 92 88M132 104Q128 78 112 58M112 94Q100 108 82 116"
@@ -39,7 +40,7 @@ PARTS = {
         N_("axon"),
         N_("Past a threshold, the axon fires: all or nothing, as y is 1 or 0."),
         (330, 105),
-        (352, 64, 66, 90),
+        (340, 48, 90, 118),
     ),
 }
 
@@ -50,7 +51,7 @@ def cell(state: Learner) -> View:
     a, y = float(settings.neuron.weighted_sum(inputs)), int(settings.neuron.fire(inputs))
     part = settings.part if settings.part in PARTS else "synapses"
     twin = svg.rect(*PARTS[part][3], "focus wash", corner=12)
-    model = svg.group(twin, neuron_shapes(settings, a, y), attrs=' transform="translate(0 35)"')
+    model = svg.group(twin, machine_shapes(state, a, y), attrs=' transform="translate(0 35)"')
     return View(
         picture=[
             svg.panel(
@@ -64,7 +65,7 @@ def cell(state: Learner) -> View:
             svg.panel(430, 305, model, label=_("The model"), title=_("The model")),
         ],
         summary=_("The cell fires.") if y else _("The cell stays silent."),
-        working=[written_sum(settings, y), note(_(PARTS[part][1]))],
+        working=[written_sum(state, y), note(_(PARTS[part][1]))],
         controls=weight_controls(state),
     )
 

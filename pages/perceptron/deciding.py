@@ -10,15 +10,18 @@ from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import control, controls, menu, slider
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook.perceptron import neuron, neuron_firing_on_tie
 from nncore.perceptron import GATE_INPUTS, GATES, wrong_rows
 from nncore.separability import best_neuron
-from pages.perceptron.figures import neuron_shapes, plane_panel, table_shapes, written_sum
+from pages.perceptron.figures import TABLE_HEIGHT, plane_panel, table_shapes, written_sum
+from pages.perceptron.machine import GAUGE_HEIGHT, HEIGHT, gauge_shapes, machine_shapes, told
 from pages.perceptron.settings import (
     BIAS,
     GATE_NAMES,
     PLANE,
     PRESETS,
+    ROWS,
     RULES,
     Learner,
     PerceptronSettings,
@@ -31,14 +34,22 @@ def decide(state: Learner) -> View:
     settings = state.settings
     sums, ys = settings.neuron.weighted_sum(GATE_INPUTS), settings.neuron.fire(GATE_INPUTS)
     a, y = float(sums[settings.row]), int(ys[settings.row])
-    shapes = neuron_shapes(settings, a, y), table_shapes(settings, settings.gate, sums, ys, 235)
+    picture = [plane_panel(state, settings.gate, ys) if state.shows("plane") else NOTHING]
+    shapes, height = [], 0
+    if state.shows("machine"):
+        shapes = [machine_shapes(state, a, y), gauge_shapes(state)]
+        height = HEIGHT + GAUGE_HEIGHT * told(state, "gauge")
+    if state.shows("table"):
+        shapes.append(table_shapes(state, settings.gate, sums, ys, height + 9))
+        height += 9 + TABLE_HEIGHT
+    label = _("The neuron and its truth table")
     return View(
-        picture=[
-            plane_panel(settings, settings.gate, ys),
-            svg.panel(430, 440, *shapes, label=_("The neuron and its truth table")),
+        picture=[*picture, svg.panel(430, height, *shapes, label=label) if shapes else NOTHING],
+        summary=_score(settings, settings.gate) if state.shows("target") else _lamp_words(y),
+        working=[
+            written_sum(state, y),
+            NOTHING if state.guided else note(_about_the_line(settings)),
         ],
-        summary=_score(settings, settings.gate),
-        working=[written_sum(settings, y), note(_about_the_line(settings))],
         controls=[
             control(state, "gate"),
             *weight_controls(state),
@@ -46,7 +57,17 @@ def decide(state: Learner) -> View:
             _presets(settings),
         ],
         more=controls(state, "form"),
+        code=as_code(settings),
     )
+
+
+def as_code(settings: PerceptronSettings) -> Call:
+    function = neuron_firing_on_tie if settings.rule == "ge" else neuron
+    return Call(function, (*ROWS[settings.row], *settings.line))
+
+
+def _lamp_words(y: int) -> str:
+    return _("The lamp is lit.") if y else _("The lamp is dark.")
 
 
 def why_not_xor(state: Learner) -> View:
@@ -58,18 +79,19 @@ def why_not_xor(state: Learner) -> View:
         _("If both orange points stay silent, so does every point on the orange one."),
         _("The diagonals cross at (0.5, 0.5), where a = {a}. One point cannot do both.", a=middle),
     )
-    table = table_shapes(settings, "xor", sums, ys, 0)
+    table = table_shapes(state, "xor", sums, ys, 0)
+    beside = column(
+        svg.panel(430, TABLE_HEIGHT, table, label=_("The truth table")),
+        *(tag("p", reason, cls="result") for reason in reasons),
+        width=430,
+    )
     return View(
         picture=[
-            plane_panel(settings, "xor", ys),
-            column(
-                svg.panel(430, 190, table, label=_("The truth table")),
-                *(tag("p", reason, cls="result") for reason in reasons),
-                width=430,
-            ),
+            plane_panel(state, "xor", ys, diagonals=True),
+            beside if state.shows("reasons") else NOTHING,
         ],
         summary=_score(settings, "xor"),
-        working=[written_sum(settings, int(ys[settings.row]))],
+        working=[written_sum(state, int(ys[settings.row]))],
         controls=weight_controls(state),
     )
 
@@ -78,7 +100,8 @@ def weight_controls(state: Learner) -> list[Markup]:
     settings = state.settings
     offset = control(state, "b")
     if settings.form == "threshold":
-        offset = slider(BIAS, -settings.b, _("Threshold θ"), gesture("input", set_threshold))
+        report = gesture("input", set_threshold)
+        offset = tag("div", slider(BIAS, -settings.b, _("Threshold θ"), report), data_setting="b")
     return [*controls(state, "w1", "w2"), offset]
 
 
@@ -106,7 +129,7 @@ def _score(settings: PerceptronSettings, gate: str) -> str:
     if right == 4:
         return _("All 4 rows are right: this neuron is {gate}.", gate=name)
     score = _("{right} of 4 rows match {gate}.", right=right, gate=name)
-    if (best := _best_score(gate)) == 4:
+    if settings.guide or (best := _best_score(gate)) == 4:
         return score
     return _("{score} No line gets more than {best}: the diagonals cross.", score=score, best=best)
 

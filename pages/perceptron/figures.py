@@ -1,4 +1,4 @@
-"""The three faces of one neuron: its diagram, its truth table and its line on the plane."""
+"""A neuron's truth table, its line on the plane, and its sum in numbers."""
 
 from markupsafe import Markup
 
@@ -9,20 +9,18 @@ from neuron_lab.draw.markup import (
     attributes,
     factor,
     formula,
-    join,
     short,
-    sign_tone,
-    subscript,
     toned,
 )
-from neuron_lab.draw.network import between, neuron, wires
+from neuron_lab.draw.reveal import part
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
 from nncore.floats import Array
-from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
-from pages.perceptron.settings import PLANE, PerceptronSettings, move_line
+from nncore.perceptron import GATES, Perceptron
+from pages.perceptron.machine import STORY, told
+from pages.perceptron.settings import PLANE, ROWS, Learner, move_line
 
-ROWS: list[list[int]] = GATE_INPUTS.tolist()
+TABLE_HEIGHT = 190
 
 
 def send_row(row: int) -> Markup:
@@ -30,43 +28,13 @@ def send_row(row: int) -> Markup:
     return clickable("set", label, name="row", value=row)
 
 
-def neuron_shapes(settings: PerceptronSettings, a: float, y: int) -> Markup:
-    """Fills 420 × 220."""
-    body, output, weights = (255.0, 120.0), (385.0, 120.0), settings.line[:2]
-    edges = [((58.0, height), body) for height in (62.0, 178.0)]
-    shapes = [wires(edges, weights)]
-    for index, (edge, weight, x) in enumerate(zip(edges, weights, ROWS[settings.row], strict=True)):
-        (across, height), number = between(edge, 0.47), subscript(index + 1)
-        name, tone = f"w{number} = {short(weight)}", f"halo {sign_tone(weight)}"
-        shapes += [
-            svg.text(across, height - 24 + 48 * index, name, tone),
-            neuron(edge[0], str(x), x),
-            svg.text(16, edge[0][1], f"x{number}"),
-        ]
-    by_threshold = settings.form == "threshold"
-    offset = f"θ = {short(-settings.b)}" if by_threshold else f"b = {short(settings.b)}"
-    inside = "Σ wx" if by_threshold else "a"
-    return join(
-        [
-            *shapes,
-            svg.text(body[0], 30, offset, "ink" if by_threshold else sign_tone(settings.b)),
-            svg.arrow(body[0], 44, body[0], 74, "muted"),
-            svg.arrow(body[0], body[1], output[0] - 26, output[1], "muted"),
-            neuron(body, "", radius=44),
-            svg.text(body[0], body[1] - 16, inside, "muted"),
-            svg.text(body[0], body[1] + 10, short(a - settings.b * by_threshold, 3), "bold result"),
-            neuron(output, str(y), 1 if y else -1, cls="muted result"),
-            svg.text(output[0], output[1] - 40, "y"),
-        ]
-    )
-
-
-def table_shapes(
-    settings: PerceptronSettings, gate: str, sums: Array, ys: Array, top: int
-) -> Markup:
-    """Fills 420 × 185, from `top` down."""
-    columns = (40, 95, 175, 255, 325, 390)
-    heads = ("x₁", "x₂", _("sum a"), "y", _("target"))
+def table_shapes(state: Learner, gate: str, sums: Array, ys: Array, top: int) -> Markup:
+    """Fills 430 × TABLE_HEIGHT, from `top` down."""
+    settings, by_threshold = state.settings, state.settings.form == "threshold"
+    columns = (40, 95, 175, 255, 325, 390) if state.shows("target") else (60, 165, 270, 365)
+    heads = "x₁", "x₂", _("sum") if by_threshold else _("sum a"), "y", _("target")
+    if told(state, "story") and not state.shows("target"):
+        heads = _(STORY[0]), _(STORY[1]), heads[2], _("Picnic!"), ""
     shapes = [svg.text(x, top + 14, head, "muted") for x, head in zip(columns, heads, strict=False)]
     for row, ((x1, x2), target) in enumerate(zip(ROWS, GATES[gate], strict=True)):
         y, middle = int(ys[row]), top + 50 + 37 * row
@@ -74,44 +42,62 @@ def table_shapes(
         cells = [
             (x1, ""),
             (x2, ""),
-            (short(sums[row], 3), "result"),
+            (short(sums[row] - settings.b * by_threshold, 3), "result"),
             (y, f"bold result c{y}"),
             (target, f"bold c{target}"),
             (mark[0], f"bold result {mark[1]}"),
         ]
         band = "focus wash" if row == settings.row else "card"
         shapes.append(svg.rect(10, middle - 17, 404, 34, band, send_row(row), corner=6))
-        shapes += [svg.text(x, middle, *cell) for x, cell in zip(columns, cells, strict=True)]
-    return join(shapes)
+        shapes += [svg.text(x, middle, *cell) for x, cell in zip(columns, cells, strict=False)]
+    return part(state, "table", *shapes)
 
 
-def plane_panel(settings: PerceptronSettings, gate: str, ys: Array) -> Markup:
-    line = settings.line
-    shapes = [PLANE.axes("x₁", "x₂", 0.5, 0.5), regions(PLANE, line, settings.rule == "ge")]
-    if gate == "xor":
+def plane_panel(state: Learner, gate: str, ys: Array, diagonals: bool = False) -> Markup:
+    settings, line = state.settings, state.settings.line
+    across, up = "x₁", "x₂"
+    if told(state, "story"):
+        across, up = f"x₁  {_(STORY[0])}", f"x₂  {_(STORY[1])}"
+    shapes = [PLANE.axes(across, up, 0.5, 0.5), regions(PLANE, line, settings.rule == "ge")]
+    if diagonals:
         shapes += [PLANE.curve((0, 1), (0, 1), "neg"), PLANE.curve((0, 1), (1, 0), "pos")]
+        shapes.append(svg.circle(*PLANE.at(0.5, 0.5), 7, "ink hollow"))
     shapes.append(PLANE.boundary(*line, "reach", PLANE.grip(move_line)))
     for row, (point, target) in enumerate(zip(ROWS, GATES[gate], strict=True)):
         x, y = PLANE.at(*point)
         ring = "focus outline" if row == settings.row else "reach"
+        # From its row of the table, which stands to the right.
+        flight = f' style="--from:{500 - x:.0f}px {285 + 37 * row - y:.0f}px"'
         shapes += [
-            PLANE.points(point, target, 11),
-            svg.text(x, y, target, "paper small bold"),
+            svg.group(
+                PLANE.points(point, target, 11),
+                svg.text(x, y, target, "paper small bold"),
+                cls="flies" * told(state, "flight"),
+                attrs=flight,
+            ),
             svg.text(x + 24, y - 20, "✗" if ys[row] != target else "", "bad large halo result"),
             svg.circle(x, y, 18, ring, send_row(row)),
         ]
     labels = _("Move the line"), _("Turn the line")
     testid = attributes(data_testid="boundary-handle")
-    knobs = line_knobs(PLANE, line, settings.knob, move_line, "w", labels, 0.2, testid)
+    knobs = line_knobs(
+        PLANE, line, settings.knob, move_line, "w", labels, 0.2, testid, state.shows("arrow")
+    )
     return svg.panel(430, 440, *shapes, knobs, label=_("The input plane"))
 
 
-def written_sum(settings: PerceptronSettings, y: int) -> Markup:
+def written_sum(state: Learner, y: int) -> Markup:
+    settings = state.settings
     x, on_tie = ROWS[settings.row], settings.rule == "ge"
     test = f"a = w₁x₁ + w₂x₂ + b = {written_neuron(settings.line, x, on_tie)}"
     if settings.form == "threshold":
         w1, w2, b = settings.line
         terms = f"{short(w1, PLACES)} × {x[0]} + {factor(w2, PLACES)} × {x[1]}"
         total, sign = float(Perceptron((w1, w2), 0).weighted_sum(x)), ("≤>", "<≥")[on_tie][y]
-        test = f"w₁x₁ + w₂x₂ = {terms} = {short(total, PLACES)} {sign} θ = {short(-b, PLACES)}"
+        test = f"w₁x₁ + w₂x₂ = {terms} = {short(total, PLACES)}"
+        if not state.shows("offset"):
+            return formula(test)
+        test += f" {sign} θ = {short(-b, PLACES)}"
+    if told(state, "story"):
+        return formula(test)
     return formula(test, _(", so "), toned(f"y = {y}", f"bold c{y}"))

@@ -12,7 +12,10 @@ from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.work import Work
-from nncore.perceptron import Perceptron
+from nncore.perceptron import GATE_INPUTS, Perceptron
+
+ROWS: list[list[int]] = GATE_INPUTS.tolist()
+Input = Literal[0, 1]
 
 GATE_NAMES = {
     "and": N_("AND"),

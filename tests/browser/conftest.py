@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from neuron_lab.paths import APP_FOLDER
-from scripts.harness import LAPTOP, Server, chromium, find_chromium
+from scripts.harness import EXPLORER, LAPTOP, Server, chromium, find_chromium
 
 expect.set_options(timeout=20_000)
 
@@ -54,8 +54,10 @@ def new_page(browser):
         if message.type == "error" and not (expect_errors or probing):
             faults.append(f"{message.text} at {message.location['url'][:80]}")
 
-    def open_page(expect_errors=False, **device):
+    def open_page(expect_errors=False, explore=True, **device):
         contexts.append(browser.new_context(**(LAPTOP | device)))
+        if explore:
+            contexts[-1].add_init_script(EXPLORER)
         page = contexts[-1].new_page()
         page.on("request", lambda request: watch(request.url))
         page.on("websocket", lambda socket: watch(socket.url))

@@ -139,6 +139,7 @@ def test_the_lesson_in_the_docs_works(monkeypatch):
     module = ModuleType("slope")
     monkeypatch.setitem(sys.modules, "slope", module)
     monkeypatch.setitem(COURSE, "slope", LessonInfo("slope", "Slope", "What does a weight do?"))
+    monkeypatch.setattr("neuron_lab.live.prose.lesson_text", lambda language, lesson: "")
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], vars(module))
     learner = Learner("slope", "b=1", load=lambda name: module.LESSON).drag("tilt", (2, -2))
     assert "y = −1.5 × 2 + 1 = −2" in learner.text

@@ -75,11 +75,12 @@ def test_the_challenges_can_be_solved():
     assert learner.set(w1=1, w2=-1, b=-0.5).solved == {"or", "nand", "only"}
 
 
-def test_the_script_gives_the_numbers_on_the_page():
+def test_the_script_gives_the_numbers_on_the_page(capsys):
     learner = Learner("perceptron", "w1=0.3&w2=-0.9&b=0.25&rule=ge")
-    script = learner.run_script()
-    assert script["outputs"].tolist() == outputs(learner) == [1, 0, 1, 0]
-    assert script["sums"] == pytest.approx([0.25, -0.65, 0.55, -0.35])
+    learner.run_script()
+    printed = re.findall(r"a = (\S+)   y = (\d)", capsys.readouterr().out)
+    assert printed == [("0.25", "1"), ("-0.65", "0"), ("0.55", "1"), ("-0.35", "0")]
+    assert outputs(learner) == [1, 0, 1, 0]
     assert "= −0.35 < 0" in learner.text
 
 

@@ -1,0 +1,52 @@
+"""What several lessons use."""
+
+import numpy as np
+
+
+def step(a):
+    return np.where(a > 0, 1, 0)
+
+
+def sigmoid(a):
+    return 1 / (1 + np.exp(-a))
+
+
+def relu(a):
+    return np.maximum(0, a)
+
+
+def softmax(a):
+    a = a - np.max(a, axis=-1, keepdims=True)
+    e = np.exp(a)
+    return e / np.sum(e, axis=-1, keepdims=True)
+
+
+def forward(x, weights, biases, h):
+    z = x
+    for W, b in zip(weights, biases):
+        a = z @ W + b
+        z = h(a)
+    return a  # the last layer's sums, without h
+
+
+def accuracy(y, labels):
+    answers = np.argmax(y, axis=1)
+    right = answers == labels
+    return np.mean(right)
+
+
+def squared_error(y, t):
+    return 0.5 * np.sum((y - t) ** 2)
+
+
+def cross_entropy(y, t):
+    return -np.sum(t * np.log(y + 1e-7))
+
+
+def numerical_gradient(f, w):
+    grad = np.zeros(w.shape)
+    for i in np.ndindex(w.shape):
+        h = np.zeros(w.shape)
+        h[i] = 1e-4
+        grad[i] = (f(w + h) - f(w - h)) / 2e-4
+    return grad
