@@ -11,17 +11,22 @@ import orjson
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.baseline import megabytes, print_table, stock_server
-from benchmarks.crowd import Visitor
+from benchmarks.crowd import Visitor, room_of
 from neuron_lab.lesson.course import COURSE
+from pages import load_lesson
 from scripts.harness import Server
 
 Doing = Callable[[Visitor, float], Awaitable[None]]
 Role = tuple[str, str, Doing]
 
-DRAGGING: Role = "perceptron", "", Visitor.drag_until
-DRAWING: Role = "digits", "", Visitor.drag_until
-PLAYING: Role = "playground", "data=spiral&hidden=8,8,8&batch=10&speed=max", Visitor.play_until
-TRAINING: Role = "training", "epochs=30", Visitor.play_until
+DRAGGING: Role = "perceptron", "scene=decide", Visitor.drag_until
+DRAWING: Role = "digits", "scene=draw", Visitor.drag_until
+PLAYING: Role = (
+    "playground",
+    "scene=train&data=spiral&hidden=8,8,8&batch=10&speed=max",
+    Visitor.play_until,
+)
+TRAINING: Role = "training", "scene=train&epochs=30", Visitor.play_until
 
 
 async def flood(visitor: Visitor, end: float) -> None:
@@ -58,11 +63,8 @@ def figures(visitors: Sequence[Visitor], seconds: float) -> list[str]:
 
 
 async def lesson_hour(server: Server, roles: Sequence[Role], seconds: float) -> list[str]:
-    async with AsyncExitStack() as room:
-        visitors = [Visitor(server.url, lesson, link) for lesson, link, _doing in roles]
-        start = time.perf_counter()
-        await asyncio.gather(*map(room.enter_async_context, visitors))
-        await asyncio.gather(*(visitor.open() for visitor in visitors))
+    start = time.perf_counter()
+    async with room_of(server.url, [role[:2] for role in roles]) as visitors:
         opened, start = time.perf_counter() - start, time.perf_counter()
         for visitor in visitors:
             visitor.round_trips.clear()
@@ -76,9 +78,7 @@ async def lesson_hour(server: Server, roles: Sequence[Role], seconds: float) -> 
         row = [*figures(handling, elapsed), f"{opened:.1f} s", f"{megabytes(server):.0f} MB"]
         shares = []
         for kind in (PLAYING, TRAINING):
-            epochs = [
-                await v.epoch() for v, role in zip(visitors, roles, strict=True) if role is kind
-            ]
+            epochs = [v.epoch for v, role in zip(visitors, roles, strict=True) if role is kind]
             shares += (
                 [f"/{kind[0]} {round(min(epochs), 1):g} to {round(max(epochs), 1):g}"]
                 if epochs
@@ -105,7 +105,9 @@ async def come_and_go(server: Server, minutes: int) -> list[list[str]]:
     """Twenty seats. Whoever sits down opens a lesson, uses it for five seconds and leaves."""
     end = time.perf_counter() + 60 * minutes
     roles = [DRAGGING, DRAWING, PLAYING, TRAINING]
-    roles += [(lesson, "lang=zh", lambda _visitor, _end: asyncio.sleep(5)) for lesson in COURSE]
+    for lesson in COURSE:
+        link = f"scene={load_lesson(lesson).scenes[0].id}&lang=zh"
+        roles.append((lesson, link, lambda _visitor, _end: asyncio.sleep(5)))
     visits = 0
 
     async def seat() -> None:
@@ -139,7 +141,7 @@ def main() -> None:
             )
         return
     mixed = [DRAGGING, DRAWING] * 30
-    rude: list[Role] = [("perceptron", "", doing) for doing in (flood, stall, rubbish)]
+    rude: list[Role] = [(*DRAGGING[:2], doing) for doing in (flood, stall, rubbish)]
     classes = {
         "60 dragging": [DRAGGING] * 60,
         "60 drawing": [DRAWING] * 60,

@@ -6,7 +6,9 @@ import math
 import re
 import secrets
 import time
-from contextlib import AsyncExitStack
+import urllib.request
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, Self
 
 import orjson
@@ -23,6 +25,17 @@ class Visitor:
         self.url, self.lesson, self.link = url, lesson, link
         self.round_trips: list[float] = []
         self.connections = AsyncExitStack()
+        self.parts: dict[str, list[str]] = {}
+        self.gestures = 0
+
+    @property
+    def page(self) -> str:
+        return "".join(item for part in self.parts.values() for item in part)
+
+    @property
+    def epoch(self) -> float:
+        found = re.search(r'data-epoch="([\d.]+)', "".join(self.parts["toolbar"]))
+        return float(found[1]) if found else 0.0
 
     async def connect(self, path: str) -> ClientConnection:
         address = self.url.replace("http", "ws", 1) + path
@@ -67,19 +80,37 @@ class Visitor:
             "token": secrets.token_hex(16),
             "page": self.url,
         }
-        self.reply = await self.ask(open=opening)
-        self.page = "".join(item for part in self.reply["parts"].values() for item in part)
+        await self.ask(open=opening)
 
-    async def ask(self, **request: object) -> dict[str, Any]:
+    async def ask(self, **request: object) -> None:
         start = time.perf_counter()
         await self.socket.send(orjson.dumps({"id": 1, **request}), text=True)
         async with asyncio.timeout(PATIENCE_SECONDS):
-            reply = await self.socket.recv(decode=False)
-        self.round_trips.append(time.perf_counter() - start)
-        return orjson.loads(reply)
+            while "working" in (reply := orjson.loads(await self.socket.recv(decode=False))):
+                pass
+        self.reply, self.answered = reply, time.perf_counter()
+        self.round_trips.append(self.answered - start)
+        for name, items in reply["parts"].items():
+            shown = self.parts.get(name, [])
+            self.parts[name] = [shown[i] if new is None else new for i, new in enumerate(items)]
 
-    async def do(self, action: str, args: dict[str, Any]) -> None:
-        self.reply = await self.ask(events=[{"action": action, "args": args}])
+    async def do(self, action: str, args: dict[str, Any], continues: bool = False) -> None:
+        self.gestures += not continues
+        await self.ask(events=[{"action": action, "args": args, "gesture": self.gestures}])
+
+    async def tick(self) -> None:
+        """Ask for a frame of whatever the page repeats, and wait until the next is due."""
+        start, (action, milliseconds) = time.perf_counter(), self.reply["repeat"] or (None, 200)
+        if action:
+            event = {"action": action, "args": {"dt": milliseconds / 1000}, "quiet": True}
+            await self.ask(events=[event])
+        await asyncio.sleep(start + milliseconds / 1000 - time.perf_counter())
+
+    async def upload(self, key: str, name: str, content: bytes) -> None:
+        address = f"{self.url}/live/upload?lesson={self.lesson}&key={key}&name={name}"
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with await asyncio.to_thread(direct.open, address, content, PATIENCE_SECONDS) as reply:
+            await self.do("upload", {"key": key, "ticket": reply.read().decode()})
 
     async def press(self, testid: str) -> None:
         element = re.search(rf'<[^<]*data-testid="{testid}"[^>]*>', self.page)
@@ -107,22 +138,17 @@ class Visitor:
                 points = [point(frame) for frame in range(sent, due)]
                 phase = "start" if sent == 0 else "end" if due == 90 else "move"
                 where = {"x": points[-1][0], "y": points[-1][1], "points": points, "phase": phase}
-                await self.do(action, args | where)
+                await self.do(action, args | where, continues=phase != "start")
                 sent = due
             await self.press("digit-clear")
 
     async def play_until(self, end: float) -> None:
         """Press Play and follow the animation, pressing it again whenever it has finished."""
-        while (start := time.perf_counter()) < end:
-            action, milliseconds = self.reply["repeat"] or (None, 200)
-            await (self.do(action, {"dt": milliseconds / 1000}) if action else self.press("play"))
-            await asyncio.sleep(start + milliseconds / 1000 - time.perf_counter())
-
-    async def epoch(self) -> float:
-        """The epoch counter, read by asking for a refused action, which repaints everything."""
-        reply = await self.ask(events=[{"action": "unknown"}])
-        found = re.search(r'data-epoch=\\"([\d.]+)', orjson.dumps(reply["parts"]).decode())
-        return float(found[1]) if found else 0.0
+        await self.press("play")
+        while time.perf_counter() < end:
+            await self.tick()
+            if not self.reply["repeat"]:
+                await self.press("play")
 
     async def slide_until(self, end: float) -> None:
         """On the stock page: move its slider as often as the page answers."""
@@ -130,3 +156,13 @@ class Visitor:
         while (start := time.perf_counter()) < end:
             await self.run_page(slider, round(math.sin(start * 1000), 2))
             self.round_trips.append(time.perf_counter() - start)
+
+
+@asynccontextmanager
+async def room_of(url: str, pages: Iterable[tuple[str, str]]) -> AsyncIterator[list[Visitor]]:
+    """A visitor for each lesson and link, with the picture open."""
+    async with AsyncExitStack() as room:
+        visitors = [Visitor(url, lesson, link) for lesson, link in pages]
+        await asyncio.gather(*map(room.enter_async_context, visitors))
+        await asyncio.gather(*(visitor.open() for visitor in visitors))
+        yield visitors

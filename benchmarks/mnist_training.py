@@ -149,7 +149,7 @@ def page_seconds(seeds: int) -> float:
     with Server() as server, chromium() as browser:
         for seed in range(seeds):
             with browser.new_page(**LAPTOP) as page:
-                visit(page, f"{server.url}/training?seed={seed}")
+                visit(page, f"{server.url}/training?scene=train&seed={seed}")
                 started = time.perf_counter()
                 page.get_by_test_id("play").click()
                 page.wait_for_function(passed)

@@ -83,7 +83,7 @@ def bare_loop(data: str, hidden: tuple[int, ...], seconds: float = 2) -> float:
 @contextmanager
 def opened(browser: Browser, server: Server, link: str) -> Iterator[Page]:
     with browser.new_page(**LAPTOP) as page:
-        visit(page, f"{server.url}/playground?{link}")
+        visit(page, f"{server.url}/playground?scene=train&{link}")
         page.wait_for_selector(".js-plotly-plot")
         page.wait_for_timeout(1500)  # as long as it takes to find the button
         yield page
@@ -114,7 +114,7 @@ def speed_rows(browser: Browser, server: Server, seconds: float) -> Iterator[lis
 def spiral_rows(browser: Browser, server: Server) -> Iterator[list[object]]:
     preset, times = PRESETS["spiral"], []
     for seed in range(10):
-        settings = PlaygroundSettings(**preset.setup, speed=preset.speed, seed=seed, scene="train")
+        settings = PlaygroundSettings(**preset.setup, speed=preset.speed, seed=seed)
         with opened(browser, server, write_link(settings)) as page:
             times.append(page.evaluate(SOLVING))
     yield ["Spiral example: seeds of 10 past 98% within 5 s", sum(t <= 5 for t in times)]
