@@ -31,10 +31,12 @@ def with_runs(draw: Callable[[Learner, Shown], View]) -> Callable[[Learner], Vie
             return replace(drawn, working=[note(_(FULL))], repeat=Repeat(actions.follow, 2000))
         if not (shown.example.busy or (shown.own and shown.own.busy)):
             return drawn
+        milliseconds = 500 if state.reduced_motion else 100
         if (runs := runs_in_training()) > CROWD:
             words = _("The server is training {runs} networks, each in turn.", runs=runs)
             drawn.working = [note(words), *drawn.working]
-        milliseconds = 500 if state.reduced_motion else 300 if runs > CROWD else 100
+            # Tabs that asked in step would all be answered ahead of someone's drag.
+            milliseconds = 400 + hash(state.token) % 300
         return replace(drawn, repeat=Repeat(actions.follow, milliseconds))
 
     return view

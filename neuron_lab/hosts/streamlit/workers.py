@@ -1,6 +1,7 @@
 """The server's executor: worker processes, for work that would hold up everyone's drags."""
 
 import asyncio
+import ctypes
 import os
 import pickle
 import subprocess
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 WORKERS = min(4, os.cpu_count() or 1)
 IDLE_SECONDS = 120
+M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES = -3, 1_000_000
 ONE_THREAD = dict.fromkeys(
     ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
 )
@@ -144,9 +146,17 @@ class Workers(Executor):
             sweep_stores()
 
 
+def _give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps freed blocks of up to 32 MB, such as networks and files."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
+
+
 @asynccontextmanager
 async def with_workers(app: object = None) -> AsyncIterator[None]:
     """The server's lifespan."""
+    _give_back_large_blocks()
     earlier, workers = executor.installed, Workers()
     executor.installed = workers
     workers.spawn(workers.tidy())
