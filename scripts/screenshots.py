@@ -29,7 +29,7 @@ def shoot(browser: Browser, url: str, lesson: str, look: str, query: str) -> Ima
     visit(page, f"{url}/{'' if lesson == HOME else lesson}?lang={language}&guide=0&{query}")
     shots = []
     for index in range(len(load_lesson(lesson).scenes)):
-        if index:
+        if index or load_lesson(lesson).default_scene:
             page.locator(".scenes .scene").nth(index).click()
         come_to_rest(page)
         page.wait_for_timeout(2500 if page.locator("[data-chart]").count() else 400)

@@ -70,7 +70,7 @@ def step_settings(
     link, line = step.keys["link"].removeprefix("?"), step.lines["link"]
     if question:
         link, line = f"{link}&{question.keys[key]}", question.lines[key]
-    settings, ignored = read_link(lesson.settings, link, lesson.scene_by_id)
+    settings, ignored = read_link(lesson.settings, link, lesson.link_scenes)
     if ignored:
         message = N_("these settings are unknown or out of range: {names}.")
         raise GuideError(line, message, names=", ".join(ignored)[:200])

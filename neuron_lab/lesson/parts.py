@@ -140,10 +140,16 @@ class Lesson:
     # Brings settings and work into line, on opening and after each event, given the earlier settings.
     reconcile: Callable[[AnyState, Any], None] = lambda state, before: None
     style: str = field(default="", repr=False)  # CSS that no other lesson could use
+    default_scene: str = ""  # what a link opens if it names no scene, where not the first tab
 
     @cached_property
     def scene_by_id(self) -> dict[str, Scene]:
         return {scene.id: scene for scene in self.scenes}
+
+    @cached_property
+    def link_scenes(self) -> list[str]:
+        """The scenes that a link may name, with the default first."""
+        return sorted(self.scene_by_id, key=lambda scene: scene != self.default_scene)
 
     @cached_property
     def action_by_name(self) -> dict[str, Action]:

@@ -62,7 +62,7 @@ async def reset(state: AnyState, lesson: Lesson) -> None:
     """Back to the link that was opened, or else to the worked example. The work stays."""
     if state.settings.guide:
         return await go_to_step(state, lesson, state.settings.guide)
-    linked = read_link(lesson.settings, state.visit.origin, lesson.scene_by_id)[0]
+    linked = read_link(lesson.settings, state.visit.origin, lesson.link_scenes)[0]
     state.set_unlocked(
         playing=False, **{name: getattr(linked, name) for name in own_names(lesson.settings)}
     )

@@ -85,7 +85,7 @@ class Session:
         if opening.lesson not in COURSE and opening.lesson != HOME:
             raise BadMessage("no such lesson")
         self.lesson = lesson = self.load_lesson(opening.lesson)
-        scenes = lesson.scene_by_id
+        scenes = lesson.link_scenes
         settings, ignored = read_link(lesson.settings, opening.link, scenes, opening.lang)
         visit = opening.visit or Visit(origin=opening.link)
         self.state = State(settings, lesson.work(), opening.token, visit=visit)

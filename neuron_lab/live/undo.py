@@ -46,7 +46,7 @@ def changed_settings(old: Settings, new: Settings) -> set[str]:
 def restore(state: AnyState, lesson: Lesson, link: Link, work: Items, progress: Progress) -> None:
     """Undo and Redo. The scene comes back too, so that the learner sees what changed."""
     before, kinds = state.settings, declared(lesson.settings)
-    earlier = read_link(lesson.settings, link, lesson.scene_by_id)[0]
+    earlier = read_link(lesson.settings, link, lesson.link_scenes)[0]
     names = [
         "scene",
         "guide",

@@ -74,6 +74,14 @@ LESSON = Lesson(
     ArraysSettings,
     scenes=[
         Scene(
+            "numpy",
+            "NumPy",
+            N_(
+                "NumPy is Python's library for arrays of numbers. Choose a function, and point at a result to see its source."
+            ),
+            primer,
+        ),
+        Scene(
             "product",
             N_("Product"),
             N_(
@@ -96,14 +104,6 @@ LESSON = Lesson(
                 "Each row of X is one example, and every row gets the same bias b. Type in b, and watch its copies."
             ),
             broadcast,
-        ),
-        Scene(
-            "numpy",
-            "NumPy",
-            N_(
-                "NumPy is Python's library for arrays of numbers. Choose a function, and point at a result to see its source."
-            ),
-            primer,
         ),
         Scene(
             "plots",
@@ -151,4 +151,5 @@ LESSON = Lesson(
     source=[matrix_product, product_terms, add_bias],
     script=script,
     style=STYLE,
+    default_scene="product",  # links that name no scene were made for this one
 )

@@ -43,7 +43,7 @@ def scenes(page, server, name, language):
         missing("axe-core: run `npm ci`")
     page.add_script_tag(path=AXE)
     for index, scene in enumerate(load_lesson(name).scene_by_id):
-        if index:
+        if index or load_lesson(name).default_scene:
             page.locator(".scenes .scene").nth(index).press("Enter")
         come_to_rest(page)
         yield scene

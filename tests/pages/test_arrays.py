@@ -9,7 +9,7 @@ from pages.arrays.settings import FUNCTIONS, OPTIONAL_LINES, SIDE, edit_cell, lo
 from tests.learner import Learner
 
 
-def opened(link=""):
+def opened(link="guide=0"):
     return Learner("arrays", link)
 
 
@@ -32,6 +32,14 @@ def test_it_opens_on_the_textbook_product():
     learner = opened()
     assert "19 22 43 50 C (2, 2)" in learner.text
     assert "C[0, 0] = 1 × 5 + 2 × 7 = 19" in learner.text
+
+
+def test_the_primer_is_the_first_tab_but_a_link_without_a_scene_opens_the_product():
+    learner = opened("a_rows=3")
+    assert (learner.settings.scene, learner.settings.a_rows) == ("product", 3)
+    assert learner.text.index("NumPy") < learner.text.index("Product")
+    assert learner.do("turn", by=-1).settings.scene == "numpy"
+    assert opened("scene=gone&a_rows=3").settings.scene == "product"
 
 
 def test_pointing_at_a_cell_lights_its_row_its_column_and_its_sum():
