@@ -9,6 +9,11 @@ from neuron_lab.lesson.parts import AnyState
 Box = tuple[float, float, float, float]
 
 
+def told(state: AnyState, name: str) -> bool:
+    """For a part that is only a step on the way, such as a story. Explore does without it."""
+    return state.guided and state.shows(name)
+
+
 def part(state: AnyState, name: str, *shapes: object, box: Box | None = None) -> Markup:
     """Shapes in an SVG panel. When lit they glow, or a `box` (x, y, width, height) is tinted."""
     if not state.shows(name):

@@ -25,6 +25,8 @@ def read_link(
     values = dict(parse_qsl(query, keep_blank_values=True))
     for name in STREAMLIT_NAMES:
         values.pop(name, None)
+    if values.keys() - {"lang"} in (set(), {"guide"}, {"guide", "present"}):
+        values |= model.first_visit
     ignored = []
     if "scene" in values and values["scene"] not in scenes:
         ignored.append("scene")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cache, lru_cache
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -163,6 +163,8 @@ class Settings(BaseModel):
     """What every lesson has. A rule that spans several settings raises UserError in a validator."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    # What a first visit opens on, where a default must stay as it is for the sake of older links.
+    first_visit: ClassVar[Mapping[str, str]] = {}
 
     lang: Annotated[str, Choice(N_("Language"), LANGUAGES)] = "en"
     scene: Annotated[str, Name("")] = ""

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import NOTHING, column, note, short, tag
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import control, controls, menu, slider
 from neuron_lab.lesson.gestures import gesture
@@ -15,7 +16,7 @@ from neuron_lab.textbook.perceptron import neuron, neuron_firing_on_tie
 from nncore.perceptron import GATE_INPUTS, GATES, wrong_rows
 from nncore.separability import best_neuron
 from pages.perceptron.figures import TABLE_HEIGHT, plane_panel, table_shapes, written_sum
-from pages.perceptron.machine import GAUGE_HEIGHT, HEIGHT, gauge_shapes, machine_shapes, told
+from pages.perceptron.machine import GAUGE_HEIGHT, HEIGHT, gauge_shapes, machine_shapes
 from pages.perceptron.settings import (
     BIAS,
     GATE_NAMES,

@@ -12,12 +12,12 @@ from neuron_lab.draw.markup import (
     short,
     toned,
 )
-from neuron_lab.draw.reveal import part
+from neuron_lab.draw.reveal import part, told
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
 from nncore.floats import Array
 from nncore.perceptron import GATES, Perceptron
-from pages.perceptron.machine import STORY, told
+from pages.perceptron.machine import STORY
 from pages.perceptron.settings import PLANE, ROWS, Learner, move_line
 
 TABLE_HEIGHT = 190

@@ -8,11 +8,10 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.markup import NOTHING, join, short, sign_tone, subscript
 from neuron_lab.draw.network import between, neuron, wires
 from neuron_lab.draw.plane import Plane
-from neuron_lab.draw.reveal import part
+from neuron_lab.draw.reveal import part, told
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import AnyState
 from pages.perceptron.settings import ROWS, Input, Learner
 
 HEIGHT, GAUGE_HEIGHT = 226, 84
@@ -41,11 +40,6 @@ def flip(state: Learner, index: Input, x: float, phase: str) -> None:
 def move_threshold(state: Learner, x: float, phase: str) -> None:
     if phase == "move":
         state.set(b=-round(x * 20) / 20)
-
-
-def told(state: AnyState, name: str) -> bool:
-    """The story and the gauge are steps on the way. Explore does without them."""
-    return state.guided and state.shows(name)
 
 
 def machine_shapes(state: Learner, a: float, y: int) -> Markup:
