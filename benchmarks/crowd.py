@@ -16,7 +16,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS, UPLOAD_SECONDS = 60, 170
 DRAGGABLE = re.compile(r"""data-space="(\[[^]]*\])" data-drag='([^']*)'""")
 
 
@@ -109,7 +109,7 @@ class Visitor:
     async def upload(self, key: str, name: str, content: bytes) -> None:
         address = f"{self.url}/live/upload?lesson={self.lesson}&key={key}&name={name}"
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with await asyncio.to_thread(direct.open, address, content, PATIENCE_SECONDS) as reply:
+        with await asyncio.to_thread(direct.open, address, content, UPLOAD_SECONDS) as reply:
             await self.do("upload", {"key": key, "ticket": reply.read().decode()})
 
     async def press(self, testid: str) -> None:

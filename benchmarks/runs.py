@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 
 import numpy as np
@@ -41,6 +42,12 @@ async def read_the_page(visitors: Sequence[Visitor]) -> None:
     await asyncio.gather(*map(look, visitors))
 
 
+async def start_training(visitor: Visitor) -> None:
+    await visitor.press("play")
+    while not visitor.epoch:
+        await visitor.tick()
+
+
 async def seconds_to_97(visitor: Visitor) -> float:
     start = time.perf_counter()
     await visitor.press("play")
@@ -70,7 +77,7 @@ async def with_peak(server: Server, work: Awaitable[object]) -> str:
     task, peak = asyncio.ensure_future(work), 0.0
     while not task.done():
         with suppress(psutil.NoSuchProcess):
-            peak = max(peak, await asyncio.to_thread(megabytes, server))
+            peak = max(peak, megabytes(server))
         await asyncio.sleep(0.1)
     await task
     return f"{peak:.0f} MB"
@@ -127,6 +134,7 @@ def large_table() -> bytes:
 
 async def tables(server: Server) -> Rows:
     content = large_table()
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(TABLES))  # all at once
     async with room_of(server.url, [("playground", "scene=data")] * TABLES) as visitors:
         uploads = (visitor.upload("table_upload", "trees.csv", content) for visitor in visitors)
         peak = await with_peak(server, asyncio.gather(*uploads))
@@ -168,7 +176,7 @@ async def ending(server: Server, number: signal.Signals) -> Rows:
     """The signal comes in mid-training. Ctrl-C reaches the workers too, as it does in a terminal."""
     pages = [training(f"epochs=1000&seed={seed}") for seed in range(2)]
     async with room_of(server.url, pages) as visitors:
-        await asyncio.gather(*(watch(visitor, 2) for visitor in visitors))
+        await asyncio.gather(*map(start_training, visitors))
         family, printed, start = server.family(), len(server.log()), time.perf_counter()
         for process in family if number == signal.SIGINT else family[:1]:
             process.send_signal(number)

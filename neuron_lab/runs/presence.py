@@ -31,8 +31,9 @@ def tab_closed(token: str) -> None:
     _tabs[token] = Deadlines(time.monotonic() + RELOAD_SECONDS, time.monotonic() + REOPEN_SECONDS)
 
 
-def is_present(token: str) -> bool:
-    return token in _tabs and _tabs[token].present > time.monotonic()
+def present_tabs() -> set[str]:
+    now = time.monotonic()
+    return {token for token, tab in _tabs.items() if tab.present > now}
 
 
 def forget_old_tabs() -> set[str]:

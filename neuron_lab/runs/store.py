@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
 from neuron_lab.lesson.language import N_, UserError
-from neuron_lab.runs.presence import current_tab, forget_old_tabs, is_present
+from neuron_lab.runs.presence import current_tab, forget_old_tabs, present_tabs
 
 T = TypeVar("T")
 
@@ -83,8 +83,8 @@ class Store(Generic[T]):
         return [self._items[key].value for key in self._keys_in_use() if key in self._items]
 
     def _keys_in_use(self, apart_from: tuple[str, str] | None = None) -> set[Hashable]:
-        holds = self._holds.items()
-        return {key for hold, key in holds if hold != apart_from and is_present(hold[0])}
+        holds, present = self._holds.items(), present_tabs()
+        return {key for hold, key in holds if hold[0] in present and hold != apart_from}
 
     def _sweep(self, gone: set[str]) -> None:
         self._holds = {hold: key for hold, key in self._holds.items() if hold[0] not in gone}
