@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup, escape
 
 NOTHING = Markup("")
+BRACKETS = Markup("<i></i><i></i>")
 SIGNIFICANT_FIGURES = 3
 PAIR = re.compile(r"\(([−\d.]+), ([−\d.]+)\)")
 # A letter with its layer and its neurons, unless it is inside a tag.
@@ -138,7 +139,7 @@ def matrix(rows: Iterable[Iterable[object]], caption: object = "", cls: str = ""
     """Cells between square brackets, with a caption such as "W (2, 3)" beneath."""
     grid = [list(row) for row in rows]
     cells = (tag("span", cell) for row in grid for cell in row)
-    body = tag("span", *cells, cls="cells", style=f"--columns:{len(grid[0])}")
+    body = tag("span", *cells, BRACKETS, cls="cells", style=f"--columns:{len(grid[0])}")
     return tag("span", body, tag("small", caption) if caption else "", cls=f"matrix {cls}")
 
 

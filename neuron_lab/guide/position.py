@@ -8,6 +8,7 @@ from neuron_lab.guide.loading import guide_of, linked_values, step_settings
 from neuron_lab.guide.marking import Verdict, mark_code, mark_number, options
 from neuron_lab.guide.steps import Question, Step
 from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.lesson.course import steps_key
 from neuron_lab.lesson.parts import AnyState, Lesson, Problem
 
 HINTED, SHOWN = 1, 2  # values of the setting `guide_help`
@@ -75,7 +76,7 @@ def goal_holds(lesson: Lesson, state: AnyState, step: Step, question: Question) 
 
 
 def mark_done(lesson: Lesson, state: AnyState) -> None:
-    count, key = len(guide_of(lesson, state.settings.lang)), f"{lesson.id}-steps"
+    count, key = len(guide_of(lesson, state.settings.lang)), steps_key(lesson.id)
     marks, number = state.progress.get(key, {}), str(state.settings.guide)
     if not marks.get(number):
         blank = {str(step): False for step in range(1, count + 1)}

@@ -52,6 +52,11 @@ def with_moved_challenges(progress: dict[str, dict[str, bool]]) -> dict[str, dic
     return progress
 
 
+def steps_key(lesson: str) -> str:
+    """Where the learner's progress holds the steps of a lesson's guide."""
+    return f"{lesson}-steps"
+
+
 def lesson_number(lesson: str) -> int:
     return list(COURSE).index(lesson) + 1
 

@@ -11,6 +11,7 @@ from neuron_lab.guide.marking import options
 from neuron_lab.guide.position import HINTED, SHOWN, current_step, mark_done, picks, problem_of
 from neuron_lab.guide.steps import Question, Step
 from neuron_lab.lesson.cache import Slot
+from neuron_lab.lesson.course import steps_key
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.lesson.parts import AnyState, Lesson, Repeat
 from neuron_lab.lesson.settings import own_names, private_names
@@ -58,7 +59,7 @@ async def go_to_step(state: AnyState, lesson: Lesson, step: Place) -> None:
 
 async def resume_guide(state: AnyState, lesson: Lesson) -> None:
     """At the first step that is not done, or else from the start."""
-    marks = state.progress.get(f"{lesson.id}-steps", {})
+    marks = state.progress.get(steps_key(lesson.id), {})
     last = len(guide_of(lesson, state.settings.lang))
     await go_to_step(
         state, lesson, next((n for n in range(1, last + 1) if not marks.get(str(n))), 1)

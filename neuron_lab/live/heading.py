@@ -9,7 +9,7 @@ from neuron_lab.guide.loading import guide_of
 from neuron_lab.guide.steps import GuideError
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, undo_buttons
-from neuron_lab.lesson.course import COURSE, lesson_number
+from neuron_lab.lesson.course import COURSE, lesson_number, steps_key
 from neuron_lab.lesson.language import LANGUAGES, _, current_language
 from neuron_lab.lesson.parts import AnyState, Lesson, View
 from neuron_lab.live.guide_panel import step_dots
@@ -20,7 +20,7 @@ def heading(lesson: Lesson, state: AnyState, view: View) -> list[Markup]:
     settings, address = state.settings, join_address(state)
     if lesson.id not in COURSE:
         return [_title(lesson.id, _share(address))]
-    marks = state.progress.get(f"{lesson.id}-steps", {}) if settings.guide else {}
+    marks = state.progress.get(steps_key(lesson.id), {}) if settings.guide else {}
     has_undo = any("data-history" in item for item in (*view.toolbar, *view.picture))
     return [
         _title(lesson.id),
@@ -107,7 +107,18 @@ def _tools(name: str, present: bool, cover: bool, address: str, has_undo: bool) 
 
 
 def _save_picture(name: str) -> Markup:
-    return tag("button", _("Save picture"), cls="quiet", type="button", data_snapshot=name)
+    def saver(label: str, kind: str, formula: bool = False) -> Markup:
+        report = attributes(data_snapshot=f"{name}.{kind}", data_formula=formula)
+        return tag("button", label, cls="quiet", type="button", attrs=report)
+
+    others = tag(
+        "div",
+        saver(_("PNG with its formula"), "png", formula=True),
+        saver("SVG", "svg"),
+        saver(_("SVG with its formula"), "svg", formula=True),
+    )
+    fold = tag("details", tag("summary", "▼", aria_label=_("Other formats")), others, cls="formats")
+    return saver(_("Save picture"), "png") + fold
 
 
 def _share(address: str) -> Markup:

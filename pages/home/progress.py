@@ -9,7 +9,7 @@ from pydantic import Field
 
 from neuron_lab.draw.markup import note, row, tag
 from neuron_lab.lesson.controls import button, text_field, undo_buttons
-from neuron_lab.lesson.course import COURSE, lesson_number
+from neuron_lab.lesson.course import COURSE, lesson_number, steps_key
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _, use_language
 from neuron_lab.lesson.settings import Settings
@@ -34,10 +34,12 @@ def hand_in(state: Visitor) -> None:
     name = "'" * state.work.name.startswith(("=", "+", "-", "@")) + state.work.name
     sheet = io.StringIO()
     rows = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerow([_("Name"), _("Lesson"), _("Title"), _("Challenges solved"), _("Which")])
+    heads = _("Name"), _("Lesson"), _("Title"), _("Challenges solved"), _("Which"), _("Steps done")
+    rows.writerow(heads)
     for lesson, info in COURSE.items():
         solved = _solved_challenges(state, lesson)
-        rows.writerow([name, lesson_number(lesson), _(info.title), len(solved), " ".join(solved)])
+        about = name, lesson_number(lesson), _(info.title)
+        rows.writerow([*about, len(solved), " ".join(solved), steps_done(state, lesson)[0]])
     # With a byte-order mark, or Excel would garble the Chinese.
     state.download = Download(
         "neuron-lab-progress.csv", "text/csv", sheet.getvalue().encode("utf-8-sig")
@@ -57,6 +59,12 @@ def forget(state: Visitor) -> None:
     state.notice = _("Your progress has been reset. Undo brings it back.")
 
 
+def steps_done(state: Visitor, lesson: str) -> tuple[int, int]:
+    """How many of how many. Both are 0 until a step is done."""
+    marks = state.progress.get(steps_key(lesson), {})
+    return sum(marks.values()), len(marks)
+
+
 def solved_count(state: Visitor) -> int:
     return sum(sum(state.progress.get(lesson, {}).values()) for lesson in COURSE)
 
@@ -66,7 +74,7 @@ def progress_tools(state: Visitor) -> Markup:
     tools = [
         tag("label", tag("span", _("Name")), name, cls="line typed"),
         button(_("Download to hand in"), hand_in),
-        button(_("Reset progress"), forget, disabled=not solved_count(state)),
+        button(_("Reset progress"), forget, disabled=not state.progress),
         undo_buttons(),
     ]
     kept = note(_("It is kept in this browser only. There are no accounts."))

@@ -51,7 +51,7 @@ class PerceptronSettings(Settings):
         str, Choice(N_("Write it with"), {"bias": N_("a bias b"), "threshold": N_("a threshold θ")})
     ] = "bias"
     row: Annotated[int, Number("", 0, 3)] = 3
-    turn: Annotated[float, Number(N_("Turn the view"), -180, 180, 5)] = 25
+    turn: Annotated[float, Number(N_("Turn the view"), -180, 180, 5)] = -15
     tilt: Annotated[float, Number("", 0, 60)] = 20
     knob: Annotated[tuple[float, ...], Numbers("", -0.5, 1.5, 2, 2, transient=True)] = (0.4, 1.0)
     part: Annotated[str, Name("", transient=True)] = ""

@@ -11,7 +11,7 @@ ALIKE = 45
 # Hides what a saved picture leaves out, and gives the edges of what it shows.
 FRAME = """(() => {
   const picture = document.querySelector("[data-part=picture]");
-  for (const tool of picture.querySelectorAll(".off-slide")) tool.style.opacity = 0;
+  document.querySelector(".live").toggleAttribute("data-saving", true);
   const panels = [...picture.querySelectorAll(":scope > .slot > :not(.off-slide)")];
   const edges = (side) => panels.map((panel) => panel.getBoundingClientRect()[side]);
   const [left, top] = ["left", "top"].map((side) => Math.min(...edges(side)));

@@ -70,7 +70,7 @@ def test_drawing_and_saving_without_newer_apis(server, page, ageing):
     drag(page, [(x + 50 - 7 * i, y - 90 + 18 * i) for i in range(11)])
     expect(page.get_by_test_id("prediction")).to_have_attribute("data-digit", "1")
     with page.expect_download() as saved:
-        page.locator("[data-snapshot]").dispatch_event("click")
+        page.locator("[data-snapshot]").first.dispatch_event("click")
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
 
 

@@ -1,6 +1,7 @@
 """What a class sees: results under Cover, and pictures saved for slides."""
 
 import io
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -61,3 +62,21 @@ def test_a_saved_picture_wraps_its_words_as_the_page_does(server, page):
     visit(page, f"{server.url}/arrays")
     on_page = Image.open(io.BytesIO(page.locator("[data-part=picture]").screenshot()))
     assert shape_of_the_ink(saved_picture(page)) == pytest.approx(shape_of_the_ink(on_page), 0.02)
+
+
+def test_an_svg_is_plain_shapes_and_text_without_knobs_and_with_its_formula_if_wanted(server, page):
+    def saved(name):
+        page.get_by_label("Other formats").click()
+        with page.expect_download() as download:
+            page.get_by_role("button", name=name, exact=True).click()
+        assert download.value.suggested_filename == "perceptron-decide.svg"
+        return ElementTree.parse(download.value.path()).getroot()
+
+    visit(page, f"{server.url}/perceptron?scene=decide")
+    plain, with_formula = saved("SVG"), saved("SVG with its formula")
+    names = {element.tag.partition("}")[2] for element in plain.iter()}
+    assert names == {"svg", "style", "g", "rect", "path", "circle", "text"}
+    assert not plain.findall(".//{*}circle[@r='10']")
+    assert "b = −0.7" in plain.itertext()
+    assert "(−0.7)" not in plain.itertext()
+    assert "(−0.7)" in with_formula.itertext()

@@ -20,7 +20,7 @@ def test_each_scenes_picture_matches_the_screen(server, new_page, lesson, langua
         visit(page, f"{server.url}/{lesson}?scene={scene}&lang={language}")
         page.wait_for_function(f"() => {AT_REST}", timeout=120_000)
         with page.expect_download() as saved:
-            page.locator("[data-snapshot]").dispatch_event("click")
+            page.locator("[data-snapshot]").first.dispatch_event("click")
         frame = page.evaluate(FRAME)
         differences[scene] = difference(saved.value.path().read_bytes(), page.screenshot(), frame)
     assert {scene: by for scene, by in differences.items() if by > ALIKE} == {}

@@ -1,5 +1,5 @@
 // Files for the learner: those that Python made, and the picture as an image for a slide.
-import { pinnedCopy } from "./snapshot.js";
+import { shape, shapesOf } from "./snapshot.js";
 
 const SLIDE_WIDTH = 1920;
 const MARGIN = 24;
@@ -33,28 +33,34 @@ async function inlinedFonts(markup) {
   return (await Promise.all(inlined)).join("");
 }
 
-export async function savePicture(root, name) {
+function figureOf(root, withFormula) {
   const panels = [...root.querySelectorAll('[data-part="picture"] > .slot > :not(.off-slide)')];
-  const edges = (side) => panels.map((panel) => panel.getBoundingClientRect()[side]);
+  const lines = withFormula ? [...root.querySelectorAll('[data-part="working"] > .slot > *')] : [];
+  const boxes = [...panels, ...lines].map((part) => part.getBoundingClientRect());
+  const edges = (side) => boxes.map((box) => box[side]);
   const [x, y] = ["left", "top"].map((side) => Math.min(...edges(side)) - MARGIN);
   const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...edges(side)) + MARGIN);
   const [width, height] = [Math.round(right - x), Math.round(bottom - y)];
-  const copy = Object.assign(document.createElement("div"), { lang: root.lang });
-  copy.append(...panels.flatMap((panel) => pinnedCopy(panel, { x, y })));
+  root.toggleAttribute("data-saving", true); // The style sheet then hides knobs and buttons.
+  const shapes = [...panels, ...lines].flatMap(shapesOf);
+  root.removeAttribute("data-saving");
+  const paper = shape("rect", { x, y, width, height, fill: getComputedStyle(root).getPropertyValue("--paper") });
+  return shape("svg", { width, height, viewBox: `${x} ${y} ${width} ${height}`, lang: root.lang }, [paper, ...shapes]);
+}
+
+// The name ends in .png or .svg.
+export async function savePicture(root, name, withFormula) {
+  const figure = figureOf(root, withFormula);
+  figure.prepend(shape("style", {}, [await inlinedFonts(figure.outerHTML).catch(() => "")])); // The server may be away.
   // XML allows no control characters, and a label from a learner's table may hold one.
-  const markup = new XMLSerializer().serializeToString(copy).replace(/\p{Cc}/gu, " ");
-  const fonts = await inlinedFonts(markup).catch(() => ""); // The server may be away.
-  const svg =
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"><style>${fonts}</style>` +
-    `<foreignObject width="100%" height="100%">${markup}</foreignObject></svg>`;
+  const markup = new XMLSerializer().serializeToString(figure).replace(/\p{Cc}/gu, " ");
+  const file = new Blob([markup], { type: "image/svg+xml" });
+  if (name.endsWith(".svg")) return saveFile(name, file);
   const image = new Image();
-  image.src = await dataUrl(new Blob([svg], { type: "image/svg+xml" }));
+  image.src = await dataUrl(file);
   await image.decode();
   const canvas = document.createElement("canvas");
-  Object.assign(canvas, { width: SLIDE_WIDTH, height: Math.round((SLIDE_WIDTH * height) / width) });
-  const context = canvas.getContext("2d");
-  context.fillStyle = getComputedStyle(root).getPropertyValue("--paper");
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.drawImage(image, 0, 0, canvas.width, canvas.height);
-  canvas.toBlob((blob) => saveFile(`${name}.png`, blob));
+  Object.assign(canvas, { width: SLIDE_WIDTH, height: Math.round((SLIDE_WIDTH * image.height) / image.width) });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  canvas.toBlob((blob) => saveFile(name, blob));
 }

@@ -196,14 +196,15 @@ export class LiveView {
 
   click(event) {
     const element = event.target.closest("a, button, textarea");
-    const { go, query, history, upload, snapshot, fullscreen, top, select } = element?.dataset ?? {};
+    const { go, query, history, upload, snapshot, formula, fullscreen, top, select } = element?.dataset ?? {};
     if (go && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
       this.go(go, query);
     }
     if (history) this.undo.go(history);
     if (upload) this.root.querySelector(`[data-file="${upload}"]`).click();
-    if (snapshot) savePicture(this.root, snapshot);
+    if (snapshot) savePicture(this.root, snapshot, formula !== undefined);
+    if (!event.target.closest(".formats > summary")) this.root.querySelector(".formats")?.removeAttribute("open");
     if (fullscreen === "true") document.documentElement.requestFullscreen?.().catch(() => {});
     if (fullscreen === "false" && document.fullscreenElement) document.exitFullscreen();
     if (top !== undefined) this.root.scrollIntoView();
