@@ -15,6 +15,18 @@ def relu(a):
     return np.maximum(0, a)
 
 
+def identity(a):
+    return a
+
+
+def tanh(a):
+    return np.tanh(a)
+
+
+def leaky_relu(a):
+    return np.maximum(0.1 * a, a)
+
+
 def softmax(a):
     a = a - np.max(a, axis=-1, keepdims=True)
     e = np.exp(a)
