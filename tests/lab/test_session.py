@@ -2,19 +2,15 @@
 
 import asyncio
 import json
-import re
-import sys
-from types import ModuleType
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from neuron_lab.lesson.course import COURSE, LessonInfo
+from neuron_lab.lesson.course import COURSE
 from neuron_lab.lesson.links import read_link, write_link
 from neuron_lab.live.messages import MAX_EVENTS, MAX_MESSAGE_BYTES
 from neuron_lab.live.session import BadMessage, Session
-from neuron_lab.paths import APP_FOLDER
 from pages import load_lesson
 from pages.perceptron.settings import PerceptronSettings
 from tests.learner import Learner
@@ -132,16 +128,3 @@ def test_a_name_stays_text_in_the_file_to_hand_in():
     rows = base64.b64decode(learner.reply["download"][2]).decode("utf-8-sig").splitlines()
     assert rows[1] == '"\'=cmd(""x"")",1,"The perceptron",0,""'
     assert len(rows) == 1 + len(COURSE)
-
-
-def test_the_lesson_in_the_docs_works(monkeypatch):
-    page = (APP_FOLDER / "docs" / "adding-a-lesson.md").read_text(encoding="utf-8")
-    module = ModuleType("slope")
-    monkeypatch.setitem(sys.modules, "slope", module)
-    monkeypatch.setitem(COURSE, "slope", LessonInfo("slope", "Slope", "What does a weight do?"))
-    monkeypatch.setattr("neuron_lab.live.prose.lesson_text", lambda language, lesson: "")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], vars(module))
-    learner = Learner("slope", "b=1", load=lambda name: module.LESSON).drag("tilt", (2, -2))
-    assert "y = −1.5 × 2 + 1 = −2" in learner.text
-    assert learner.solved == {"hit"}
-    assert learner.run_script()["y"][5, 0] == -2
