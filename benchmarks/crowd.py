@@ -9,14 +9,16 @@ import time
 import urllib.request
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-PATIENCE_SECONDS, UPLOAD_SECONDS = 60, 170
+T = TypeVar("T")
+
+PATIENCE_SECONDS, UPLOAD_SECONDS, HEARTBEAT_SECONDS = 60, 600, 20
 DRAGGABLE = re.compile(r"""data-space="(\[[^]]*\])" data-drag='([^']*)'""")
 
 
@@ -106,10 +108,17 @@ class Visitor:
             await self.ask(events=[event])
         await asyncio.sleep(start + milliseconds / 1000 - time.perf_counter())
 
+    async def stay_for(self, work: asyncio.Future[T]) -> T:
+        """Meanwhile, report now and then that the tab is open, as a page does."""
+        while not (await asyncio.wait([work], timeout=HEARTBEAT_SECONDS))[0]:
+            await self.ask()
+        return work.result()
+
     async def upload(self, key: str, name: str, content: bytes) -> None:
         address = f"{self.url}/live/upload?lesson={self.lesson}&key={key}&name={name}"
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with await asyncio.to_thread(direct.open, address, content, UPLOAD_SECONDS) as reply:
+        sending = asyncio.to_thread(direct.open, address, content, UPLOAD_SECONDS)
+        with await self.stay_for(asyncio.ensure_future(sending)) as reply:
             await self.do("upload", {"key": key, "ticket": reply.read().decode()})
 
     async def press(self, testid: str) -> None:

@@ -63,7 +63,7 @@ async def watch(visitor: Visitor, seconds: float) -> tuple[list[float], bool]:
     """Press Play. Gives the times at which the run moved on, and whether it was ever lost."""
     start, epoch, moves, lost = time.perf_counter(), 0.0, [], False
     await visitor.press("play")
-    while time.perf_counter() < start + seconds:
+    while time.perf_counter() < start + (seconds if moves else PATIENCE_SECONDS):
         await visitor.tick()
         lost |= visitor.epoch < epoch or "server is full" in visitor.page
         if visitor.epoch > epoch:
@@ -100,7 +100,7 @@ async def seeds(server: Server) -> Rows:
             asyncio.gather(*(watch(learner, SEEDS_SECONDS) for learner in learners)),
             asyncio.gather(*(dragger.drag_until(end) for dragger in draggers)),
         )
-    waits = [np.diff([0, *moves, SEEDS_SECONDS]) for moves, _lost in watched]
+    waits = [np.diff([0, *moves, SEEDS_SECONDS if moves else np.inf]) for moves, _lost in watched]
     first, longest = max(wait[0] for wait in waits), max(map(max, waits))
     slow = np.percentile([trip for dragger in draggers for trip in dragger.round_trips[1:]], 95)
     return [
@@ -136,8 +136,13 @@ async def tables(server: Server) -> Rows:
     content = large_table()
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(TABLES))  # all at once
     async with room_of(server.url, [("playground", "scene=data")] * TABLES) as visitors:
-        uploads = (visitor.upload("table_upload", "trees.csv", content) for visitor in visitors)
-        peak = await with_peak(server, asyncio.gather(*uploads))
+        everyone = asyncio.Barrier(TABLES)
+
+        async def upload(visitor: Visitor) -> None:
+            await visitor.upload("table_upload", "trees.csv", content)
+            await visitor.stay_for(asyncio.ensure_future(everyone.wait()))
+
+        peak = await with_peak(server, asyncio.gather(*map(upload, visitors)))
         await asyncio.gather(*(visitor.ask() for visitor in visitors))
     kept = sum('data-columns="15"' in visitor.page for visitor in visitors)
     return [

@@ -25,7 +25,7 @@ def kept_run(state: Learner) -> OwnRun | None:
 def own_training(state: Learner) -> Training | None:
     """None if this pair of scenes has no network, or the server does not hold it."""
     kept, replayed = kept_run(state), _REPLAYED.get(state)
-    training = kept and RUNS.peek(kept.key)
+    training = RUNS.peek(kept.key) if kept else None
     if training and kept and replayed and replayed[0] == kept.key:
         run, point = training.run, replayed[1]
         if point < len(run.checkpoints) - 1:
