@@ -1,9 +1,11 @@
 """Lesson 4. What happens after the sum?"""
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from nncore.activations import Activation, identity, leaky_relu, relu, sigmoid, step, tanh
-from pages.activations import layer, probing, sharpening
+from pages.activations import curves, layer, reading, sharpening
+from pages.activations.questions import EXERCISES, GOALS, PROBLEMS
+from pages.activations.script import script
 from pages.activations.settings import ActivationSettings, Learner
 
 
@@ -30,40 +32,6 @@ def is_silent(state: Learner) -> bool:
     )
 
 
-def script(state: Learner) -> Script:
-    settings = state.settings
-    if settings.scene == "sharpen":
-        return Script(f"""
-h, w, b, x = {settings.activation}, {settings.w}, {settings.b}, {settings.x}
-a = round(w * x + b, 10)  # in floats, 0.1 × 3 − 0.3 is not quite 0
-y = h(a)
-print("a =", a, "  y =", y)
-
-xs = np.linspace(-4, 4, 801)
-plt.plot(xs, h(w * xs + b), ".", markersize=2)  # dots, so that a jump stays a jump
-plt.plot(x, y, "o")
-plt.xlabel("x")
-plt.ylabel("h(wx + b)")
-plt.show()
-""")
-    names = settings.shown if settings.scene == "compare" else (settings.activation,)
-    return Script(f"""
-a = {list(settings.sums) if settings.scene == "layer" else settings.a}  # a number, a list or an array
-sums = np.linspace(-6, 6, 1201)
-figure, (top, bottom) = plt.subplots(2, sharex=True)
-for name in {list(names)}:
-    h = ACTIVATIONS[name]
-    y, slope = h.function(a), h.derivative(a)
-    print(name, "  y =", y, "  slope =", slope)
-    top.plot(sums, h.function(sums), ".", markersize=2, label=name)  # dots: a jump stays a jump
-    bottom.plot(sums, h.derivative(sums), ".", markersize=2)
-top.set(ylabel="h(a)")
-top.legend()
-bottom.set(xlabel="a", ylabel="slope")
-plt.show()
-""")
-
-
 LESSON = Lesson(
     "activations",
     ActivationSettings,
@@ -72,17 +40,19 @@ LESSON = Lesson(
             "probe",
             N_("One curve"),
             N_(
-                "An activation function h turns a neuron's sum a into its output y. Drag the violet probe along it."
+                "An activation function h turns a neuron's sum a into its output y. Drag the violet knob to change the sum."
             ),
-            probing.probe,
+            reading.one_curve,
+            ("powers", "tangent", "zones", "slopes", "inside"),
         ),
         Scene(
             "compare",
             N_("Compare"),
             N_(
-                "Choose which functions to lay over each other, and drag the probe to read them all at once."
+                "Choose which functions to lay over each other, and drag the knob to read them all at once."
             ),
-            probing.compare,
+            reading.compare,
+            ("slopes", "table"),
         ),
         Scene(
             "sharpen",
@@ -91,6 +61,7 @@ LESSON = Lesson(
                 "Drag knob b to slide the curve. Drag knob w towards it, and sigmoid sharpens into the dashed step."
             ),
             sharpening.sharpen,
+            ("picnic", "weights", "rule", "graph", "step", "value", "knobs"),
         ),
         Scene(
             "layer",
@@ -99,11 +70,12 @@ LESSON = Lesson(
                 "Each neuron of a layer has its own sum. Drag one: it goes up to the curve, and only its own output moves."
             ),
             layer.layer,
+            ("zones",),
         ),
     ],
     actions=[
-        *(probing.move_probe, layer.move_sum),
-        *(sharpening.move_input, sharpening.shift, sharpening.steepen),
+        *(curves.move_along, layer.move_sum),
+        *(curves.move_input, sharpening.shift, sharpening.steepen),
     ],
     challenges=[
         Challenge(
@@ -141,6 +113,8 @@ LESSON = Lesson(
     ],
     source=[step, sigmoid, relu, identity, tanh, leaky_relu, Activation],
     script=script,
-    style=".live .remark { min-height: 4.2em; padding-inline: 0.4em; }"
-    " .live .stage pre { white-space: pre-wrap; }",
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
+    style=".live .remark { min-height: 4.2em; padding-inline: 0.4em; }",
 )

@@ -10,9 +10,11 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.markup import NOTHING, fixed, short
 from neuron_lab.draw.plane import Plane, Point
 from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import Action
 from nncore.activations import ACTIVATIONS
 from pages.activations.maths import flat_stretches
+from pages.activations.settings import Learner
 
 # Dense near 0, where the curves bend. The first is just right of a jump, the last beyond any plot.
 RIGHT_OF_ZERO = np.concatenate([[1e-9], np.linspace(0.2, 2.8, 34) ** 2, [1e5]])
@@ -21,14 +23,34 @@ FLAT_NAMES = {"step": N_("flat"), "relu": N_("dead")}
 BOUNDED = {"step": (-0.25, 1.25), "sigmoid": (-0.25, 1.25), "tanh": (-1.4, 1.4)}
 
 
+@changes("a")
+def move_along(state: Learner, x: float) -> None:
+    state.set(a=round(x * 20) / 20)
+
+
+@changes("x")
+def move_input(state: Learner, x: float) -> None:
+    state.set(x=round(x * 20) / 20)
+
+
 @lru_cache(maxsize=256)
 def graph(
-    plane: Plane, name: str, cls: str, w: float = 1, b: float = 0, slope: bool = False
+    plane: Plane,
+    name: str,
+    cls: str,
+    w: float = 1,
+    b: float = 0,
+    slope: bool = False,
+    is_result: bool = True,
 ) -> Markup:
-    """h(wx + b) or its h′, drawn in two halves so that a jump at a = 0 is never a ramp."""
+    """h(wx + b) or its h′, drawn in two halves so that a jump at a = 0 is never a ramp.
+
+    A guide's questions are about a point of the curve, so there the curve is no result to cover.
+    """
+    cover = "result" * is_result
     h = ACTIVATIONS[name].derivative if slope else ACTIVATIONS[name].function
     if abs(w) <= 1e-6:
-        return plane.clip(plane.curve(plane.xs, h([b, b]), f"{cls} result"))
+        return plane.clip(plane.curve(plane.xs, h([b, b]), f"{cls} {cover}"))
     low, high = sorted(w * x + b for x in plane.xs)
     halves = [LEFT_OF_ZERO] * (low <= 0) + [RIGHT_OF_ZERO] * (high > 0)
     sums = [half.clip(low, high) for half in halves]
@@ -42,7 +64,7 @@ def graph(
             svg.circle(*plane.at(x, at_zero), 5, tone),
             svg.circle(*plane.at(x, after), 4.5, f"{tone} hollow"),
         ]
-    return svg.group(plane.clip(*shapes), cls="result")
+    return svg.group(plane.clip(*shapes), cls=cover)
 
 
 def is_flat(name: str, a: float) -> bool:
@@ -69,11 +91,19 @@ def dot(plane: Plane, x: float, y: float, cls: str = "focus") -> Markup:
     return svg.circle(*plane.at(x, y), 7, f"marker {cls}") if inside else NOTHING
 
 
-def rail(plane: Plane, y: float, value: float, action: Action, label: str, **args: Any) -> Markup:
+def rail(
+    plane: Plane,
+    y: float,
+    value: float,
+    action: Action,
+    label: str,
+    nudge: float = 0.1,
+    **args: Any,
+) -> Markup:
     """A knob that slides under a plot, at the pixel height `y`."""
     track = Plane(plane.left, y - 1, plane.width, 2, plane.xs, (-1, 1))
     line = svg.line(plane.left, y, plane.left + plane.width, y, "muted faint")
-    return line + track.handle(value, 0, action, label, axis="x", nudge=0.1, **args)
+    return line + track.handle(value, 0, action, label, axis="x", nudge=nudge, **args)
 
 
 def output_range(name: str) -> Point:

@@ -3,13 +3,13 @@
 import numpy as np
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import code, short, sign_tone, subscript
+from neuron_lab.draw.markup import short, sign_tone, subscript
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import View
-from neuron_lab.lesson.typed_numbers import write_number
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook import basics
 from pages.activations.curves import (
     BOUNDED,
     dot,
@@ -34,13 +34,12 @@ def layer(state: Learner) -> View:
     outputs = state.settings.h.function(sums).tolist()
     ys = output_range(name)
     height = 360 - 32 * max(len(sums), 4)
-    plot = Plane(46, 26, 270 if state.narrow else 520, height, (-6, 6), ys)
-    bars = Plane(
-        plot.left + plot.width + 12, 26, 72 if state.narrow else 330, height, (0, len(sums)), ys
-    )
+    width, beside = (270, 72) if state.narrow else (380, 200) if state.guided else (520, 330)
+    plot = Plane(46, 26, width, height, (-6, 6), ys)
+    bars = Plane(plot.left + plot.width + 12, 26, beside, height, (0, len(sums)), ys)
     shapes = [
         plot.axes("", "y = h(a)", 2, 0.5 if ys[1] - ys[0] < 2 else 1 if name in BOUNDED else 2),
-        flat_zones(plot, name),
+        flat_zones(plot, name) if state.shows("zones") else "",
         graph(plot, name, "pos thick"),
         svg.line(bars.left, bars.y(0), bars.left + bars.width, bars.y(0), "muted thin"),
     ]
@@ -64,17 +63,20 @@ def layer(state: Learner) -> View:
             svg.text(14, row, f"a{number}"),
             rail(plot, row, a, move_sum, _("Move sum {number}", number=index + 1), index=index),
         ]
-    given = ", ".join(map(write_number, sums))
     shapes += [svg.group(*results, cls="result"), *rails]
     label = _("Each sum goes up to the curve and across to its output")
     return View(
-        picture=[svg.panel(bars.left + bars.width + 8, 420, *shapes, label=label)],
+        picture=[
+            svg.panel(
+                bars.left + bars.width + 8, height + 60 + 32 * len(sums), *shapes, label=label
+            )
+        ],
         summary=_(
             "One output for each sum. Sums in a flat, grey stretch: {flat} of {count}.",
             flat=sum(is_flat(name, a) for a in sums),
             count=len(sums),
         ),
-        working=[code(f">>> {name}([{given}]).round(4)\n{np.round(outputs, 4)!r}")],
         toolbar=controls(state, "activation"),
         controls=controls(state, "sums"),
+        code=Call(getattr(basics, name), (np.array(sums),)),
     )

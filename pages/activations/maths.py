@@ -19,10 +19,10 @@ def flat_stretches(activation: Activation) -> list[tuple[float, float]]:
     return [(float(a[start]), float(a[stop - 1])) for start, stop in changes.reshape(-1, 2)]
 
 
-def rise(h: Activation, a: float, nudge: float) -> float:
-    """h(a + nudge) − h(a), also where both round to 1."""
+def rise(h: Activation, a: float, run: float) -> float:
+    """h(a + run) − h(a), also where both round to 1."""
     if h.name not in ("sigmoid", "tanh"):
-        return float(h.function(a + nudge) - h.function(a))
+        return float(h.function(a + run) - h.function(a))
     # Both are symmetric, and tanh a = 2 sigmoid(2a) − 1. Near 0, floats lose no figures.
-    scale, left = 2 if h.name == "tanh" else 1, min(a, -a - nudge)
-    return float(scale * (sigmoid(scale * (left + nudge)) - sigmoid(scale * left)))
+    scale, left = 2 if h.name == "tanh" else 1, min(a, -a - run)
+    return float(scale * (sigmoid(scale * (left + run)) - sigmoid(scale * left)))

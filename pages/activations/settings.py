@@ -29,6 +29,10 @@ class ActivationSettings(Settings):
         return ACTIVATIONS[self.activation]
 
     @property
+    def weighted_sum(self) -> float:
+        return round(self.w * self.x + self.b, 10)  # or 0.1 × 3 − 0.3 would land right of the step
+
+    @property
     def middle(self) -> float:
         """The x at which wx + b = 0."""
         return -self.b / self.w if self.w else 0.0

@@ -3,16 +3,20 @@
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import factor, formula, short, sign_tone
+from neuron_lab.draw.markup import NOTHING, factor, formula, short, sign_tone
 from neuron_lab.draw.network import neuron, wires
 from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import View
-from pages.activations.curves import BOUNDED, dot, flat_zones, graph, rail
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook import activations as textbook
+from neuron_lab.textbook import basics
+from pages.activations.curves import BOUNDED, dot, flat_zones, graph, move_input, rail
 from pages.activations.neuron import opened_neuron, written_value
+from pages.activations.picnic import picnic_panel
 from pages.activations.settings import LIMIT, ActivationSettings, Learner
 
 STEEP_SUM = 2  # the knob that sets the weight marks where the sum has this value
@@ -20,11 +24,6 @@ STEEPEST_DRAG = 40
 NEAR = 0.2  # how far from the middle the summary reads the curve
 
 _gripped_middle = Slot[float]()
-
-
-@changes("x")
-def move_input(state: Learner, x: float) -> None:
-    state.set(x=round(x * 20) / 20)
 
 
 @changes("b")
@@ -46,8 +45,35 @@ def steepen(state: Learner, x: float, phase: str) -> None:
 def sharpen(state: Learner) -> View:
     settings = state.settings
     name, w, b, x = settings.activation, settings.w, settings.b, settings.x
-    a = round(w * x + b, 10)  # or 0.1 × 3 − 0.3 would land right of the step
+    a = settings.weighted_sum
     y = float(settings.h.function(a))
+    return View(
+        picture=[picnic_panel(state, a, y)]
+        if told(state, "picnic")
+        else [_plot(state, y), _neuron(settings, a, y)]
+        if state.shows("knobs")
+        else [NOTHING],
+        summary=_(
+            "Sunshine {x} gives the sum {a}, and the lamp shows {y}.",
+            x=short(x),
+            a=short(a),
+            y=short(y, 2),
+        )
+        if told(state, "picnic")
+        else _steepness(settings),
+        working=[
+            formula(f"a = wx + b = {short(w)} × {factor(x)} + {factor(b)} = {short(a)}"),
+            written_value(name, a, y) if state.shows("value") else NOTHING,
+        ],
+        toolbar=controls(state, "activation"),
+        controls=controls(state, "w", "b", "x"),
+        code=Call(textbook.neuron, (x, w, b, getattr(basics, name))),
+    )
+
+
+def _plot(state: Learner, y: float) -> Markup:
+    settings = state.settings
+    name, w, b, x = settings.activation, settings.w, settings.b, settings.x
     plot = Plane(46, 26, 336 if state.narrow else 540, 326, (-4, 4), BOUNDED.get(name, (-2, 4)))
     shapes = [
         plot.axes("", "y = h(wx + b)", 1, 0.5 if name in BOUNDED else 1),
@@ -60,19 +86,7 @@ def sharpen(state: Learner) -> View:
         rail(plot, 390, x, move_input, _("Move the input")),
         *_knobs(plot, settings),
     ]
-    return View(
-        picture=[
-            svg.panel(plot.width + 64, 432, *shapes, label=_("The output for every input")),
-            _neuron(settings, a, y),
-        ],
-        summary=_steepness(settings),
-        working=[
-            formula(f"a = wx + b = {short(w)} × {factor(x)} + {factor(b)} = {short(a)}"),
-            written_value(name, a, y),
-        ],
-        toolbar=controls(state, "activation"),
-        controls=controls(state, "w", "b", "x"),
-    )
+    return svg.panel(plot.width + 64, 432, *shapes, label=_("The output for every input"))
 
 
 def _knobs(plot: Plane, settings: ActivationSettings) -> list[Markup]:

@@ -1,13 +1,13 @@
 import math
 
+import numpy as np
 import pytest
 
 from neuron_lab.draw.plane import Plane
 from nncore import ACTIVATIONS
-from pages.activations.curves import graph
+from pages.activations.curves import graph, move_along, move_input
 from pages.activations.layer import move_sum
-from pages.activations.probing import move_probe
-from pages.activations.sharpening import move_input, shift, steepen
+from pages.activations.sharpening import shift, steepen
 from tests.learner import Learner
 
 
@@ -91,7 +91,8 @@ def test_one_knob_slides_the_curve_and_the_other_turns_it_about_its_middle():
 
 def test_dragging_one_sum_moves_only_its_own_output():
     learner = opened("scene=layer").drag(move_sum, (0, 0), index=1)
-    assert "array([0.0474, 0.5 , 0.7311, 0.8808])" in learner.text
+    for reading in ("h(−3) = 0.0474", "h(0) = 0.5", "h(1) = 0.7311", "h(2) = 0.8808"):
+        assert reading in learner.text
 
 
 @pytest.mark.parametrize("name", ACTIVATIONS)
@@ -102,6 +103,17 @@ def test_the_scripts_give_the_numbers_on_the_page(name):
         assert learner.run_script()["y"] == pytest.approx(float(shown.replace("−", "-")), abs=5e-5)
 
 
+def test_the_script_prints_the_value_and_slope_on_the_page(capsys):
+    opened().run_script()
+    assert "y = 0.7311   slope = 0.1966" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("link", ["a=-1000", "scene=sharpen&w=1000"])
+def test_a_script_with_a_huge_sum_raises_no_warning(link):
+    with np.errstate(over="warn"):
+        assert opened(link).run_script()["y"] == 0
+
+
 def test_the_scripts_for_several_curves_and_several_sums():
     overlay = opened("scene=compare&shown=step,tanh").run_script()
     assert overlay["y"] == pytest.approx(math.tanh(1))
@@ -109,10 +121,10 @@ def test_the_scripts_for_several_curves_and_several_sums():
 
 
 def test_every_challenge_can_be_solved_by_dragging():
-    learner = opened().drag(move_probe, (4.5, 0))
+    learner = opened().drag(move_along, (4.5, 0))
     assert not learner.solved
-    learner.drag(move_probe, (4.6, 0))
-    learner.set(scene="compare").drag(move_probe, (0.66, 0))
+    learner.drag(move_along, (4.6, 0))
+    learner.set(scene="compare").drag(move_along, (0.66, 0))
     learner.set(scene="sharpen").drag(shift, (1, 0)).drag(steepen, (1.15, 0))
     learner.set(scene="layer", activation="relu").drag(move_sum, (-1, 0), index=2)
     assert learner.solved == {"saturate", "meet", "switch"}
@@ -120,7 +132,7 @@ def test_every_challenge_can_be_solved_by_dragging():
 
 
 def test_curves_that_only_come_close_and_a_layer_of_one_earn_nothing():
-    assert not opened("scene=compare").drag(move_probe, (-4, 0)).solved
+    assert not opened("scene=compare").drag(move_along, (-4, 0)).solved
     assert not opened("scene=layer&activation=relu").set(sums="-1").solved
     assert not opened("activation=relu&a=6").set(activation="sigmoid").solved
 
