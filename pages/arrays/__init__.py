@@ -3,45 +3,18 @@
 import numpy as np
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from pages.arrays.broadcasting import broadcast
 from pages.arrays.layer import layer
 from pages.arrays.maths import add_bias, matrix_product, product_terms
-from pages.arrays.plots import plot_script, plots
-from pages.arrays.primer import call, primer, source_of
+from pages.arrays.plots import plots
+from pages.arrays.primer import call, primer
 from pages.arrays.product import product
+from pages.arrays.questions import EXERCISES, GOALS, PROBLEMS
+from pages.arrays.script import script
 from pages.arrays.settings import ArraysSettings, Learner, edit_cell, load_shapes, paint
+from pages.arrays.story import drag_amount
 from pages.arrays.style import STYLE
-
-SHOW_RESULT = """
-try:
-    result = {expression}
-except (ValueError, ZeroDivisionError) as error:
-    print("NumPy refuses:", error)
-else:
-    print(result)
-    if np.size(result):
-        plt.imshow(np.atleast_2d(result))
-        plt.colorbar()
-        plt.show()
-"""
-
-
-def script(state: Learner) -> Script:
-    settings = state.settings
-    if settings.scene == "plots":
-        return plot_script(settings)
-    if settings.scene == "numpy":
-        setup, expression, _result = call(settings)
-    else:
-        a, b, x, w, bias = map(settings.array, ("a", "b", "x", "w", "bias"))
-        arrays, expression = {
-            "product": ({"A": a, "B": b}, "matrix_product(A, B)"),
-            "layer": ({"x": x[0], "W": w}, "matrix_product(x, W)"),
-            "broadcast": ({"X": x, "W": w, "b": bias}, "add_bias(matrix_product(X, W), b)"),
-        }[settings.scene]
-        setup = [f"{name} = {source_of(array)}" for name, array in arrays.items()]
-    return Script("\n".join(setup) + SHOW_RESULT.format(expression=expression))
 
 
 def four_by_one(state: Learner) -> bool:
@@ -80,14 +53,7 @@ LESSON = Lesson(
                 "NumPy is Python's library for arrays of numbers. Choose a function, and point at a result to see its source."
             ),
             primer,
-        ),
-        Scene(
-            "product",
-            N_("Product"),
-            N_(
-                "A matrix is a table of numbers. Point at a cell of C to see its sum, or type in A and B."
-            ),
-            product,
+            ("story", "day", "setup"),
         ),
         Scene(
             "layer",
@@ -96,6 +62,16 @@ LESSON = Lesson(
                 "One product gives every neuron's weighted sum. Point at a neuron, or type a weight."
             ),
             layer,
+            ("story", "wiring", "grids"),
+        ),
+        Scene(
+            "product",
+            N_("Product"),
+            N_(
+                "A matrix is a table of numbers. Point at a cell of C to see its sum, or type in A and B."
+            ),
+            product,
+            ("story", "pairs", "shapes"),
         ),
         Scene(
             "broadcast",
@@ -104,6 +80,7 @@ LESSON = Lesson(
                 "Each row of X is one example, and every row gets the same bias b. Type in b, and watch its copies."
             ),
             broadcast,
+            ("story", "factors", "sums"),
         ),
         Scene(
             "plots",
@@ -114,7 +91,7 @@ LESSON = Lesson(
             plots,
         ),
     ],
-    actions=[edit_cell, load_shapes, paint],
+    actions=[edit_cell, load_shapes, paint, drag_amount],
     challenges=[
         Challenge(
             "shape",
@@ -150,6 +127,9 @@ LESSON = Lesson(
     ],
     source=[matrix_product, product_terms, add_bias],
     script=script,
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
     style=STYLE,
     default_scene="product",  # links that name no scene were made for this one
 )

@@ -3,10 +3,22 @@
 import numpy as np
 from markupsafe import Markup
 
-from neuron_lab.draw.markup import column, factor, formula, matrix, note, row, short, tag, toned
+from neuron_lab.draw.markup import (
+    NOTHING,
+    column,
+    factor,
+    formula,
+    matrix,
+    note,
+    row,
+    short,
+    tag,
+    toned,
+)
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook.arrays import layer
 from nncore.floats import Array
 from pages.arrays.grids import (
     Place,
@@ -23,6 +35,7 @@ from pages.arrays.grids import (
 )
 from pages.arrays.maths import add_bias, matrix_product
 from pages.arrays.settings import Learner
+from pages.arrays.story import DAYS, OUTINGS, headed
 
 
 def broadcast(state: Learner) -> View:
@@ -34,7 +47,7 @@ def broadcast(state: Learner) -> View:
         a = on_paper(add_bias, xw, b)
     except ValueError:
         result = tag("span", f"{xw.shape[1]} ≠ {len(b)}", cls="bad bold result sign")
-        bias, shape = editable(state, "bias", "b"), _("no sum")
+        bias, shape, code = editable(state, "bias", "b"), _("no sum"), None
         summary = _(
             "The shapes do not fit: a row of X · W has length {n}, but b has length {m}.",
             n=xw.shape[1],
@@ -42,7 +55,7 @@ def broadcast(state: Learner) -> View:
         )
         working = formula(_("Give b one number for each neuron, or just one for them all."))
     else:
-        place = settings.picked(a.shape)
+        place, code = settings.picked(a.shape), Call(layer, (x, w, b))
         result, bias = computed("a", a, place), _stretched(state, a.shape, place)
         shape, summary = str(a.shape), _verdict(xw, b, a)
         terms = f"{written_terms(x[i], w[:, j])} + {factor(b[place[1] % len(b)])}"
@@ -53,19 +66,23 @@ def broadcast(state: Learner) -> View:
         after("·", editable(state, "w", "W", column_of(j))),
     )
     first = [row(*factors), row("↓")] if state.narrow else [row(*factors, after("=", product))]
-    second = row(product, after("+", bias), after("=", result))
+    outings, days = OUTINGS[: w.shape[1]], DAYS[: len(x)]
+    second = row(
+        headed(state, product, outings, days),
+        after("+", headed(state, bias, outings)),
+        after("=", headed(state, result, outings, days if state.narrow else ())),
+    )
+    sheet = column(*first if state.shows("factors") else (), second, width=900, cls="sheet")
+    rule = _("This stretching is broadcasting. The last sizes must be equal, or one must be 1.")
     return View(
-        picture=[column(*first, second, width=900, cls="sheet")],
+        picture=[sheet if state.shows("sums") else NOTHING],
         summary=summary,
         working=[
             working,
             formula(f"{xw.shape} + {b.shape} → {shape}"),
-            note(
-                _(
-                    "This stretching is broadcasting. The last sizes must be equal, or one must be 1."
-                )
-            ),
+            NOTHING if state.guided else note(rule),
         ],
+        code=code,
         controls=controls(state, "examples", "neurons", "biases"),
     )
 

@@ -8,6 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import factor, matrix, row, short, tag
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.controls import text_field
 from neuron_lab.lesson.gestures import gesture, pointable
 from neuron_lab.lesson.typed_numbers import write_number
@@ -123,6 +124,12 @@ def _classes(text: str, cls: str) -> str:
 def after(sign: str, operand: Markup) -> Markup:
     """A sign and what follows it, which stay together when a line wraps."""
     return row(tag("span", sign, cls="sign"), operand)
+
+
+def crossing(state: Learner, rule: str, top: Markup, left: Markup, result: Markup) -> Markup:
+    """One factor stands above the result and one beside it, so that row and column meet at a cell."""
+    corner = tag("span", "" if told(state, "story") else rule, cls="muted")
+    return tag("div", corner, top, left, result, cls="crossing")
 
 
 def written_terms(left: Array, right: Array) -> str:

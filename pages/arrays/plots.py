@@ -59,7 +59,9 @@ def program(settings: ArraysSettings) -> dict[str, str]:
 def plot_script(settings: ArraysSettings) -> Script:
     png = base64.b64decode(grey_image(settings.image).partition(",")[2])
     files = {"digit.png": png} if settings.plot == "image" else {}
-    return Script("\n".join(program(settings).values()), files)
+    first, *rest = program(settings).values()
+    name = first.partition(" ")[0]
+    return Script("\n".join([first, f"print({name})", *rest]), files, textbook=True)
 
 
 def plots(state: Learner) -> View:
@@ -81,7 +83,7 @@ def plots(state: Learner) -> View:
     )
     return View(
         picture=[
-            column(tag("div", *listing, cls="listing"), width=500),
+            column(tag("div", *listing, cls="program"), width=500),
             svg.panel(430, 390, svg.group(*shapes, cls="result"), pen, label=title, title=title),
         ],
         summary=_(MEANINGS[line]),

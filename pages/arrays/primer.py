@@ -18,6 +18,7 @@ from neuron_lab.draw.markup import (
     tag,
     toned,
 )
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import View
@@ -37,6 +38,7 @@ from pages.arrays.grids import (
     written_terms,
 )
 from pages.arrays.settings import SIDE, ArraysSettings, Learner
+from pages.arrays.story import DAYS, INPUTS, day, headed
 
 MOST_STEPS = 12
 AXIS = {"all": None, "0": 0, "1": 1}
@@ -109,9 +111,12 @@ def call(settings: ArraysSettings) -> Call:
 
 def primer(state: Learner) -> View:
     settings = state.settings
+    if told(state, "day"):
+        return View(picture=[day(state)], summary=f"x = [{', '.join(map(short, settings.x[:2]))}]")
     name, made = settings.function, call(settings)
     picture, working = _counting(state, made) if name == "arange" else _applying(state, made)
-    lines = [f">>> {line}" for line in (*made.setup, f"print({made.expression})")]
+    setup = made.setup if state.shows("setup") else []
+    lines = [f">>> {line}" for line in (*setup, f"print({made.expression})")]
     answer = "" if made.result is None else str(made.result)
     listing = code("\n".join(lines)), tag("div", code(answer or " "), cls="printed result")
     roomy = name == "arange" or max(settings.m_rows, settings.m_columns) < SIDE
@@ -119,7 +124,12 @@ def primer(state: Learner) -> View:
     return View(
         picture=[column(picture, *listing, width=900, cls="sheet roomy" if roomy else "sheet")],
         summary=(span_problem(settings) if name == "arange" else "") or _(MEANINGS[name]),
-        working=[working, note(_(DIRECTIONS[settings.axis])) if name in REDUCTIONS else NOTHING],
+        working=[
+            working,
+            note(_(DIRECTIONS[settings.axis]))
+            if name in REDUCTIONS and not state.guided
+            else NOTHING,
+        ],
         controls=controls(state, "function", *["axis"] * (name in REDUCTIONS), *sizes),
     )
 
@@ -154,7 +164,8 @@ def _applying(state: Learner, made: Call) -> tuple[Markup, Markup]:
         result = on_paper(lambda m: np.sum(m, AXIS[settings.axis]), settings.array("m"))
     place = settings.picked(result.shape)
     lit, arithmetic = _sources(settings, place)
-    operands = [editable(state, "m", "M", lit)]
+    grid = editable(state, "m", "M", lit)
+    operands = [headed(state, grid, INPUTS[: settings.m_columns], DAYS[: settings.m_rows])]
     if settings.function == "dot":
         operands.append(after("·", editable(state, "v", "v", row_of(0))))
     caption = "M.shape" if settings.function == "shape" else ""

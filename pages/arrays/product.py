@@ -1,23 +1,35 @@
-"""The opening scene. B stands above the result and A beside it, so row and column meet at a cell."""
+"""The matrix product, cell by cell."""
 
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import column, formula, note, short, sign_tone, tag, toned
+from neuron_lab.draw.markup import NOTHING, column, formula, note, short, sign_tone, tag, toned
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls, group
 from neuron_lab.lesson.language import _
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook.arrays import product_cell
 from nncore.floats import Array
-from pages.arrays.grids import column_of, computed, editable, on_paper, row_of, written_terms
+from pages.arrays.grids import (
+    column_of,
+    computed,
+    crossing,
+    editable,
+    on_paper,
+    row_of,
+    written_terms,
+)
 from pages.arrays.maths import matrix_product, product_terms
 from pages.arrays.settings import SHAPES, SIDE, Learner, load_shapes
+from pages.arrays.story import DAYS, INPUTS, OUTINGS, headed
 
 
 def product(state: Learner) -> View:
     settings = state.settings
     a, b = settings.array("a"), settings.array("b")
     i, j = settings.picked((len(a), b.shape[1]))
+    left, right, name = "XWa" if told(state, "story") else "ABC"
     try:
         c = on_paper(matrix_product, a, b)
     except ValueError:
@@ -32,26 +44,27 @@ def product(state: Learner) -> View:
             _("Give A as many columns as B has rows, so that every number has a partner.")
         )
     else:
-        result, terms = computed("C", c, (i, j)), product_terms(a, b, i, j).tolist()
+        result, terms = computed(name, c, (i, j)), product_terms(a, b, i, j).tolist()
         shape = str(c.shape)
         summary = _("Row {i} of A and column {j} of B give {c}.", i=i, j=j, c=short(c[i, j]))
         first = formula(
-            f"C[{i}, {j}] = {written_terms(a[i], b[:, j])} = ", toned(short(c[i, j]), "bold")
+            f"{name}[{i}, {j}] = {written_terms(a[i], b[:, j])} = ", toned(short(c[i, j]), "bold")
         )
-    crossing = tag(
-        "div",
-        tag("span", "A · B = C", cls="muted"),
-        editable(state, "b", "B", column_of(j)),
-        editable(state, "a", "A", row_of(i)),
-        result,
-        cls="crossing",
+    top = editable(state, "b", right, column_of(j))
+    beside = editable(state, "a", left, row_of(i))
+    grids = crossing(
+        state,
+        "A · B = C",
+        headed(state, top, OUTINGS[: b.shape[1]], INPUTS[: len(b)]),
+        headed(state, beside, INPUTS[: a.shape[1]], DAYS[: len(a)]),
+        headed(state, result, OUTINGS[: b.shape[1]]),
     )
     roomy = max(len(a) + len(b), a.shape[1] + b.shape[1]) <= 5
     tone = "bold good" if terms else "bold bad"
     return View(
         picture=[
-            column(crossing, width=580, cls="sheet roomy" if roomy else "sheet"),
-            _pairs(a[i], b[:, j], terms, (i, j), state.narrow),
+            column(grids, width=580, cls="sheet roomy" if roomy else "sheet"),
+            _pairs(a[i], b[:, j], terms, (i, j), state.narrow) if state.shows("pairs") else NOTHING,
         ],
         summary=summary,
         working=[
@@ -62,8 +75,12 @@ def product(state: Learner) -> View:
                 ") · (",
                 toned(len(b), tone),
                 f", {b.shape[1]}) → {shape}",
-            ),
-            note(
+            )
+            if state.shows("shapes")
+            else NOTHING,
+            NOTHING
+            if state.guided
+            else note(
                 _("A shape is (rows, columns). Rows and columns are counted from 0, as in Python.")
             ),
         ],
@@ -71,6 +88,7 @@ def product(state: Learner) -> View:
             *controls(state, "a_rows", "a_columns", "b_rows", "b_columns"),
             _examples(),
         ],
+        code=Call(product_cell, (a, b, i, j)) if terms else None,
     )
 
 

@@ -59,7 +59,7 @@ def test_a_saved_picture_wraps_its_words_as_the_page_does(server, page):
         left, top, right, bottom = picture.convert("L").point(lambda grey: grey < 200).getbbox()
         return (right - left) / (bottom - top)
 
-    visit(page, f"{server.url}/arrays")
+    visit(page, f"{server.url}/arrays?scene=product")
     on_page = Image.open(io.BytesIO(page.locator("[data-part=picture]").screenshot()))
     assert shape_of_the_ink(saved_picture(page)) == pytest.approx(shape_of_the_ink(on_page), 0.02)
 

@@ -9,7 +9,7 @@ from pages.arrays.settings import FUNCTIONS, OPTIONAL_LINES, SIDE, edit_cell, lo
 from tests.learner import Learner
 
 
-def opened(link="guide=0"):
+def opened(link=""):
     return Learner("arrays", link)
 
 
@@ -38,7 +38,7 @@ def test_the_primer_is_the_first_tab_but_a_link_without_a_scene_opens_the_produc
     learner = opened("a_rows=3")
     assert (learner.settings.scene, learner.settings.a_rows) == ("product", 3)
     assert learner.text.index("NumPy") < learner.text.index("Product")
-    assert learner.do("turn", by=-1).settings.scene == "numpy"
+    assert learner.do("turn", by=-1).do("turn", by=-1).settings.scene == "numpy"
     assert opened("scene=gone&a_rows=3").settings.scene == "product"
 
 
@@ -60,7 +60,7 @@ def test_shapes_that_clash_show_both_sizes(capsys):
     assert "3 ≠ 2" in learner.text
     assert "a row of A has length 3, but a column of B has length 2" in learner.view.summary
     learner.run_script()
-    assert "3 ≠ 2" in capsys.readouterr().out
+    assert "3 (dim 1) != 2 (dim 0)" in capsys.readouterr().out
 
 
 def test_shrinking_a_matrix_loses_nothing():
