@@ -9,11 +9,13 @@ from nncore.network import forward
 from nncore.preprocessing import centre_digit, centre_drawing, centre_of_mass
 from pages.digits.drawing import clear, draw, load_sample
 from pages.digits.inside import inside
-from pages.digits.layers import point_at_digit, point_at_neuron
+from pages.digits.layers import point_at_neuron
 from pages.digits.maths import pixel_weights
+from pages.digits.outputs import point_at_digit
 from pages.digits.own import follow, go_training, scrub
 from pages.digits.photos import PHOTO_UPLOAD
 from pages.digits.pixels import pixels, point_along_row, point_at_pixel
+from pages.digits.questions import EXERCISES, GOALS, PROBLEMS, point_at_ink
 from pages.digits.reading import answer_of, chosen_network, picked_neuron, read_pad
 from pages.digits.script import script
 from pages.digits.settings import DigitSettings, Drawing, Learner
@@ -21,11 +23,15 @@ from pages.digits.spoiling import before_and_after, breaking, rotate, shift
 from pages.digits.writing import write
 
 STYLE = """
-.live .panel > svg text.answer { font-size: 76px; font-weight: 700; }
+.live .panel > svg text.answer { font-size: 68px; font-weight: 700; }
 .live.narrow .panel > svg text.answer { font-size: 62px; }
 .live [data-erasing] .pen { color: var(--card); }
 .live .aside { white-space: nowrap; }
-.live .target { pointer-events: all; }
+.live .picked { color: #b592ff; }
+.live .silent { color: var(--grid); }
+.live path.line.web { color: var(--edge); stroke-width: 0.6; }
+.live .behind { opacity: 0.55; }
+.live .wire { filter: drop-shadow(0 0 1px var(--paper)); }
 .live .on-black { color: #fff; }
 .live .on-white { color: #000; }
 .live .samples { display: grid; grid-template-columns: repeat(5, minmax(0, 3.4em)); gap: 0.3em; }
@@ -76,6 +82,7 @@ LESSON = Lesson(
             N_("Write"),
             N_("Write on the pad and watch every layer answer. Then point at a neuron or a digit."),
             write,
+            ("pad", "clear", "outputs", "layers", "wires"),
         ),
         Scene(
             "pixels",
@@ -84,23 +91,26 @@ LESSON = Lesson(
                 "The network sees only 784 numbers. Point at the pixels, then write small in a corner."
             ),
             pixels,
+            ("pad", "clear", "centre", "loupe", "row"),
         ),
         Scene(
             "inside",
             N_("Neurons"),
             N_("Point at any neuron, or at a digit, to see which pixels speak for and against it."),
             inside,
+            ("layers", "outputs", "weights", "favourites"),
         ),
         Scene(
             "break",
             N_("Break it"),
             N_("Drag the middle knob to shift the digit and the outer one to rotate it."),
             breaking,
+            ("example", "table", "arm", "given"),
         ),
     ],
     actions=[
         *(draw, clear, load_sample),
-        *(point_at_neuron, point_at_digit, point_at_pixel, point_along_row),
+        *(point_at_neuron, point_at_digit, point_at_pixel, point_along_row, point_at_ink),
         *(shift, rotate, scrub, follow, go_training),
     ],
     challenges=[
@@ -124,7 +134,7 @@ LESSON = Lesson(
             "strongest",
             "inside",
             N_("Find one of the most excited neurons in layer 1."),
-            N_("Point at the deepest blue squares, and compare their weights with the ink."),
+            N_("Point at the deepest blue dots, and compare their weights with the ink."),
             found_strongest,
             by=("pointing", "neuron"),
         ),
@@ -140,5 +150,8 @@ LESSON = Lesson(
     source=[centre_drawing, centre_digit, centre_of_mass, forward, softmax, pixel_weights],
     script=script,
     uploads=[PHOTO_UPLOAD],
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
     style=STYLE,
 )

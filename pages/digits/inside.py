@@ -7,7 +7,18 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image, tiled
-from neuron_lab.draw.markup import factor, fixed, formula, note, short, sign_tone, subscript, toned
+from neuron_lab.draw.markup import (
+    NOTHING,
+    factor,
+    fixed,
+    formula,
+    note,
+    short,
+    sign_tone,
+    subscript,
+    toned,
+)
+from neuron_lab.draw.reveal import part
 from neuron_lab.lesson.controls import control
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
@@ -15,8 +26,9 @@ from neuron_lab.mnist import load_mnist
 from neuron_lab.reader import Reading
 from nncore.floats import Array
 from nncore.network import Network, forward
-from pages.digits.layers import layers_panel, outputs_panel, vote_image
+from pages.digits.layers import layers_panel, vote_image
 from pages.digits.maths import favourite_inputs, pixel_weights
+from pages.digits.outputs import outputs_panel
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, samples
 from pages.digits.reading import Neuron, chance, chosen_network, picked_neuron, read_pad, source_of
@@ -33,8 +45,10 @@ _favourites: WeakKeyDictionary[Network, list[Array]] = WeakKeyDictionary()
 def inside(state: Learner) -> View:
     network, reading = chosen_network(state), read_pad(state, example=True)
     neuron = picked_neuron(state, reading)
-    glass = _glass(network, reading, neuron, state.narrow)
-    layers, outputs = layers_panel(state, reading, neuron), outputs_panel(state, reading, neuron)
+    glass = _glass(state, network, reading, neuron) if state.shows("weights") else NOTHING
+    layers = layers_panel(state, reading, neuron) if state.shows("layers") else NOTHING
+    apart = state.shows("outputs") and (state.narrow or not layers)
+    outputs = outputs_panel(state, reading, neuron) if apart else NOTHING
     return View(
         picture=[outputs, glass, layers] if state.narrow else [layers, outputs, glass],
         summary=neuron_summary(reading, neuron),
@@ -101,34 +115,40 @@ def _one_term(network: Network, reading: Reading, neuron: Neuron, term: int) -> 
     return note(toned(words, "result"))
 
 
-def _glass(network: Network, reading: Reading, neuron: Neuron, narrow: bool) -> Markup:
+def _glass(state: Learner, network: Network, reading: Reading, neuron: Neuron) -> Markup:
     weights = pixel_weights(network, reading.trace, neuron.layer, neuron.number)
     votes = weights * reading.image.ravel()
-    if network not in _favourites:
-        trace = forward(network, load_mnist("test").images[:CANDIDATES] / np.float32(255))
-        _favourites[network] = favourite_inputs(trace, FAVOURITES)
-    best = load_mnist("test").images[_favourites[network][neuron.layer - 1][:, neuron.number]]
-    strip = grey_image(tiled(best.reshape(-1, 28, 28), FAVOURITES, gap=0))
-    left = 40 if narrow else 4
+    left = 44 if state.narrow else 4
     right, middle = left + TILE + 12, left + TILE + 6
-    first = _("Its 784 weights") if neuron.layer == 1 else _("Each pixel's pull")
+    first = _("Its 784 weights") if neuron.layer == 1 else _("Each pixel's saliency")
     backing, opposing = fixed(votes[votes > 0].sum(), 1), fixed(votes[votes < 0].sum(), 1)
     shapes = [
         svg.text(middle, 20, neuron.name, "focus bold"),
-        *(svg.rect(x, 66, TILE, TILE, "muted outline thin", corner=0) for x in (left, right)),
-        svg.text(left + TILE / 2, 52, first, "small muted"),
-        svg.image(left, 66, TILE, TILE, vote_image(weights), "pixels"),
-        svg.text(right + TILE / 2, 52, _("× the ink"), "small muted"),
-        svg.image(right, 66, TILE, TILE, vote_image(votes), "pixels"),
-        svg.text(left + TILE / 2, 232, _("Blue raises the sum"), "small pos"),
-        svg.text(left + TILE / 2, 252, _("Orange lowers it"), "small neg"),
-        svg.text(right + TILE / 2, 232, _("For: +{total}", total=backing), "small pos result"),
-        svg.text(right + TILE / 2, 252, _("Against: {total}", total=opposing), "small neg result"),
-        svg.text(
-            middle, 292, _("Of {n} digits, these excite it most", n=CANDIDATES), "small muted"
-        ),
-        svg.image(left, 308, 2 * TILE + 12, (2 * TILE + 12) / FAVOURITES, strip),
+        *(svg.rect(x, 60, TILE, TILE, "muted outline thin", corner=0) for x in (left, right)),
+        svg.text(left + TILE / 2, 46, first, "small muted"),
+        svg.image(left, 60, TILE, TILE, vote_image(weights), "pixels"),
+        svg.text(right + TILE / 2, 46, _("× the ink"), "small muted"),
+        svg.image(right, 60, TILE, TILE, vote_image(votes), "pixels"),
+        svg.text(left + TILE / 2, 224, _("Blue raises the sum"), "small pos"),
+        svg.text(left + TILE / 2, 244, _("Orange lowers it"), "small neg"),
+        svg.text(right + TILE / 2, 224, _("For: +{total}", total=backing), "small pos result"),
+        svg.text(right + TILE / 2, 244, _("Against: {total}", total=opposing), "small neg result"),
     ]
+    height = 256
+    if state.shows("favourites"):
+        title = _("Of {n} digits, these excite it most", n=CANDIDATES)
+        strip = svg.image(left, 300, 2 * TILE + 12, 52, _favourites_image(network, neuron))
+        shapes.append(part(state, "favourites", svg.text(middle, 284, title, "small muted"), strip))
+        height = 360 if state.narrow else HEIGHT
     # An output's name and pictures would give the answer away.
     glass = svg.group(*shapes, cls="result" * neuron.is_output)
-    return svg.panel(2 * middle, 366 if narrow else HEIGHT, glass, label=_("The chosen neuron"))
+    return svg.panel(2 * middle, height, glass, label=_("The chosen neuron"))
+
+
+def _favourites_image(network: Network, neuron: Neuron) -> str:
+    images = load_mnist("test").images
+    if network not in _favourites:
+        trace = forward(network, images[:CANDIDATES] / np.float32(255))
+        _favourites[network] = favourite_inputs(trace, FAVOURITES)
+    best = images[_favourites[network][neuron.layer - 1][:, neuron.number]]
+    return grey_image(tiled(best.reshape(-1, 28, 28), FAVOURITES, gap=0))

@@ -1,7 +1,8 @@
-"""The network as it lights up: the input, a square for each hidden neuron, and the ten outputs."""
+"""The whole network: the pixels, a dot for each hidden neuron, the outputs, and the wires between."""
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,181 +10,164 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image, signed_image
-from neuron_lab.draw.markup import attributes, join
+from neuron_lab.draw.markup import NOTHING, attributes, join, sign_tone
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.cache import shared_cache
-from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import _
 from neuron_lab.reader import Reading
 from nncore.floats import Array
-from pages.digits.pad import HEIGHT
-from pages.digits.reading import Neuron, answer_of, chance, chosen_network
-from pages.digits.settings import OUTPUT_LAYER, Learner
+from pages.digits import outputs
+from pages.digits.maths import strongest_connections
+from pages.digits.reading import Neuron, chosen_network
+from pages.digits.settings import Learner
 
-WIDTH = 440
-TOP, TALL = 40, 320
-MIDDLE = TOP + TALL / 2
-INPUT = 112
-SHEET_LEFT, SHEET_WIDTH = 124, 312
+TOP = 40
+WIRES = 6  # into a neuron, and out of it
+SHADES = 4
 
 
-class Sheet(NamedTuple):
-    """All hidden layers on one grid. `cells` holds each layer's places in it, row by row."""
-
-    plane: Plane
-    rows: int
-    columns: int
-    cells: list[Array]
-
-    def box(self, cell: int) -> tuple[float, float, float, float]:
-        row, column = divmod(int(cell), self.columns)
-        size = self.plane.width / self.columns, TALL / self.rows
-        return *self.plane.at(column, row), *size
+class Layout(NamedTuple):
+    picture: Plane  # the input image
+    hidden: Plane  # from the picture to the outputs
+    pitch: float  # from one dot to the next
+    places: list[Array]  # each layer's (x, y), the pixels first
+    dots: list[Array]  # for each hidden layer, the path commands that draw each dot
 
 
 @lru_cache(maxsize=64)
-def _sheet(hidden: tuple[int, ...]) -> Sheet:
-    rows = 32 if max(hidden) > 256 else 16
-    widths = [math.ceil(size / rows) for size in hidden]
-    slots = [max(width + 3, 8) for width in widths]  # room for an arrow and a title
-    columns, cells = sum(slots), []
-    for index, size in enumerate(hidden):
-        column, row = np.divmod(np.arange(size), rows)
-        column += sum(slots[:index]) + (slots[index] - widths[index]) // 2
-        cells.append((row + max(rows - size, 0) // 2) * columns + column)
-    width = min(SHEET_WIDTH, columns * TALL / rows)
-    left = SHEET_LEFT + (SHEET_WIDTH - width) / 2
-    return Sheet(Plane(left, TOP, width, TALL, (0, columns), (rows, 0)), rows, columns, cells)
+def layout(hidden: tuple[int, ...], narrow: bool, roomy: bool = False) -> Layout:
+    """A layer is about four times as tall as it is wide, so its area tells its size."""
+    side, end, tall = (68, 372, 260) if narrow else (140, 620, 320) if roomy else (100, 470, 320)
+    picture = Plane(0, TOP + (tall - side) / 2, side, side, (0, 28), (28, 0))
+    columns = [1 if size <= 16 else math.ceil(math.sqrt(size / 4)) for size in hidden]
+    rows = [math.ceil(size / count) for size, count in zip(hidden, columns, strict=True)]
+    pitch = min(tall / max(rows, default=1), 0.56 * (end - side) / (sum(columns) or 1), 24)
+    gap = (end - side - pitch * sum(columns)) / (len(hidden) + 1)
+    row, column = np.divmod(np.arange(784), 28)
+    places, left = [np.column_stack([picture.x(column + 0.5), picture.y(row + 0.5)])], side + gap
+    for size, across, down in zip(hidden, columns, rows, strict=True):
+        row, column = np.divmod(np.arange(size), across)
+        corner = left, TOP + (tall - pitch * down) / 2
+        places.append(corner + pitch * (np.column_stack([column, row]) + 0.5))
+        left += pitch * across + gap
+    dots = [np.array([f"M{x:.1f} {y:.1f}h0" for x, y in layer], object) for layer in places[1:]]
+    places.append(np.array(outputs.output_places(end + outputs.RADIUS, TOP, tall)))
+    return Layout(picture, Plane(side, TOP, end - side, tall, (0, 1), (1, 0)), pitch, places, dots)
+
+
+def _shape(state: Learner) -> tuple[tuple[int, ...], bool, bool]:
+    alone = not (state.shows("pad") or state.shows("weights"))
+    return chosen_network(state).sizes[1:-1], state.narrow, alone
 
 
 def point_at_neuron(state: Learner, x: float, y: float) -> None:
-    if not (hidden := chosen_network(state).sizes[1:-1]):
-        return
-    sheet = _sheet(hidden)
-    x, y = min(max(x, 0), sheet.columns), min(max(y, 0), sheet.rows)
-    places = (np.divmod(cells, sheet.columns) for cells in sheet.cells)
-    distances = [np.hypot(column + 0.5 - x, row + 0.5 - y) for row, column in places]
-    nearest = int(np.argmin([d.min() for d in distances]))
-    state.set(pointing=True, layer=nearest + 1, neuron=int(distances[nearest].argmin()))
-
-
-def point_at_digit(state: Learner, digit: int) -> None:
-    state.set(pointing=True, layer=OUTPUT_LAYER, neuron=digit)
+    drawn = layout(*_shape(state))
+    pointer = drawn.hidden.at(min(max(x, 0), 1), min(max(y, 0), 1))
+    if distances := [np.hypot(*(places - pointer).T) for places in drawn.places[1:-1]]:
+        nearest = int(np.argmin([d.min() for d in distances]))
+        state.set(pointing=True, layer=nearest + 1, neuron=int(distances[nearest].argmin()))
 
 
 def layers_panel(
-    state: Learner, reading: Reading, picked: Neuron | None, votes: Array | None = None
+    state: Learner,
+    reading: Reading,
+    picked: Neuron | None,
+    votes: Array | None = None,
+    answering: bool = True,
 ) -> Markup:
     """Given `votes`, the input shows them in place of its ink."""
-    hidden = tuple(len(z) for z in reading.trace.values[1:-1])
-    under, over = _scenery(hidden, state.narrow)
+    drawn, (under, over) = layout(*_shape(state)), _scenery(*_shape(state))
+    ends = tuple(map(tuple, drawn.places[-1].tolist()))
     url = grey_image(reading.image) if votes is None else vote_image(votes)
-    lit = mark = Markup("")
-    if hidden:
-        sheet = _sheet(hidden)
-        levels = np.zeros(sheet.rows * sheet.columns, np.float32)
-        for cells, z in zip(sheet.cells, reading.trace.values[1:-1], strict=True):
-            levels[cells] = 0 if reading.digit is None else z / (np.abs(z).max() or 1)
-        lit = sheet.plane.image(signed_image(levels.reshape(sheet.rows, -1), 0.7), "pixels")
-        if picked and not picked.is_output:
-            x, y, width, height = sheet.box(sheet.cells[picked.layer - 1][picked.number])
-            mark = svg.rect(x - 2, y - 2, width + 4, height + 4, "focus outline thick inert")
-    picture = svg.image(0, MIDDLE - INPUT / 2, INPUT, INPUT, url, "pixels")
-    return svg.panel(WIDTH, HEIGHT, under, picture, lit, over, mark, label=_("The layers"))
+    shapes = [
+        under,
+        drawn.picture.image(url, "pixels"),
+        svg.group(*_lit(drawn, reading), cls="behind" if picked else ""),
+        _wires(state, drawn, reading, picked) if picked else svg.group(),
+        over,
+    ]
+    if state.narrow or not state.shows("outputs"):
+        width = ends[0][0] + 16
+        shapes.append(outputs.output_neurons(state, ends, reading, picked, (-16, -13, 32, 26)))
+    else:
+        width = ends[0][0] + outputs.WIDTH
+        shapes.append(outputs.output_bars(ends, reading, answering))
+        shapes.append(outputs.output_neurons(state, ends, reading, picked))
+    height = TOP + drawn.hidden.height + (26 if state.narrow else 40)
+    return svg.panel(width, height, *shapes, label=_("The layers"))
 
 
 def vote_image(votes: Array) -> str:
     return signed_image(votes.reshape(28, 28), 0.6 * float(np.abs(votes).max()))
 
 
-@shared_cache(64)
-def _scenery(hidden: tuple[int, ...], narrow: bool) -> tuple[Markup, Markup]:
-    """What lies under the lit neurons, and what lies over them."""
-    under = [
-        svg.rect(0, MIDDLE - INPUT / 2, INPUT, INPUT, "card", corner=0),
-        svg.text(INPUT / 2, MIDDLE - INPUT / 2 - 18, _("Input"), "muted"),
-        svg.text(INPUT / 2, MIDDLE + INPUT / 2 + 18, "28 × 28 = 784", "small muted"),
+def _dots(commands: str, pitch: float, cls: str, style: str) -> Markup:
+    """The round end of a line with no length is a dot, so that one path draws hundreds."""
+    return svg.path(
+        commands, f"line {cls}", attributes(style=f"stroke-width:{0.8 * pitch:.1f};{style}")
+    )
+
+
+def _lit(drawn: Layout, reading: Reading) -> list[Markup]:
+    if reading.digit is None or not drawn.dots:
+        return []
+    levels = np.concatenate([z / (np.abs(z).max() or 1) for z in reading.trace.values[1:-1]])
+    shades, dots = np.sign(levels) * np.ceil(SHADES * np.abs(levels)), np.concatenate(drawn.dots)
+    return [
+        _dots("".join(dots[shades == n]), drawn.pitch, sign_tone(n), f"opacity:{strength:g}")
+        for n in range(-SHADES, SHADES + 1)
+        if n and (strength := min(0.1 + abs(n) / SHADES, 1))
     ]
-    if not hidden:
-        words = svg.text(280, MIDDLE - 20, _("No hidden layer"), "muted")
-        return join([*under, svg.arrow(INPUT + 8, MIDDLE, WIDTH, MIDDLE, "muted"), words]), join([])
-    sheet, edge, blocks, rules = _sheet(hidden), float(INPUT), "", ""
-    for layer, cells in enumerate(sheet.cells, start=1):
-        left, top, width, height = sheet.box(cells[0])
-        for first in range(0, len(cells), sheet.rows):
-            x, tall = sheet.box(cells[first])[0], min(sheet.rows, len(cells) - first) * height
-            blocks += f"M{x:.1f} {top:g}h{width:.1f}v{tall:g}h{-width:.1f}z"
-            rules += f"M{x:.1f} {TOP}v{TALL}"
-        under += [
-            svg.arrow(edge + 4, MIDDLE, left - 3, MIDDLE, "muted", head=8),
-            svg.text((left + x + width) / 2, 20, _("Layer {n}", n=layer), "small muted"),
-            svg.text((left + x + width) / 2, TOP + TALL + 18, len(cells), "small muted"),
-        ]
-        edge = x + width
-        rules += "".join(
-            f"M{left:.1f} {TOP + row * height:g}H{edge:.1f}" for row in range(1, sheet.rows)
-        )
-    under.append(svg.path(blocks, "shape muted wash"))
-    if not narrow:  # on a phone the outputs stand above, not beside
-        under.append(svg.arrow(edge + 4, MIDDLE, WIDTH + 4, MIDDLE, "muted", head=8))
-    surface = sheet.plane.surface(point_at_neuron, _("Point at a hidden neuron"), hover=True)
-    return join(under), svg.path(rules, "line paper thin") + surface
 
 
-def outputs_panel(
-    state: Learner, reading: Reading, picked: Neuron | None = None, answering: bool = True
-) -> Markup:
-    """Ten bars and the answer: a column on a laptop, a row on a phone."""
-    answer, shapes = answer_of(reading), []
-    shares = [0.0] * 10 if reading.digit is None else reading.probabilities.tolist()
-    for digit, share in enumerate(shares):
-        tone = "result pos" if digit == answer and answering else "result muted faint"
-        words = "" if reading.digit is None else chance(share, 0)
-        if state.narrow:
-            shapes.append(svg.rect(86 + 35 * digit, 84, 24, -62 * share, tone))
-            shapes.append(svg.text(98 + 35 * digit, 11, words, "result small"))
-        else:
-            shapes.append(svg.rect(24, _row_top(digit) + 4, 88 * share, 18, tone))
-            shapes.append(svg.text(158, _row_top(digit) + 13, words, "result small end"))
-    shapes.append(_answer(reading if answering else None, state.narrow))
-    marked = picked.number if picked and picked.is_output else None
-    under, over = _output_scenery(state.narrow, marked)
-    size = (430, 114) if state.narrow else (160, HEIGHT)
-    return svg.panel(*size, under, *shapes, over, label=_("The ten probabilities"))
-
-
-def _answer(reading: Reading | None, narrow: bool) -> Markup:
-    """With no `reading`, the bars are the example's, and the pad has no answer."""
-    digit, words, style = "", "–", "answer muted faint"
-    if reading is None:
-        words, style = _("Example"), "muted"
-    elif reading.digit is not None:
-        digit = "" if answer_of(reading) is None else str(reading.digit)
-        words, style = (f"{digit}?", "answer muted") if reading.doubt else (digit, "answer pos")
-    x, y = (38, 54) if narrow else (80, 346)
-    flags = attributes(data_testid="prediction", data_digit=digit)
-    return svg.text(x, y, words, f"result {style}", flags)
-
-
-def _row_top(digit: int) -> int:
-    return TOP - 4 + 26 * digit
+def _wires(state: Learner, drawn: Layout, reading: Reading, neuron: Neuron) -> Markup:
+    """The thicker a wire, the more it carries. It is blue if it raises a sum, and else orange."""
+    here, wires, ends = drawn.places[neuron.layer][neuron.number].tolist(), [], []
+    network = chosen_network(state)
+    for layer, numbers, terms in strongest_connections(network, reading.trace, *neuron[:2], WIRES):
+        for there, term in zip(drawn.places[layer][numbers].tolist(), terms.tolist(), strict=True):
+            width = 1 + 3 * (term / float(terms[0])) ** 2
+            wires.append(svg.line(*here, *there, f"wire {sign_tone(term)}", width))
+            if layer < len(network.weights):
+                ends.append(svg.circle(*there, 4.5 if layer else 2.5, f"hollow {sign_tone(term)}"))
+    mark = NOTHING if neuron.is_output else svg.circle(*here, 8, "focus hollow thick")
+    # Wires into the strongest output would give the answer away.
+    return svg.group(*wires, *ends, mark, cls="inert result")
 
 
 @shared_cache(64)
-def _output_scenery(narrow: bool, marked: int | None) -> tuple[Markup, Markup]:
-    under, over = [] if narrow else [svg.text(80, 20, _("Softmax"), "muted")], []
-    for digit in range(10):
-        point = pointable(point_at_digit, _("The output for {digit}", digit=digit), digit=digit)
-        cls = "focus outline target result" if digit == marked else "reach"
-        if narrow:
-            x = 86 + 35 * digit
-            under += [svg.rect(x, 22, 24, 62, "muted wash"), svg.text(x + 12, 100, digit, "bold")]
-            over.append(svg.rect(x - 5, 1, 34, 112, cls, point))
-        else:
-            y = _row_top(digit)
-            under += [
-                svg.rect(24, y + 4, 88, 18, "muted wash"),
-                svg.text(11, y + 13, digit, "bold"),
-            ]
-            over.append(svg.rect(0, y, 162, 26, cls, point))
-    return join(under), join(over)
+def _scenery(hidden: tuple[int, ...], narrow: bool, roomy: bool) -> tuple[Markup, Markup]:
+    """What lies under the lit neurons, and what lies over them."""
+    drawn = layout(hidden, narrow, roomy)
+    picture, pitch, foot = drawn.picture, drawn.pitch, TOP + drawn.hidden.height + 16
+    titles = [_("Pixels"), *(_("Layer {n}", n=n + 1) for n in range(len(hidden))), ""]
+    under = [svg.rect(0, picture.top, picture.width, picture.height, "card", corner=0)]
+    for title, places in zip(titles, drawn.places, strict=True):
+        middle = (places[:, 0].min() + places[:, 0].max()) / 2
+        under += [
+            svg.text(middle, 20, title, "muted small" if narrow else "muted"),
+            svg.text(middle, foot, len(places), "muted"),
+        ]
+    web = "".join(_web(left, right, pitch) for left, right in pairwise(drawn.places))
+    under.insert(0, svg.path(web, "line web"))
+    for places in drawn.places[1:-1]:
+        columns = (places[places[:, 0] == x] for x in np.unique(places[:, 0]))
+        commands = "".join(f"M{c[0, 0]:.1f} {c[0, 1]:.1f}V{c[-1, 1] + 1:.1f}" for c in columns)
+        under.append(_dots(commands, pitch, "silent", f"stroke-dasharray:0 {pitch:.3f}"))
+    surface = drawn.hidden.surface(point_at_neuron, _("Point at a hidden neuron"), hover=True)
+    return join(under), surface if hidden else NOTHING
+
+
+def _web(left: Array, right: Array, pitch: float) -> str:
+    """A few of the wires between two layers. All of them would be a block of solid grey."""
+
+    def edge(places: Array, x: float) -> list[float]:
+        ys = places[places[:, 0] == x, 1]
+        return ys[np.linspace(0, len(ys) - 1, len(ys) if len(ys) <= 10 else 7).astype(int)].tolist()
+
+    x0, x1 = left[:, 0].max(), right[:, 0].min()
+    return "".join(
+        f"M{x0 + pitch / 3:.0f} {y0:.0f} {x1 - pitch / 3:.0f} {y1:.0f}"
+        for y0 in edge(left, x0)
+        for y1 in edge(right, x1)
+    )

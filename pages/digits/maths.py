@@ -1,4 +1,4 @@
-"""Saliency: which pixels speak for a neuron, and which against it."""
+"""What a neuron responds to: its saliency, its strongest connections and its favourite inputs."""
 
 import numpy as np
 
@@ -18,6 +18,23 @@ def pixel_weights(network: Network, trace: Trace, layer: int, neuron: int) -> Ar
     for earlier in reversed(range(1, layer)):
         weights = network.weights[earlier - 1].dot(weights * slope(trace.values[earlier]))
     return weights
+
+
+def strongest_connections(
+    network: Network, trace: Trace, layer: int, neuron: int, count: int
+) -> list[tuple[int, Array, Array]]:
+    """The largest terms z × w that the neuron receives, and those that it sends on.
+
+    For each of the two: the other layer, its neurons, and their terms. A term of 0 is left out.
+    """
+    terms = {layer - 1: trace.values[layer - 1] * network.weights[layer - 1][:, neuron]}
+    if layer < len(network.weights):
+        terms[layer + 1] = trace.values[layer][neuron] * network.weights[layer][neuron]
+    found = []
+    for other, values in terms.items():
+        largest = np.argsort(-np.abs(values))[: min(count, np.count_nonzero(values))]
+        found.append((other, largest, values[largest]))
+    return found
 
 
 def favourite_inputs(trace: Trace, count: int) -> list[Array]:

@@ -11,6 +11,7 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.images import signed_image
 from neuron_lab.draw.markup import NOTHING, attributes, note, percent, tag
 from neuron_lab.draw.plane import Plane
+from neuron_lab.lesson.cache import Cache, Slot
 from neuron_lab.lesson.controls import button, control
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import Repeat
@@ -19,10 +20,13 @@ from neuron_lab.runs.run import MAX_CHECKPOINTS, Checkpoint, Run
 from neuron_lab.runs.trainer import is_training, keep_training, run_of
 from nncore.floats import Array
 from nncore.network import forward
+from pages.digits.drawing import PEN_AT
 from pages.digits.reading import own_run
-from pages.digits.settings import Learner, remembered
+from pages.digits.settings import Learner
 
 ROW = 13
+_ANSWERS = Cache[WeakKeyDictionary[Checkpoint, Array]]()
+_INPUT, _HISTORY = Slot[Reading](), Cache[str]()
 
 
 def go_training(state: Learner) -> None:
@@ -53,27 +57,26 @@ def network_controls(state: Learner, reading: Reading) -> list[Markup]:
         words = _(
             "This tab has no network of yours, so the course's is reading. Each tab keeps its own, until the server restarts."
         )
-        again = tag("div", button(_("Train it again in lesson 14"), go_training))
+        again = tag("div", button(_("Train it again in lesson 16"), go_training))
         return [control(state, "network"), note(words), again]
     return [control(state, "network"), *_history(state, run, reading)]
 
 
 def _answers_image(state: Learner, run: Run, reading: Reading) -> str:
     # A dozen forward passes are too dear for each move of the pen, so they wait until it lifts.
-    if state.scratch.get("pen down") and "history" in state.scratch:
-        return state.scratch["history"][1]
+    reading = (PEN_AT.get(state) and _INPUT.get(state)) or reading
+    _INPUT.set(state, reading)
     x = reading.image.ravel()
 
     def paint() -> str:
-        known: WeakKeyDictionary[Checkpoint, Array]
-        known = remembered(state, "answers", x.tobytes(), WeakKeyDictionary)
+        known = _ANSWERS.get(state, x.tobytes(), WeakKeyDictionary)
         for index, checkpoint in enumerate(run.checkpoints):
             if checkpoint not in known:
                 known[checkpoint] = forward(run.network_at(index), x).y
         columns = [known[checkpoint] for checkpoint in run.checkpoints]
         return signed_image(np.transpose(columns) * (reading.digit is not None))
 
-    return remembered(state, "history", (run.checkpoints, x.tobytes()), paint)
+    return _HISTORY.get(state, (run.checkpoints, x.tobytes()), paint)
 
 
 def _history(state: Learner, run: Run, reading: Reading) -> list[Markup]:

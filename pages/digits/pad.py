@@ -38,6 +38,8 @@ _PAD = Cache[Markup]()
 
 def pad_panel(state: Learner, reading: Reading) -> Markup:
     """The browser draws the stroke under way, so this panel rests until the pen is lifted."""
+    if not state.shows("pad"):
+        return NOTHING
     work, writing = state.work, PEN_AT.get(state)
     lines = work.strokes if writing else work.lines
     doubt = work.picture_doubt if work.empty else reading.doubt
@@ -73,7 +75,7 @@ def _pad(state: Learner, lines: tuple[Stroke, ...], no_answer: str) -> Markup:
     label, flags = _("Your drawing"), attributes(data_erasing=erasing)
     if state.narrow:
         return svg.panel(SIDE + 80, SIDE + 4, *shapes, label=label, attrs=flags)
-    title = svg.text(SIDE / 2, 20, _("Ink"), "muted")
+    title = svg.text(SIDE / 2, 20, _("Your drawing"), "muted")
     return svg.panel(SIDE, HEIGHT, title, *shapes, label=label, attrs=flags)
 
 
@@ -92,8 +94,9 @@ def _ink(pad: Plane, packed: str) -> Markup:
 
 @shared_cache()
 def pad_toolbar() -> list[Markup]:
+    named = attributes(data_setting="clear", data_testid="digit-clear")
     return [
-        button(_("Clear"), clear, cls="primary", attrs=attributes(data_testid="digit-clear")),
+        button(_("Clear"), clear, cls="primary", attrs=named),
         undo_buttons(),
         upload_button(_("Open a photo"), PHOTO_UPLOAD.key),
     ]

@@ -42,7 +42,9 @@ def accept_photo(state: Learner, photo: Photo) -> None:
 def photo_stages(state: Learner) -> Markup:
     """Shown for as long as the pad holds what that picture left on it."""
     photo = _PHOTO.get(state)
-    if not photo or (photo.ink, photo.doubt) != (state.work.ink, state.work.picture_doubt):
+    if state.guided or not photo:
+        return NOTHING
+    if (photo.ink, photo.doubt) != (state.work.ink, state.work.picture_doubt):
         return NOTHING
 
     def figures() -> Markup:

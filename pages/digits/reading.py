@@ -6,17 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from neuron_lab.draw.markup import percent
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import Cache
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import Call
 from neuron_lab.mnist import load_mnist
 from neuron_lab.reader import Reading, read_digit, shipped_network
 from neuron_lab.reader.doubts import DOUBT_MESSAGES, LEVEL
 from neuron_lab.runs.run import Run
 from neuron_lab.runs.trainer import run_of
+from neuron_lab.textbook.digits import read
 from nncore.floats import Array
 from nncore.network import Network
 from pages.digits.drawing import unpack_ink
-from pages.digits.settings import STRONGEST, Learner
+from pages.digits.settings import STRONGEST, Drawing, Learner
 
 
 def _arc(x: float, y: float, across: float, down: float, start: int, end: int) -> Array:
@@ -46,18 +49,28 @@ def read_pad(
     centring: bool | None = None,
     alter: Callable[[Array], Array] | None = None,
 ) -> Reading:
-    """With `example`, an empty pad is read as if it held the example."""
-    work, network = state.work, chosen_network(state)
+    """With `example`, an empty pad is read as if it held the example.
+
+    So it is in a guide's step that shows no pad. A step whose words depend on the digit names the
+    part `example`, which reads that whatever the pad holds.
+    """
+    work, network = Drawing() if told(state, "example") else state.work, chosen_network(state)
+    example = example or not state.shows("pad")
     centre = state.settings.centring if centring is None else centring
 
-    def read() -> Reading:
+    def reading() -> Reading:
         lines = _STROKES.get(state, work.strokes, lambda: [np.array(s) for s in work.strokes])
         strokes = [EXAMPLE] if example and work.empty else [*lines, np.array(work.current_stroke)]
         ink = unpack_ink(work.ink)
         return read_digit(strokes, ink, network=network, centring=centre, alter=alter)
 
     key = work.current_stroke, work.strokes, work.ink, network, centre, example
-    return read() if alter else _READING.get(state, key, read)
+    return reading() if alter else _READING.get(state, key, reading)
+
+
+def as_code(state: Learner, reading: Reading) -> Call:
+    network = chosen_network(state)
+    return Call(read, (reading.image, network.weights, network.biases, network.h.function))
 
 
 def answer_of(reading: Reading) -> int | None:
@@ -72,7 +85,7 @@ def chance(probability: float, places: int = 1) -> str:
 
 
 def verdict(state: Learner, reading: Reading) -> str:
-    if state.work.untouched:
+    if state.work.untouched and state.shows("pad"):
         return _("The dashed 3 is only an example. Write your own digit to get an answer.")
     if reading.digit is None and (refusal := state.work.picture_doubt):
         return _("{doubt} Undo brings back what was on the pad.", doubt=_(DOUBT_MESSAGES[refusal]))

@@ -1,60 +1,72 @@
-"""The lesson as a script of its own, with the network and the drawing beside it."""
+"""The script that a learner takes away, with the network and their digit beside it."""
 
 import io
 
 import numpy as np
 
 from neuron_lab.lesson.parts import Script
-from neuron_lab.lesson.scripts import literal
+from nncore.activations import LEAK
 from nncore.storage import save_network
-from pages.digits.drawing import unpack_ink
-from pages.digits.reading import EXAMPLE, chosen_network, picked_neuron, read_pad
+from pages.digits.reading import chosen_network, picked_neuron, read_pad
 from pages.digits.settings import Learner
+from pages.digits.spoiling import before_and_after
+
+# The other activation functions have their names in the textbook code.
+FUNCTIONS = {
+    "tanh": "np.tanh",
+    "identity": "lambda a: a",
+    "leaky_relu": f"lambda a: np.maximum(a, {LEAK} * a)",
+}
+OPENING = """
+network = np.load("network.npz")
+W = [network[f"W{{layer}}"] for layer in {layers}]
+b = [network[f"b{{layer}}"] for layer in {layers}]
+h = {h}
+
+image = np.load("image.npy")  # 28 by 28, as the network is given it
+digit, probability = read(image, W, b, h)
+print("The largest output is", digit, "with probability", probability)
+plt.imshow(image, cmap="gray")
+"""
+ENDINGS = {
+    "draw": "",
+    "pixels": 'print("x[{pixel}] =", image.flatten()[{pixel}])\n',
+    "break": 'print("Unspoiled, it is", read(np.load("unspoiled.npy"), W, b, h)[0])\n',
+    "inside": """
+x = image.flatten()
+a = forward(x, W[:{layer}], b[:{layer}], h)[{neuron}]
+print("The chosen neuron has the sum", a)
+
+# Add a little ink to each pixel in turn, and see how much the sum grows.
+saliency = np.zeros(784)
+for i in range(784):
+    inked = x.copy()
+    inked[i] += 1e-6
+    saliency[i] = (forward(inked, W[:{layer}], b[:{layer}], h)[{neuron}] - a) / 1e-6
+limit = np.max(np.abs(saliency))
+plt.figure()
+plt.imshow(saliency.reshape(28, 28), cmap="RdBu", vmin=-limit, vmax=limit)
+""",
+}
 
 
 def script(state: Learner) -> Script:
-    settings, spoiling = state.settings, state.settings.scene == "break"
-    save_network(chosen_network(state), file := io.BytesIO())
+    scene, network = state.settings.scene, chosen_network(state)
+    reading = read_pad(state, example=True)
+    images = {"image": reading.image}
+    if scene == "break":
+        images = {"image": before_and_after(state)[2].image, "unspoiled": reading.image}
+    save_network(network, file := io.BytesIO())
     files = {"network.npz": file.getvalue()}
-    ink = unpack_ink(state.work.ink)
-    strokes = [EXAMPLE.tolist()] if state.work.empty else state.work.lines
-    if ink is not None:
-        np.save(file := io.BytesIO(), ink)
-        files["ink.npy"] = file.getvalue()
-    prepare = "centre_drawing" if settings.centring else "shrink_drawing"
-    lines = [
-        'network = load_network("network.npz")',
-        f"strokes = {literal(strokes)}",
-        "ink = None" if ink is None else 'ink = np.load("ink.npy") / np.float32(255)',
-        f"image = {prepare}(pen_trail(strokes), ink)",
-    ]
-    if spoiling:
-        lines += [
-            'print("Unspoiled, the largest output is", forward(network, image.ravel()).y.argmax())',
-            f"image = rotate_image(thicken_image(image, {settings.thicken}), {settings.turn})",
-            f"image = shift_image(image, {settings.right}, {settings.down})",
-            f"image = add_pixel_noise(image, {settings.noise}, np.random.default_rng(0))",
-            *["image = centre_digit(image)"] * settings.recentre,
-        ]
-    neuron = picked_neuron(state, read_pad(state, example=True))
-    if settings.scene == "pixels":
-        lines += [
-            f'print("x[{settings.pixel}] =", image.ravel()[{settings.pixel}])',
-            'print("The ink balances at", centre_of_mass(image) if image.any() else "no point")',
-        ]
-    body = f"""
-
-trace = forward(network, image.ravel())
-print("The largest output is", trace.y.argmax(), "with probability", trace.y.max())
-print("y =", trace.y.round(4))
-print("The chosen neuron has the sum", trace.sums[{neuron.layer - 1}][{neuron.number}])
-votes = image.ravel() * pixel_weights(network, trace, layer={neuron.layer}, neuron={neuron.number})
-
-figure, (left, middle, right) = plt.subplots(1, 3, figsize=(11, 3.5))
-left.imshow(image, cmap="gray")
-middle.imshow(votes.reshape(28, 28), cmap="RdBu", norm=plt.matplotlib.colors.CenteredNorm())
-middle.set_title("For (blue) and against (red)")
-right.bar(range(10), trace.y)
-plt.show()
-"""
-    return Script("\n".join(lines) + body, files)
+    for name, image in images.items():
+        np.save(file := io.BytesIO(), image.astype(float))
+        files[f"{name}.npy"] = file.getvalue()
+    neuron = picked_neuron(state, reading)
+    body = (OPENING + ENDINGS[scene] + "plt.show()").format(
+        layers=list(range(1, len(network.sizes))),
+        h=FUNCTIONS.get(network.activation, network.activation),
+        pixel=state.settings.pixel,
+        layer=neuron.layer,
+        neuron=neuron.number,
+    )
+    return Script(body, files, textbook=True)

@@ -1,8 +1,7 @@
 """What the link holds, and the drawing that the browser keeps."""
 
 import base64
-from collections.abc import Callable
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
@@ -13,8 +12,6 @@ from neuron_lab.lesson.work import Items, Work
 from neuron_lab.reader.doubts import Doubt
 from neuron_lab.runs.reader import MAX_HIDDEN_LAYERS, MAX_NEURONS
 from neuron_lab.runs.run import MAX_CHECKPOINTS
-
-T = TypeVar("T")
 
 MAX_STROKES = 60
 MAX_STROKE_POINTS = 400
@@ -94,11 +91,3 @@ class Drawing(Work):
 
 
 Learner = State[DigitSettings, Drawing]
-
-
-def remembered(state: Learner, name: str, key: object, make: Callable[[], T]) -> T:
-    """What `make` gave for this learner last time, unless the key has changed since."""
-    kept = state.scratch.get(name)
-    if kept is None or kept[0] != key:
-        kept = state.scratch[name] = key, make()
-    return kept[1]

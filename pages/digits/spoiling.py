@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image
-from neuron_lab.draw.markup import note
+from neuron_lab.draw.markup import NOTHING, note
 from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.reveal import part
 from neuron_lab.lesson.cache import Cache
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
@@ -18,7 +19,7 @@ from neuron_lab.reader import Reading
 from nncore.augment import add_pixel_noise, rotate_image, shift_image, thicken_image
 from nncore.floats import Array
 from nncore.preprocessing import centre_digit
-from pages.digits.layers import outputs_panel
+from pages.digits.outputs import outputs_panel
 from pages.digits.own import network_controls, while_training
 from pages.digits.pad import HEIGHT, samples
 from pages.digits.reading import (
@@ -52,7 +53,7 @@ def before_and_after(state: Learner) -> tuple[Reading, Array, Reading]:
         after = read_pad(state, example=True, alter=lambda _: given)
         return before, spoiled, after if given.any() else after._replace(digit=None, doubt=None)
 
-    key = state.settings, state.work, chosen_network(state)
+    key = state.settings, state.work, state.shown, chosen_network(state)
     return _SPOILED.get(state, key, read)
 
 
@@ -70,7 +71,8 @@ def rotate(state: Learner, x: float, y: float) -> None:
 
 def breaking(state: Learner) -> View:
     before, spoiled, after = before_and_after(state)
-    table, given = _table(state.settings, spoiled), _given(state, before, after)
+    table = _table(state, spoiled) if state.shows("table") else NOTHING
+    given = _given(state, before, after) if state.shows("given") else NOTHING
     outputs = outputs_panel(state, after)
     lesson = _("Each weight belongs to one pixel, so moved ink meets the wrong weights.")
     if state.settings.recentre:
@@ -104,31 +106,35 @@ def _outcome(before: Reading, after: Reading) -> str:
     return _("Broken: {before} is now read as {after}, with probability {share}.", **values)
 
 
-def _table(settings: DigitSettings, spoiled: Array) -> Markup:
-    x, y, angle = settings.right, settings.down, math.radians(settings.turn)
+def _table(state: Learner, spoiled: Array) -> Markup:
+    x, y, angle = state.settings.right, state.settings.down, math.radians(state.settings.turn)
     tip = x + ARM * math.sin(angle), y - ARM * math.cos(angle)
-    ring = ARM * TABLE.width / 28
+    arm = (
+        svg.circle(
+            *TABLE.at(x, y), round(ARM * TABLE.width / 28), "focus outline thin dashed inert"
+        ),
+        svg.line(*TABLE.at(x, y), *TABLE.at(*tip), "focus inert"),
+        TABLE.handle(*tip, rotate, _("Rotate the digit")),
+    )
     return svg.panel(
         380,
         HEIGHT,
-        svg.text(190, 20, _("Spoiled"), "muted"),
+        svg.text(190, 20, _("Move the digit"), "muted"),
         TABLE.image(grey_image(spoiled), "pixels"),
-        svg.circle(*TABLE.at(x, y), round(ring), "focus outline thin dashed inert"),
-        svg.line(*TABLE.at(x, y), *TABLE.at(*tip), "focus inert"),
+        part(state, "arm", *arm),
         TABLE.handle(x, y, shift, _("Shift the digit"), nudge=1),
-        TABLE.handle(*tip, rotate, _("Rotate the digit")),
         label=_("The spoiled digit"),
     )
 
 
 def _given(state: Learner, before: Reading, after: Reading) -> Markup:
-    title = _("After, centred") if state.settings.recentre else _("After")
+    title = _("The network's input")
     if state.narrow:
         size, clean, given = (400, 190), (30, 34), (220, 34)
     else:
         size, clean, given = (220, HEIGHT), (35, 40), (35, 230)
     shapes = []
-    for (x, y), words, reading in [(clean, _("Before"), before), (given, title, after)]:
+    for (x, y), words, reading in [(clean, _("Original"), before), (given, title, after)]:
         shapes.append(svg.text(x + 75, y - 18, words, "muted"))
         shapes.append(svg.image(x, y, 150, 150, grey_image(reading.image), "pixels"))
     if not state.narrow:

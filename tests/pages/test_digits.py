@@ -12,18 +12,23 @@ from neuron_lab.reader import shipped_network
 from neuron_lab.runs.presence import expect
 from neuron_lab.runs.run import Checkpoint, Run, Score
 from neuron_lab.runs.trainer import RUNS, Training
+from nncore.activations import ACTIVATIONS
 from nncore.network import forward, random_network
 from nncore.preprocessing import centre_of_mass, ink_box
 from pages.digits.drawing import pack_ink
+from pages.digits.layers import layout
 from pages.digits.reading import chance, read_pad
 from pages.digits.settings import MAX_STROKE_POINTS, MAX_STROKES
 from pages.digits.spoiling import before_and_after
 from scripts.made_pictures import encode
+from tests.guides.catalogue import steps_of
+from tests.guides.test_every_guide import is_right, shown
 from tests.learner import Learner
 
 SEVEN = [(0.3, 0.2), (0.7, 0.2), (0.45, 0.8)]
 ONE = [(0.52, 0.2), (0.48, 0.8)]
 ROW = [[(x, 0.42), (x + 0.1, 0.42), (x + 0.04, 0.58)] for x in (0.1, 0.27, 0.44, 0.61, 0.78)]
+WIRE = re.compile(r'class="line wire (pos|neg)" d="M(\S+) (\S+)L(\S+) (\S+)"')
 CORNER_SEVEN = [(0.05, 0.05), (0.25, 0.05), (0.12, 0.33)]
 
 
@@ -66,10 +71,10 @@ def test_the_answer_and_every_layer_move_while_the_pen_is_down():
     learner = written().do("draw", phase="start", points=[(0.7, 0.2), (0.45, 0.8)])
     assert answer(learner) == "1"
     learner.do("clear").do("draw", phase="start", points=SEVEN[:2])
-    before, layers = read_pad(learner.state), learner.view.picture[1]
+    before, layers = read_pad(learner.state), learner.view.picture[-1]
     learner.do("draw", phase="move", points=SEVEN[2:])
     assert answer(learner) == "7"
-    assert learner.view.picture[1] != layers
+    assert learner.view.picture[-1] != layers
     for old, new in zip(before.trace.values, read_pad(learner.state).trace.values, strict=True):
         assert not np.allclose(old, new)
 
@@ -170,9 +175,9 @@ def test_a_pixel_and_its_place_in_the_row_agree():
 
 
 @pytest.mark.parametrize("scene", ["draw", "inside"])
-@pytest.mark.parametrize(("x", "layer"), [(3, 1), (24, 2), (34, 3)])
+@pytest.mark.parametrize(("x", "layer"), [(0.2, 1), (0.55, 2), (0.8, 3)])
 def test_a_neurons_written_arithmetic_adds_up_to_its_real_sum(scene, x, layer):
-    learner = written(SEVEN).set(scene=scene).do("point_at_neuron", x=x, y=9.5)
+    learner = written(SEVEN).set(scene=scene).do("point_at_neuron", x=x, y=0.4)
     number, text = learner.settings.neuron, learner.text.replace("−", "-")
     assert f"Neuron {number + 1} of layer {layer}" in text
     line = re.sub(r"\[.*?\]", "", re.search(r"a = (.*?\[bias\] = \S+)", text)[1])
@@ -191,7 +196,55 @@ def test_the_votes_for_a_digit_add_up_to_its_sum_but_for_the_biases():
         from_biases = (from_biases * (z > 0)) @ w + b
     total = float(backing) - float(opposing) + from_biases[7]
     assert total == pytest.approx(trace.sums[-1][7], abs=0.11)
-    assert learner.run_script()["votes"].sum() == pytest.approx(total - from_biases[7], abs=0.11)
+    script = learner.run_script()
+    assert script["saliency"] @ script["x"] == pytest.approx(total - from_biases[7], abs=0.11)
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("layer", [1, 2, 3, 4])
+def test_pointing_draws_the_wires_that_carry_most_into_a_neuron_and_out_of_it(layer, narrow):
+    learner = written(SEVEN, narrow=narrow)
+    assert not WIRE.findall(learner.html)
+    wires = WIRE.findall(learner.set(pointing=True, layer=layer).html)
+    trace, network = read_pad(learner.state).trace, shipped_network()
+    places, number = layout(network.sizes[1:-1], narrow).places, trace.sums[layer - 1].argmax()
+    wanted = []
+    for start in range(layer - 1, min(layer + 1, 4)):
+        terms = trace.values[start][:, np.newaxis] * network.weights[start]
+        other, terms = (start, terms[:, number]) if start < layer else (start + 1, terms[number])
+        for i in np.argsort(-np.abs(terms))[:6]:
+            ends = (f"{value:.1f}" for value in (*places[layer][number], *places[other][i]))
+            wanted.append(("pos" if terms[i] > 0 else "neg", *ends))
+    assert wires == wanted
+
+
+def test_a_silent_neuron_has_wires_coming_in_and_none_going_out():
+    learner = written(SEVEN)
+    silent = int(read_pad(learner.state).trace.values[2].argmin())
+    assert len(WIRE.findall(learner.set(pointing=True, layer=2, neuron=silent).html)) == 6
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("pad", ["cleared", "dot", "eight", "scribble", "sample"])
+def test_the_guide_works_whatever_is_on_the_pad_and_leaves_it_there(pad, narrow):
+    turn = np.linspace(0, 2 * np.pi, 30)
+    strokes = {
+        "dot": [[(0.5, 0.5)]],
+        "eight": [list(zip(0.5 + 0.15 * np.sin(2 * turn), 0.5 + 0.3 * np.cos(turn), strict=True))],
+        "scribble": ROW,
+    }
+    learner = written(*strokes.get(pad, ()), link="guide=1", narrow=narrow)
+    if pad not in strokes:
+        learner.do("clear") if pad == "cleared" else learner.do("load_sample", digit=1)
+    work = learner.work
+    for number, step in enumerate(steps_of("digits"), start=1):
+        learner.do("go_to_step", step=number).assert_sound()
+        assert not is_right(learner), number
+        if step.question and step.question.kind != "calculate":
+            assert is_right(shown(learner)), number
+        if number in (9, 10):
+            assert answer(learner) == {9: "2", 10: "3"}[number]
+    assert learner.reload().work == work
 
 
 def test_a_term_beyond_the_end_of_the_sum_is_not_passed_off_as_the_last():
@@ -207,7 +260,7 @@ def test_break_it_starts_from_the_same_reading(stroke, centring):
     y, digit = read_pad(learner.state).probabilities, answer(learner)
     assert answer(learner.set(scene="break")) == digit
     np.testing.assert_allclose(before_and_after(learner.state)[2].probabilities, y, atol=1e-6)
-    np.testing.assert_allclose(learner.run_script()["trace"].y, y, atol=1e-5)
+    assert learner.run_script()["probability"] == pytest.approx(y.max(), abs=1e-5)
     assert ("Centring is off" in learner.text) != centring
 
 
@@ -304,6 +357,10 @@ def test_the_learners_own_network_reads_at_each_saved_point(hidden):
         reading = read_pad(learner.do("scrub", x=point).state)
         expected = forward(network, reading.image.ravel()).sums[-1]
         np.testing.assert_allclose(reading.trace.sums[-1], expected, atol=0.01)
+    history = learner.view.controls[-2]
+    assert learner.do("draw", phase="start", points=ONE).view.controls[-2] == history
+    assert learner.do("draw", phase="end", points=[]).view.controls[-2] != history
+    learner.undo()
     for scene in ("pixels", "break", "inside"):
         learner.set(scene=scene).do("point_at_neuron", x=99, y=99).assert_sound()
     assert "no network of yours" in written(link="network=own", token="d2" * 16).text
@@ -317,8 +374,19 @@ def test_the_learners_own_network_reads_at_each_saved_point(hidden):
 )
 def test_the_script_gives_the_pages_probabilities(settings):
     learner = written().do("load_sample", digit=4).drag("draw", *ONE).set(**settings)
-    shown = before_and_after(learner.state)[2] if "turn" in settings else read_pad(learner.state)
-    np.testing.assert_allclose(learner.run_script()["trace"].y, shown.probabilities, atol=1e-5)
+    seen = before_and_after(learner.state)[2] if "turn" in settings else read_pad(learner.state)
+    script, wanted = learner.run_script(), (seen.digit, seen.probabilities.max())
+    assert (script["digit"], script["probability"]) == pytest.approx(wanted, abs=1e-5)
+
+
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+def test_the_script_and_the_listing_read_with_any_activation(activation, monkeypatch):
+    network = random_network((784, 20, 10), np.random.default_rng(0), activation)
+    monkeypatch.setattr("pages.digits.reading.shipped_network", lambda: network)
+    learner = written(SEVEN)
+    y, call = read_pad(learner.state).probabilities.max(), learner.view.code
+    assert learner.run_script()["probability"] == pytest.approx(y, abs=1e-5)
+    assert call.function(*call.arguments)[1] == pytest.approx(y, abs=1e-5)
 
 
 @pytest.mark.parametrize("scene", ["draw", "pixels", "inside", "break"])
@@ -327,9 +395,10 @@ def test_the_script_prints_the_scenes_main_numbers(scene, capsys):
     learner.run_script()
     printed = capsys.readouterr().out
     digit, y = re.search(r"is (\d) with probability (\S+)", printed).groups()
-    a = re.search(r"has the sum (\S+)", printed)[1]
     words = f"{digit}, with probability {chance(float(y))}"
-    assert (f"has the sum {short(float(a), 2)}" if scene == "inside" else words) in learner.text
+    if scene == "inside":
+        words = "has the sum " + short(float(re.search(r"has the sum (\S+)", printed)[1]), 2)
+    assert words in learner.text
     if scene == "pixels":
         x = re.search(r"x\[408\] = (\S+)", printed)[1]
         assert f"x[408] = {short(float(x), 2)}" in learner.text
@@ -365,9 +434,11 @@ def test_a_digit_in_a_corner_needs_centring():
 def test_the_most_excited_neuron_can_be_pointed_at():
     learner = written(link="scene=inside")
     z = read_pad(learner.state, example=True).trace.values[1]
+    box = (drawn := layout((512, 256, 128), False)).hidden
     for neuron, solved in [(z.argmin(), set()), (z.argmax(), {"strongest"})]:
-        column, row = divmod(int(neuron), 32)
-        assert learner.do("point_at_neuron", x=column + 1.5, y=row + 0.5).solved == solved
+        x, y = (drawn.places[1][neuron] - (box.left, box.top)) / (box.width, box.height)
+        assert learner.do("point_at_neuron", x=x, y=y).solved == solved
+        assert learner.settings.neuron == neuron
 
 
 def test_a_6_on_its_head_is_a_confident_9():
