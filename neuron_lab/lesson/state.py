@@ -41,7 +41,6 @@ class State(Generic[S, W]):
     destination: tuple[str, str] | None = None  # set (lesson, query), and the browser goes there
     by_hand: bool = True  # false once the event in hand has loaded an example
     slots: dict[object, Any] = field(default_factory=dict)  # see cache.py
-    scratch: dict[str, Any] = field(default_factory=dict)
 
     @property
     def guided(self) -> bool:
