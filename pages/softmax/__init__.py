@@ -3,11 +3,13 @@
 import numpy as np
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from nncore.activations import softmax
 from pages.softmax.breaking import breaking, fault
 from pages.softmax.maths import exp_limits, naive_softmax, subtract_largest, tempered_softmax
 from pages.softmax.outputs import outputs
+from pages.softmax.questions import EXERCISES, GOALS, PROBLEMS
+from pages.softmax.script import script
 from pages.softmax.settings import (
     Learner,
     SoftmaxSettings,
@@ -22,44 +24,11 @@ from pages.softmax.shares import shares, temperature
 
 STYLE = """
 .live .column.breaking { max-width: calc(var(--stage-height) * 880 / 426); }
+.live.guided:not(.narrow) .column.single { max-width: calc(var(--stage-height) * 400 / 410); }
+.lesson-softmax.live:not(.covered) .unknown { display: none; }
 .live .row.pair { justify-content: center; gap: 0.2em 3em; }
 .live .batch { overflow-x: auto; }
 """
-BAR_CHART = """
-print("y =", y, "  sum =", y.sum())
-plt.bar(np.arange(1, len(y) + 1), y)
-plt.xlabel("k")
-plt.ylabel("y")
-plt.show()
-"""
-
-
-def script(state: Learner) -> Script:
-    settings = state.settings
-    start = f"a = np.array({list(settings.scores)})\n"
-    tempered = f"y = tempered_softmax(a, {settings.temperature})"
-    if settings.scene == "temperature":
-        return Script(f"""{start}{tempered}
-print("y =", y)
-
-temperatures = np.geomspace(0.1, 100, 200).reshape(-1, 1)
-plt.semilogx(temperatures, tempered_softmax(a, temperatures))
-plt.plot(np.full(len(y), {settings.temperature}), y, "ko")
-plt.xlabel("T")
-plt.ylabel("y")
-plt.show()
-""")
-    middle = {
-        "bars": tempered,
-        "overflow": f"""shifted = (a + {settings.shift}).astype(np.{settings.precision})
-naive = naive_softmax(shifted).y
-print("naive:", naive)
-print("a and a + c as one batch:", softmax([a, shifted]), sep="\\n")
-y = softmax(shifted)""",
-        "outputs": f"""y = {"softmax" if settings.task == "classes" else "identity"}(a)
-print("largest a:", a.argmax() + 1, "  largest y:", y.argmax() + 1)""",
-    }
-    return Script(start + middle[settings.scene] + BAR_CHART)
 
 
 def sure_of_a_negative_score(state: Learner) -> bool:
@@ -85,24 +54,28 @@ LESSON = Lesson(
             N_("Three steps"),
             N_("A network gives each class a score. Drag one, and watch every probability move."),
             shares,
+            ("share", "exponential", "curve", "probability", "classes"),
         ),
         Scene(
             "temperature",
             N_("Temperature"),
             N_("The scores are first divided by a temperature T. Drag it from cold to hot."),
             temperature,
+            ("probability", "classes"),
         ),
         Scene(
             "overflow",
             N_("Overflow"),
             N_("A computer's numbers have limits. Drag all the scores into a red zone."),
             breaking,
+            ("naive", "stable"),
         ),
         Scene(
             "outputs",
             N_("Outputs"),
             N_("Point at an output to see which scores it depends on. Then switch the task."),
             outputs,
+            ("classes",),
         ),
     ],
     actions=[drag_score, add_to_all, change_classes, drag_temperature, drag_shift, load_example],
@@ -142,5 +115,8 @@ LESSON = Lesson(
     ],
     source=[softmax, tempered_softmax, naive_softmax, subtract_largest, exp_limits],
     script=script,
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
     style=STYLE,
 )

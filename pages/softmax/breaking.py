@@ -22,7 +22,8 @@ from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls, group
 from neuron_lab.lesson.language import N_, _
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook import softmax as textbook
 from nncore.activations import softmax
 from nncore.floats import Array
 from pages.softmax.figures import number, probability
@@ -53,22 +54,25 @@ def breaking(state: Learner) -> View:
     settings, a = state.settings, state.settings.shifted
     lowered, problem, k = subtract_largest(a), fault(a), int(a.argmax())
     naive, stable = naive_softmax(a), naive_softmax(lowered)._replace(y=softmax(a))
-    gap = 27 if state.narrow else min(70, 210 / len(a))
-    tables = [
-        _table(_("Naive: as written"), "a + c", a, naive, gap, bool(problem)),
-        _table(_("Stable: take off the largest"), "a − max a", lowered, stable, gap, False),
-    ]
-    if state.narrow:
-        height = 104 + gap * len(a)
-        picture = [_number_line(state, 380)]
-        picture += [svg.panel(400, height, table, label=_("The steps")) for table in tables]
+    gap = min(36, max(27, 108 / len(a))) if state.narrow else min(70, 210 / len(a))
+    tables = []
+    if state.shows("naive"):
+        tables.append(_table(_("Naive: as written"), "a + c", a, naive, gap, bool(problem)))
+    if state.shows("stable"):
+        title = _("Stable: take off the largest")
+        tables.append(_table(title, "a − max a", lowered, stable, gap, False))
+    if state.narrow or len(tables) < 2:
+        height = 96 + gap * len(a)
+        picture = [svg.panel(400, height, table, label=_("The steps")) for table in tables]
+        picture = [column(_number_line(state, 400), *picture, cls="single")]
     else:
         right = svg.group(tables[1], attrs=' transform="translate(480 0)"')
         both = svg.panel(880, 314, tables[0], right, label=_("The steps"))
         picture = [column(_number_line(state, 880), both, width=880, cls="breaking")]
+    alone = not problem and not state.shows("stable")
     return View(
         picture=picture,
-        summary=_(VERDICTS[problem]),
+        summary=_("The probabilities are still right.") if alone else _(VERDICTS[problem]),
         working=[
             row(_division(_("naive"), naive, k), _division(_("stable"), stable, k), cls="pair"),
             note(
@@ -79,9 +83,10 @@ def breaking(state: Learner) -> View:
         ],
         controls=[
             *controls(state, "shift", "precision", "scores"),
-            NOTHING if "scores" in settings.hidden_names else _examples(),
+            NOTHING if state.guided or "scores" in settings.hidden_names else _examples(),
         ],
         below=_batch(state),
+        code=Call(textbook.naive_softmax, (a,)),
     )
 
 

@@ -1,79 +1,25 @@
-"""Bars that lie in rows, one row for each class, so that a class reads from left to right."""
+"""The numbers, names and controls that the scenes share."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from markupsafe import Markup
 
-from neuron_lab.draw import svg
-from neuron_lab.draw.markup import (
-    fixed,
-    formula,
-    fraction,
-    join,
-    scientific,
-    short,
-    subscript,
-    toned,
-)
-from neuron_lab.draw.plane import Plane
-from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.draw.markup import fixed, formula, fraction, scientific, short, subscript, toned
+from neuron_lab.draw.reveal import html_part
 from neuron_lab.lesson.controls import button, control, group
-from neuron_lab.lesson.gestures import pointable
-from neuron_lab.lesson.language import _
+from neuron_lab.lesson.language import N_, _
 from nncore.floats import Array
 from pages.softmax.maths import naive_softmax, subtract_largest
-from pages.softmax.settings import MOST_CLASSES, Learner, change_classes, drag_score, score_reach
+from pages.softmax.settings import MOST_CLASSES, Learner, SoftmaxSettings, change_classes
 
-WIDTH, TOP = 310, 34
-
-
-@dataclass(frozen=True)
-class Rows:
-    count: int
-    narrow: bool
-
-    @property
-    def gap(self) -> float:
-        return min(46, 360 / self.count) if self.narrow else 340 / self.count
-
-    @property
-    def bottom(self) -> float:
-        return TOP + self.count * self.gap
-
-    def middle(self, row: int) -> float:
-        return TOP + (row + 0.5) * self.gap
-
-    def bar(self, row: int, start: float, end: float, cls: str, attrs: str = "") -> Markup:
-        thickness = min(0.56 * self.gap, 44)
-        return svg.rect(start, self.middle(row) - thickness / 2, end - start, thickness, cls, attrs)
-
-    def panel(self, title: str, *shapes: object, width: int = WIDTH) -> Markup:
-        heading = svg.text(width / 2, 14, title, "bold")
-        return svg.panel(width, self.bottom + 34, heading, *shapes, label=title)
+PLANS = N_("Stay home"), N_("Cinema"), N_("Picnic")
 
 
-def rows_of(state: Learner) -> Rows:
-    return Rows(len(state.settings.scores), state.narrow)
-
-
-@shared_cache(512)
-def bands(rows: Rows, picked: int, pointing: bool = False, width: int = WIDTH) -> Markup:
-    """A band behind each row. With `pointing`, each can be pointed at."""
-    return join(
-        svg.rect(
-            0,
-            TOP + row * rows.gap + 2,
-            width,
-            rows.gap - 4,
-            "focus wash" if row == picked else "card",
-            pointable("set", _("Class {k}", k=row + 1), name="pick", value=row) if pointing else "",
-            corner=6,
-        )
-        for row in range(rows.count)
-    )
+def class_names(settings: SoftmaxSettings) -> list[str]:
+    """Three classes are the plans for the day. Any other outputs only have numbers."""
+    quantities = settings.scene == "outputs" and settings.task == "regression"
+    return [_(plan) for plan in PLANS] if len(settings.scores) == 3 and not quantities else []
 
 
 def number(value: float) -> str:
@@ -90,51 +36,6 @@ def probability(y: float, places: int = 4) -> str:
     if 0 < y < 10 ** (-places / 2 - 1):
         return scientific(y)
     return fixed(y, max(places, 6) if 0.9999 < y < 1 else places)
-
-
-def score_panel(state: Learner) -> Markup:
-    settings, rows, reach = state.settings, rows_of(state), score_reach(state)
-    plane = Plane(112, TOP, 180, rows.bottom - TOP, (-reach, reach), (rows.count - 0.5, -0.5))
-    shapes, knobs = [], []
-    for row, score in enumerate(settings.scores):
-        name, tone = f"a{subscript(row + 1)}", "pos" if score > 0 else "neg"
-        words = f"{name} = {short(score)}"
-        shapes += [
-            rows.bar(row, plane.x(0), plane.x(score), tone, plane.grip(drag_score, index=row)),
-            svg.text(8, rows.middle(row), words, "start small" if len(words) > 10 else "start"),
-        ]
-        label, nudge = _("Drag the score {name}", name=name), reach / 60
-        knobs.append(plane.handle(score, row, drag_score, label, axis="x", nudge=nudge, index=row))
-    ticks = (
-        svg.text(plane.x(v), rows.bottom + 14, short(v), "small muted") for v in (*plane.xs, 0)
-    )
-    zero = svg.line(plane.x(0), TOP, plane.x(0), rows.bottom, "axis")
-    return rows.panel(_("Score"), bands(rows, settings.picked), zero, *ticks, *shapes, *knobs)
-
-
-def amount_bars(rows: Rows, amounts: Array, full: float, words: Sequence[str]) -> Markup:
-    """Bars from zero to `full`, each with its number, and the sum beneath."""
-    total = _("sum = {total}", total=number(amounts.sum()))
-    shapes = [svg.text(WIDTH - 8, rows.bottom + 16, total, "end bold")]
-    for row, amount in enumerate(amounts.tolist()):
-        shapes += [
-            rows.bar(row, 8, 8 + 176 * (amount / full), "pos"),
-            svg.text(WIDTH - 8, rows.middle(row), words[row], "end"),
-        ]
-    return svg.group(*shapes, cls="result inert")
-
-
-def probability_panel(state: Learner, y: Array) -> Markup:
-    settings, rows = state.settings, rows_of(state)
-    words = [f"y{subscript(row + 1)} = {probability(p)}" for row, p in enumerate(y.tolist())]
-    return rows.panel(
-        _("Probability"),
-        bands(rows, settings.picked, pointing=True),
-        svg.line(184, TOP, 184, rows.bottom, "axis dashed inert"),
-        svg.text(8, rows.bottom + 14, "0", "small muted"),
-        svg.text(184, rows.bottom + 14, "1", "small muted"),
-        amount_bars(rows, y, 1, words),
-    )
 
 
 def exponents(state: Learner) -> tuple[Array, str]:
@@ -158,13 +59,15 @@ def written_fraction(state: Learner, y: Array) -> Markup:
         " = ",
         fraction(number(exponentials[k]), number(total[0])),
         " =\N{NO-BREAK SPACE}",
-        toned(probability(y[k], 8), "bold"),
+        toned(probability(y[k], 4 if state.guided else 8), "bold"),
     )
 
 
-def winners(values: Sequence[float]) -> str:
-    """The classes that share the largest value, counted from 1."""
-    return ", ".join(str(k + 1) for k, value in enumerate(values) if value == max(values))
+def winners(settings: SoftmaxSettings) -> list[str]:
+    """The classes that share the largest score."""
+    names, scores = class_names(settings), settings.scores
+    best = [k for k, score in enumerate(scores) if score == max(scores)]
+    return [names[k] if names else _("Class {k}", k=k + 1) for k in best]
 
 
 def score_controls(state: Learner) -> list[Markup]:
@@ -173,4 +76,5 @@ def score_controls(state: Learner) -> list[Markup]:
     add = button(
         _("Add a class"), change_classes, disabled=count == MOST_CLASSES, name="scores", by=1
     )
-    return [control(state, "scores"), group(_("Classes: {count}", count=count), remove, add)]
+    classes = group(_("Classes: {count}", count=count), remove, add)
+    return [control(state, "scores"), html_part(state, "classes", classes)]

@@ -10,6 +10,18 @@ from nncore.activations import softmax
 from nncore.floats import Array, as_floats
 
 
+def plain_shares(scores: ArrayLike) -> Array:
+    """Each score over the sum of them all. As on paper, 0.1 + 0.2 − 0.3 is a sum of 0."""
+    a = as_floats(scores)
+    with np.errstate(all="ignore"):
+        shares: Array = a / a.sum().round(10)
+    return shares
+
+
+def are_probabilities(values: ArrayLike) -> bool:
+    return bool(np.all((as_floats(values) >= 0) & (as_floats(values) <= 1 + 1e-9)))
+
+
 def tempered_softmax(scores: ArrayLike, temperature: ArrayLike) -> Array:
     """softmax(a / T), for T > 0. Scores (K,) at temperatures (N, 1) give shape (N, K)."""
     return softmax(as_floats(scores) / as_floats(temperature))
@@ -22,7 +34,7 @@ class SoftmaxSteps(NamedTuple):
 
 
 def naive_softmax(scores: ArrayLike) -> SoftmaxSteps:
-    """exp(a_k) / Σ exp(a_i) with no guard, so ∞/∞ and 0/0 give NaN. Shape (K,) or (N, K)."""
+    """exp(a_k) / Σ exp(a_i) as it is written, so ∞/∞ and 0/0 give NaN. Shape (K,) or (N, K)."""
     with np.errstate(all="ignore"):
         exponentials = np.exp(as_floats(scores))
         total = exponentials.sum(axis=-1, keepdims=True)

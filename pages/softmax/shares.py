@@ -7,56 +7,102 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import join, note, percent, short, subscript
+from neuron_lab.draw.markup import (
+    NOTHING,
+    factor,
+    formula,
+    fraction,
+    join,
+    note,
+    percent,
+    short,
+    subscript,
+)
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.powers import power_axis
+from neuron_lab.draw.reveal import html_part, told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, group
 from neuron_lab.lesson.language import _
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook.softmax import stable_softmax
 from nncore.floats import Array
-from pages.softmax.figures import (
-    amount_bars,
-    bands,
-    exponents,
-    number,
-    probability_panel,
-    rows_of,
-    score_controls,
-    score_panel,
-    winners,
-    written_fraction,
+from pages.softmax.columns import (
+    Drawing,
+    columns_panel,
+    exponential_column,
+    probability_column,
+    score_column,
+    share_column,
 )
+from pages.softmax.figures import class_names, exponents, score_controls, winners, written_fraction
 from pages.softmax.maths import naive_softmax, tempered_softmax
 from pages.softmax.settings import COLDEST, HOTTEST, Learner, add_to_all, drag_temperature
 
 TEMPERATURES = np.geomspace(COLDEST, HOTTEST, 61)
-FULL_BAR = 150  # about exp(5). Below it the scale holds still, so that the bars are seen to grow
+GROWTH = Plane(44, 30, 266, 300, (-6, 6), (-10, 60))
 
 
 def shares(state: Learner) -> View:
-    settings, rows = state.settings, rows_of(state)
-    y, (a, name) = settings.y, exponents(state)
-    exponentials = naive_softmax(a).exponentials
-    words = [number(value) for value in exponentials.tolist()]
-    full = 1 if "max" in name else max(FULL_BAR, exponentials.max())
-    bars = amount_bars(rows, exponentials, full, words)
+    y = state.settings.y
+    drawings: dict[Drawing, float] = {score_column: 1.35}
+    if told(state, "share"):
+        drawings[share_column] = 1.2
+    if state.shows("exponential"):
+        drawings[exponential_column] = 1
+    if state.shows("probability"):
+        drawings[probability_column] = 1.05
+    width = 420 if state.narrow else 220 + 130 * len(drawings) if state.guided else 900
     remark = _("exp(a) is e ≈ 2.718 to the power a. It is always positive, and grows with a.")
     steps = (button(s, add_to_all, name="scores", amount=by) for s, by in (("−1", -1), ("+1", 1)))
-    adding = group(_("Add the same to every score"), *steps)
+    adding = html_part(state, "classes", group(_("Add the same to every score"), *steps))
     return View(
         picture=[
-            score_panel(state),
-            rows.panel(_("Exponential exp({a})", a=name), bands(rows, settings.picked), bars),
-            probability_panel(state, y),
+            columns_panel(state, width, drawings),
+            _growth(state) if told(state, "curve") else NOTHING,
         ],
         summary=_favourite(state, y),
-        working=[written_fraction(state, y), _remark(state, remark)],
+        working=[
+            _written_share(state) if told(state, "share") else written_fraction(state, y),
+            _remark(state, remark),
+        ],
         controls=[*score_controls(state), adding, control(state, "temperature")],
+        code=_as_code(state),
+    )
+
+
+def _as_code(state: Learner) -> Call:
+    return Call(stable_softmax, (np.divide(state.settings.scores, state.settings.temperature),))
+
+
+def _written_share(state: Learner) -> Markup:
+    scores, k = state.settings.scores, state.settings.picked
+    terms = " + ".join([short(scores[0]), *map(factor, scores[1:])])
+    total = short(round(sum(scores), 10))
+    return formula(fraction(short(scores[k]), terms), " = ", fraction(short(scores[k]), total))
+
+
+def _growth(state: Learner) -> Markup:
+    """The curve of exp, with a dot for each score. A question covers only its left half."""
+    low, high = GROWTH.xs[0], math.log(GROWTH.ys[1])
+    left, right = np.linspace(low, 0, 12), np.linspace(0, high, 30)
+    dots = [
+        svg.circle(*GROWTH.at(a, math.exp(a)), 6, "focus" + " result" * (a < 0))
+        for a in state.settings.scores
+        if low <= a <= high
+    ]
+    curves = (
+        GROWTH.curve(left, np.exp(left), "pos result"),
+        GROWTH.curve(right, np.exp(right), "pos"),
+    )
+    return svg.panel(
+        320, 372, GROWTH.axes(_("Score a"), "exp(a)", 3), *curves, *dots, label="exp(a)"
     )
 
 
 def _remark(state: Learner, usual: str) -> Markup:
+    if state.guided:
+        return NOTHING
     if "max" in exponents(state)[1]:
         return note(_("Scores like these strain exp, so the largest is first taken off them all."))
     rounded = _("exp is never 0, but a computer rounds a number this small to 0.")
@@ -64,18 +110,22 @@ def _remark(state: Learner, usual: str) -> Markup:
 
 
 def _favourite(state: Learner, y: Array) -> str:
-    first, share = winners(state.settings.scores), percent(min(y.max(), 1 - 1e-9))  # never 100%
-    if "," in first:
-        return _("Classes {k} tie for first, with {share} each.", k=first, share=share)
-    return _("Class {k} is the most likely, at {share}.", k=first, share=share)
+    best, share = winners(state.settings), percent(min(y.max(), 1 - 1e-9))  # never 100%
+    names = ", ".join(best)
+    if state.settings.scene == "bars" and not state.shows("probability"):
+        return _("Highest score: {names}.", names=names)
+    if len(best) > 1:
+        return _("{names} tie for first, with {share} each.", names=names, share=share)
+    return _("{names} is the most likely, at {share}.", names=names, share=share)
 
 
 def temperature(state: Learner) -> View:
     settings, y = state.settings, state.settings.y
-    width, height = (340, 300) if state.narrow else (590, 408)
+    width, height = (380, 300) if state.narrow else (480 if state.guided else 590, 400)
     logs = math.log10(COLDEST), math.log10(HOTTEST)
     plane = Plane(44, 34, width - 68, height - 90, logs, (0, 1))
     at, k = math.log10(settings.temperature), settings.picked
+    names = class_names(settings)
     x, side = plane.x(at), -1 if at > 0.5 else 1
     shapes = [
         _temperature_axes(plane),
@@ -86,10 +136,10 @@ def temperature(state: Learner) -> View:
             *(svg.circle(x, height, 4, "pos") for height in plane.y(y).tolist()),
             svg.circle(x, plane.y(y[k]), 7, "focus"),
             svg.text(
-                x + 26 * side,
+                x + 12 * side,
                 plane.y(y[k]) + (18 if y[k] > 0.9 else -18),
-                f"y{subscript(k + 1)}",
-                "focus bold halo",
+                names[k] if names else f"y{subscript(k + 1)}",
+                "focus bold halo " + ("start" if side > 0 else "end"),
             ),
             cls="result inert",
         ),
@@ -99,11 +149,14 @@ def temperature(state: Learner) -> View:
     return View(
         picture=[
             svg.panel(width, height, *shapes, label=_("Each probability at every temperature")),
-            probability_panel(state, y),
+            columns_panel(state, 380 if state.narrow else 300, {probability_column: 1})
+            if state.shows("probability")
+            else NOTHING,
         ],
         summary=f"T = {short(settings.temperature)} · {_favourite(state, y)}",
         working=[written_fraction(state, y), _remark(state, order)],
         controls=[control(state, "temperature"), *score_controls(state)],
+        code=_as_code(state),
     )
 
 

@@ -35,7 +35,7 @@ def test_dragging_one_score_up_lowers_every_other_probability():
     learner.drag(drag_score, (0.3, 0), (5.04, 0), index=0)
     assert learner.settings.scores == (5, 2.9, 4)
     assert (learner.settings.y[1:] < before[1:]).all()
-    assert "Class 1 is the most likely" in learner.view.summary
+    assert "Stay home is the most likely" in learner.view.summary
 
 
 def test_the_axis_holds_still_until_the_bar_is_let_go():
@@ -110,7 +110,7 @@ def test_temperature_runs_from_sharp_to_even_and_keeps_the_order():
     learner = Learner("softmax", "scene=temperature")
     for power, share in [(-1, ">99.9%"), (0, "73.7%"), (2, "33.9%")]:
         learner.drag(drag_temperature, (power, 0))
-        assert f"Class 3 is the most likely, at {share}" in learner.view.summary
+        assert f"Picnic is the most likely, at {share}" in learner.view.summary
         assert learner.settings.y.argsort().tolist() == [0, 1, 2]
 
 
@@ -162,8 +162,19 @@ def test_a_lock_marks_all_that_would_change_the_setting_and_nothing_else(scene, 
         assert bool(mark) == (action in actions or f'"name":"{name}"' in args), action
 
 
+@pytest.mark.parametrize(
+    ("scores", "shown"), [("-3,2.9,4", "−0.77 ✗"), ("0.1,0.2,-0.3", "Divided by 0 ✗")]
+)
+def test_plain_shares_that_are_no_probabilities_are_marked(scores, shown):
+    learner = Learner("softmax", "guide=2")
+    assert "✗" not in learner.text
+    assert shown in learner.set(scores=scores).text
+    learner.assert_sound()
+
+
 def test_a_tie_names_both_classes():
-    assert "Classes 1, 3 tie for first" in Learner("softmax", "scores=2,0,2").view.summary
+    assert "Stay home, Picnic tie for first" in Learner("softmax", "scores=2,0,2").view.summary
+    assert "Class 1, Class 2 tie for first" in Learner("softmax", "scores=2,2").view.summary
 
 
 def test_a_sum_just_above_one_is_not_rounded_to_one():
@@ -181,7 +192,7 @@ def test_two_rows_of_one_batch_give_equal_results():
 
 def test_the_output_layer_is_softmax_for_classes_and_the_identity_for_regression():
     learner = Learner("softmax", "scene=outputs&scores=-2.5,7")
-    assert "Largest score: class 2" in learner.view.summary
+    assert "Largest score: Class 2" in learner.view.summary
     assert "7.48×10⁻⁵" in learner.text
     assert "y₂ −2.5 7" in learner.set(task="regression").text
 
