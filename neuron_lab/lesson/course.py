@@ -31,6 +31,7 @@ PARTS = {
     N_("III. Learning"): (
         LessonInfo("loss", N_("Loss"), N_("How wrong is it?")),
         LessonInfo("gradients", N_("Gradients"), N_("Which way is downhill?")),
+        LessonInfo("graphs", N_("Computational graphs"), N_("How does a change travel?")),
         LessonInfo("playground", N_("The playground"), N_("What does learning look like?")),
         LessonInfo("training", N_("Training"), N_("Can I train the digit reader?")),
     ),

@@ -118,6 +118,16 @@ def loss() -> list[Markup]:
     ]
 
 
+def graphs() -> list[Markup]:
+    edges = svg.path("M10 18H46L66 40M10 66H46L66 44M66 42H150", "line muted")
+    slopes = [svg.arrow(x + 30, y, x, y, "bad", 8) for x, y in ((12, 28), (12, 76), (84, 52))]
+    nodes = [
+        svg.circle(x, 42, 14, "hollow muted") + svg.text(x, 42, sign, "ink")
+        for x, sign in ((66, "×"), (132, "+"))
+    ]
+    return [edges, *slopes, *nodes, svg.circle(10, 18, 6, "focus"), svg.circle(10, 66, 6, "focus")]
+
+
 def gradients() -> list[Markup]:
     turn, steps = np.linspace(0, 2 * np.pi, 48), np.arange(9)
     rings = "".join(
@@ -159,6 +169,7 @@ DRAWINGS = {
         batches,
         loss,
         gradients,
+        graphs,
         playground,
         training,
     )

@@ -18,6 +18,7 @@ from tests.pages.test_every_lesson import scenes, valid_value
 LESSONS = ["perceptron", "learning", "xor", "activations", "nonlinearity"]
 LESSONS += ["arrays", "forward"]
 LESSONS += ["softmax", "digits", "batches"]
+LESSONS += ["graphs"]
 ELEMENT = re.compile(r"<(\w+)[^<>]* data-(?:click|point|input|drag|hover)='[^<>]*>")
 REFUSAL = re.compile("is locked by this link|which the link fixes")
 
