@@ -1,12 +1,15 @@
 """Lesson 2. Can it find the weights itself?"""
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
-from neuron_lab.lesson.scripts import literal
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from nncore.perceptron import perceptron_loss, rule_steps, rule_update
 from nncore.separability import shared_spot
-from pages.learning import downhill, run, stepping
+from pages.learning import diary, downhill, run, stepping
+from pages.learning.questions import EXERCISES, GOALS, PROBLEMS
+from pages.learning.script import script
 from pages.learning.settings import Learner, LearningSettings, OwnPoints
+
+RUN_PARTS = "story", "plane", "knobs", "hulls", "timeline"
 
 
 def updates_to_learn(state: Learner, gate: str) -> int:
@@ -18,42 +21,6 @@ def updates_to_learn(state: Learner, gate: str) -> int:
 def three_defeat_it(state: Learner) -> bool:
     spots = {point[:2] for point in state.work.points}
     return len(state.work.points) == len(spots) == 3 and run.current(state)[0].overlap is not None
-
-
-def script(state: Learner) -> Script:
-    settings = state.settings
-    if settings.scene == "downhill":
-        return Script(f"""
-x, t = {settings.point}, {settings.target}
-before = {downhill.before_and_after(settings)[0]}
-after = rule_update(before, x, t, rate={settings.rate})
-sums = [neuron.weighted_sum(x) for neuron in (before, after)]
-losses = [perceptron_loss(neuron, x, t) for neuron in (before, after)]
-print("after the step:", after, "loss before and after:", losses, sep="\\n")
-
-plt.plot(sums, losses, "o")
-plt.xlabel("a")
-plt.ylabel("L")
-plt.show()
-""")
-    shown, step = run.current(state)
-    rng = "None" if shown.config.seed is None else f"np.random.default_rng({shown.config.seed})"
-    return Script(f"""
-inputs = np.reshape({literal(shown.inputs)}, (-1, 2))
-targets = np.array({literal(shown.targets)})
-start = {shown.config.start}
-run = rule_steps(start, inputs, targets, rate={settings.rate}, rng={rng})
-steps = [step for _, step in zip(range({shown.reach(step) + 1}), run)]
-for number, step in enumerate(steps):
-    w, b, wrong = step.neuron.weights, step.neuron.bias, step.wrong.sum()
-    print(f"{{number}}: w = {{w}}, b = {{b}}, wrong points: {{wrong}}, L = {{step.loss:g}}")
-
-plt.plot([step.wrong.sum() for step in steps], label="wrong points")
-plt.plot([step.loss for step in steps], label="loss L")
-plt.xlabel("step")
-plt.legend()
-plt.show()
-""")
 
 
 LESSON = Lesson(
@@ -68,6 +35,7 @@ LESSON = Lesson(
                 "Press Step: the neuron tries the next point (ringed), and a mistake moves its line. Drag the line to start anew."
             ),
             stepping.step_by_step,
+            (*RUN_PARTS, "diary", "epoch", "update", "days"),
         ),
         Scene(
             "points",
@@ -81,9 +49,10 @@ LESSON = Lesson(
             "downhill",
             N_("Why it works"),
             N_(
-                "Drag the point x or the weights w. A mistake adds a piece of x to w, or takes one away, and the loss falls."
+                "Drag the point or the grey line. After a mistake, one update moves the point's sum towards the right side."
             ),
             downhill.downhill,
+            ("story", "sums", "plane", "knobs"),
         ),
         Scene(
             "stuck",
@@ -92,11 +61,12 @@ LESSON = Lesson(
                 "Press Play and watch the rule go round in circles. Drag the line anywhere: no start can save it."
             ),
             stepping.stuck,
+            (*RUN_PARTS, "epochs"),
         ),
     ],
     actions=[
         *(run.go, run.scrub, run.set_step, run.play_run, run.tick),
-        *(run.restart, run.set_rate, run.drag_start),
+        *(run.restart, run.set_rate, run.drag_start, diary.read_day),
         *(stepping.edit_points, stepping.clear_points),
         *(downhill.move_point, downhill.move_weights, downhill.take_step),
     ],
@@ -132,4 +102,7 @@ LESSON = Lesson(
     ],
     source=[rule_update, perceptron_loss, rule_steps, shared_spot],
     script=script,
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
 )

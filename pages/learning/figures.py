@@ -1,24 +1,52 @@
 """The pictures of a run: the plane, the update in numbers, the epochs and the timeline."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.boundary import regions
+from neuron_lab.draw.boundary import Line, regions
 from neuron_lab.draw.knobs import line_of
 from neuron_lab.draw.markup import NOTHING, factor, join, short, sign_tone
-from neuron_lab.draw.network import neuron
+from neuron_lab.draw.network import between, neuron, plate
 from neuron_lab.draw.plane import Plane, ticks
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.parts import Call
+from neuron_lab.textbook.learning import update
+from nncore.perceptron import Perceptron
+from pages.learning.diary import CLASSES, INPUTS, day_name
 from pages.learning.run import RuleRun, scrub, step_fraction
 from pages.learning.settings import Learner
 
 EPOCHS_SHOWN = 8
+
+
+def as_code(before: Perceptron, x: Sequence[float], t: int, rate: float) -> Call:
+    return Call(update, (*line_of(before), *x, t, int(before.fire(x)), rate))
+
+
+def backdrop(state: Learner, plane: Plane, line: Line, fires_on_tie: bool) -> Markup:
+    across, up = "x₁", "x₂"
+    if told(state, "story"):
+        across, up = f"x₁ {_(INPUTS[0])}", f"x₂ {_(INPUTS[1])}"
+    sides = svg.group(regions(plane, line, fires_on_tie), cls="result")
+    return plane.axes(across, up, 1, 1) + sides
+
+
+def line_names(plane: Plane, before: Line, after: Line) -> Markup:
+    """The names stand at opposite ends, so that they cannot cover each other."""
+    names = []
+    for line, name, share in (before, _("before"), 0.12), (after, _("after"), 0.88):
+        if before != after and (ends := sorted(plane.crossings(*line))):
+            x, y = between((plane.at(*ends[0]), plane.at(*ends[1])), share)
+            names.append(plate((round(min(max(x, 74), 394)), round(y)), f" {name} ", "small"))
+    return svg.group(*names, cls="inert result")
 
 
 def plane_shapes(state: Learner, run: RuleRun, step: int) -> Markup:
@@ -36,31 +64,30 @@ def plane_shapes(state: Learner, run: RuleRun, step: int) -> Markup:
         f"M{plane.x(x) + radius + 2:.0f} {plane.y(y) - radius - 10:.0f}l8 8m0 -8l-8 8"
         for x, y in run.inputs[now.wrong].tolist()
     )
-    outlined = run.overlap is not None or state.settings.scene == "points"
+    settings = state.settings
+    unsure = settings.cover or state.guided
+    outlined = (run.overlap is not None or settings.scene == "points") and state.shows("hulls")
     return svg.group(
-        plane.axes("x₁", "x₂", 1, 1),
-        svg.group(regions(plane, (w1, w2, b), now.neuron.fires_on_tie), cls="result"),
+        backdrop(state, plane, (w1, w2, b), now.neuron.fires_on_tie),
         # Covered, the class predicts from the old line, whether or not it is going to move.
-        plane.boundary(*before, "muted" if before != after or state.settings.cover else "reach"),
+        plane.boundary(*before, "muted" if before != after or unsure else "reach"),
         _data_shapes(plane, run, radius, outlined),
         svg.path(crosses, "line bad result"),
         svg.circle(*plane.at(*run.inputs[now.point]), radius + 7, "focus outline thick")
         if step
         else NOTHING,
-        _legend(now.neuron.fires_on_tie),
+        svg.group() if settings.playing else line_names(plane, before, after),
+        _day_names(plane, run) if told(state, "story") else NOTHING,
         cls="inert",
     )
 
 
 @shared_cache()
-def _legend(fires_on_tie: bool) -> Markup:
-    return svg.group(
-        svg.line(110, 12, 136, 12, "muted"),
-        svg.text(142, 12, _("before"), "small start muted"),
-        svg.line(214, 12, 246, 12, "pos thick" if fires_on_tie else "neg thick dashed"),
-        svg.text(254, 12, _("after"), "small start muted"),
-        svg.path("M326 8l8 8m0 -8l-8 8", "line bad"),
-        svg.text(342, 12, _("wrong"), "small start muted"),
+def _day_names(plane: Plane, run: RuleRun) -> Markup:
+    return join(
+        svg.text(plane.x(x1), plane.y(x2) + down, words, f"small halo c{t}")
+        for day, (x1, x2, t) in enumerate(run.config.examples, 1)
+        for down, words in ((29, day_name(day)), (46, _(CLASSES[t])))
     )
 
 
@@ -71,19 +98,24 @@ def _data_shapes(plane: Plane, run: RuleRun, radius: int, outlined: bool) -> Mar
         band = svg.trace(*plane.at(*np.transpose(hull))) + "Z" if hull and outlined else ""
         shapes += [svg.path(band, f"shape wash c{t}"), svg.path(band, f"line thin c{t}")]
     shapes += [plane.points(points, t, radius - t) for t, points in enumerate(run.classes)]
-    if run.overlap:
+    if run.overlap and outlined:
         shapes.append(svg.circle(*plane.at(*run.overlap), 14, "bad outline thick result"))
     return svg.group(*shapes)
 
 
-def update_table(run: RuleRun, step: int, dummy: bool) -> Markup:
+def update_table(run: RuleRun, step: int, dummy: bool, with_rate: bool) -> Markup:
     """Fills 440 × 170. With `dummy`, the bias is shown as a weight θ = −b on an input of −1."""
     now, earlier = run.steps[step], run.steps[max(step - 1, 0)]
     sign = -1 if dummy else 1
     inputs = [*run.inputs[now.point].tolist(), sign] if step else [None, None, sign]
     constant = (_("dummy"), "θ") if dummy else (_("always"), "b")
     names = ("x₁", "w₁"), ("x₂", "w₂"), constant
-    heads = (80, _("input")), (186, _("before")), (290, "η(t − y)x"), (394, _("after"))
+    heads = (
+        (80, _("input")),
+        (186, _("before")),
+        (290, "η" * with_rate + "(t − y)x"),
+        (394, _("after")),
+    )
     shapes = [svg.text(x, 12, head, "muted small") for x, head in heads]
     rows = zip(
         names, inputs, line_of(earlier.neuron), line_of(now.neuron), (1, 1, sign), strict=True

@@ -1,6 +1,7 @@
 """The settings of the lesson on the learning rule, and the learner's own points."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -23,7 +24,7 @@ DATA = {
     "or": N_("OR"),
     "nand": N_("NAND"),
     "xor": N_("XOR"),
-    "clouds": N_("clouds"),
+    "clouds": N_("two groups"),
 }
 ORDERS = {"cycle": N_("in order"), "random": N_("a random wrong one")}
 TOOLS = {"one": N_("add blue 1"), "zero": N_("add orange 0"), "erase": N_("erase")}
@@ -34,6 +35,8 @@ Example = tuple[Coordinate, Coordinate, Literal[0, 1]]  # x₁, x₂, t
 
 
 class LearningSettings(Settings):
+    first_visit: ClassVar[Mapping[str, str]] = {"step": "0"}
+
     data: Annotated[str, Choice(N_("Learn"), DATA)] = "and"
     order: Annotated[str, Choice(N_("Take the points"), ORDERS)] = "cycle"
     rate: Annotated[float, Number(N_("Learning rate η"), 0.01, 10, 0.05, slider=(0.05, 2))] = 1.0
@@ -48,7 +51,7 @@ class LearningSettings(Settings):
 
     weights: Annotated[Floats, line_setting("w₁, w₂, b")] = (-1.5, 1.0, -0.5)
     point: Annotated[Floats, Numbers("x₁, x₂", -3, 3, 2, 2)] = (2.0, 1.0)
-    target: Annotated[str, Choice(N_("Its target t"), {"1": "1", "0": "0"})] = "1"
+    target: Annotated[str, Choice(N_("Its label t"), {"1": "1", "0": "0"})] = "1"
 
     @property
     def plane(self) -> Plane:

@@ -1,4 +1,4 @@
-"""The scenes that step through a run: on gates and clouds, on one's own points, and on XOR."""
+"""The scenes that step through a run: on gates and groups of points, on one's own points, and on XOR."""
 
 import math
 
@@ -7,12 +7,14 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.knobs import line_knobs, line_of
 from neuron_lab.draw.markup import NOTHING, note
+from neuron_lab.draw.reveal import html_part, told
 from neuron_lab.lesson.cache import Cache, Slot
 from neuron_lab.lesson.controls import button, control, group, play_button, undo_buttons
 from neuron_lab.lesson.language import N_, UserError, _
-from neuron_lab.lesson.parts import Repeat, View
-from pages.learning import figures, wording
+from neuron_lab.lesson.parts import Call, Repeat, Stepper, View
+from pages.learning import diary, figures, wording
 from pages.learning.run import (
+    FIRST_HORIZON,
     RuleRun,
     current,
     drag_start,
@@ -35,7 +37,7 @@ _readout = Cache[tuple[Markup, list[Markup]]]()
 
 def step_by_step(state: Learner) -> View:
     settings = state.settings
-    again = button(_("New clouds"), restart, name="seed", value=str((settings.seed + 1) % 10000))
+    again = button(_("New points"), restart, name="seed", value=str((settings.seed + 1) % 10000))
     choices = [control(state, "data", restart), control(state, "order", restart)]
     terms = _(
         "An epoch is one pass through all the points. The loss L adds up how far each wrong point's sum a is from 0."
@@ -64,7 +66,7 @@ def _plane(state: Learner, run: RuleRun, step: int) -> list[Markup]:
     if settings.scene == "points":
         return [settings.plane.surface(edit_points, _("Add, move or erase points")), shapes]
     plane, line, handles = settings.plane, line_of(run.steps[step].neuron), []
-    if not settings.playing:
+    if not settings.playing and state.shows("knobs"):
         labels = _("Move the line"), _("Turn the line")
         handles = [
             plane.boundary(*line, "reach", plane.grip(drag_start, knob="move")),
@@ -104,27 +106,30 @@ def _view(state: Learner, choices: list[Markup], tools: list[Markup], remarks: l
     # While the line glides between two steps, nothing else changes.
     numbers, working = _readout.get(
         state,
-        (run, step, settings.scene, settings.dummy),
+        (run, step, settings.scene, settings.dummy, state.shown),
         lambda: (_numbers(state, run, step), wording.working(state, run, step)),
     )
     starts = [
         button(label, restart, pressed=settings.start == start, name="start", value=str(start))
         for label, start in ((_("from zero"), ZERO), (_("from a guess"), GUESS))
     ]
+    story, toolbar = told(state, "story"), [play_button(state, play_run)]
+    if story:
+        days = (_("Previous day"), -1), (_("Next day"), 1)
+        toolbar += [html_part(state, "days", button(text, go, by=by)) for text, by in days]
+    else:
+        toolbar += [button(_("Back"), go, by=-1), button(_("Step"), go, by=1)]
+        toolbar += [button(_("Rewind"), scrub, x=0), *tools]
+    plane = NOTHING
+    if state.shows("plane"):
+        plane = svg.panel(430, 440, *_plane(state, run, step), label=_("The input plane"))
+    # A clicker must get out of a run that never ends, so it stops after the first stretch.
+    stepper = Stepper(step, min(run.reach(step), FIRST_HORIZON), scrub)
     return View(
-        picture=[
-            svg.panel(430, 440, *_plane(state, run, step), label=_("The input plane")),
-            numbers,
-        ],
-        summary=wording.progress(run, step),
+        picture=[plane, numbers],
+        summary=(diary.diary_progress if story else wording.progress)(run, step),
         working=working,
-        toolbar=[
-            play_button(state, play_run),
-            button(_("Back"), go, by=-1),
-            button(_("Step"), go, by=1),
-            button(_("Rewind"), scrub, x=0),
-            *tools,
-        ],
+        toolbar=toolbar,
         controls=[
             *choices,
             control(state, "rate", set_rate),
@@ -140,14 +145,31 @@ def _view(state: Learner, choices: list[Markup], tools: list[Markup], remarks: l
             control(state, "seed", restart),
         ],
         repeat=Repeat(tick, 100 if state.reduced_motion else 16) if settings.playing else None,
+        code=_last_update(run, step),
+        stepper=None if "step" in settings.locked else stepper,
     )
 
 
+def _last_update(run: RuleRun, step: int) -> Call | None:
+    """At the start it is the first update, which is still to come."""
+    step = max(step, 1)
+    if not run.config.examples or step >= len(run.steps):
+        return None
+    x1, x2, t = run.config.examples[run.steps[step].point]
+    return figures.as_code(run.steps[step - 1].neuron, (x1, x2), t, run.config.rate)
+
+
 def _numbers(state: Learner, run: RuleRun, step: int) -> Markup:
-    settings = state.settings
-    if settings.scene == "stuck":
-        table, top = figures.epoch_table(run, step), 238
-    else:
-        table, top = figures.update_table(run, step, settings.dummy), 164
-    timeline = figures.timeline(run, step, top)
-    return svg.panel(440, 440, svg.group(table), timeline, label=_("The run in numbers"))
+    """The parts that are on show, one under another."""
+    shapes, top, is_stuck = [], 0, state.settings.scene == "stuck"
+    if told(state, "diary"):
+        shapes, top = [diary.diary_shapes(state, run, step)], diary.HEIGHT
+    if is_stuck and state.shows("epochs"):
+        shapes, top = [figures.epoch_table(run, step)], 238
+    if not is_stuck and state.shows("update"):
+        table = figures.update_table(run, step, state.settings.dummy, state.shows("rate"))
+        shapes.append(svg.group(table, attrs=f' transform="translate(0 {top})"'))
+        top += 164
+    if state.shows("timeline"):
+        shapes, top = [*shapes, figures.timeline(run, step, top)], 440
+    return svg.panel(440, top, *shapes, label=_("The run in numbers")) if shapes else NOTHING

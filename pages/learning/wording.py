@@ -43,7 +43,7 @@ def working(state: Learner, run: RuleRun, step: int) -> list[Markup]:
         )
         return [
             formula(rule),
-            formula(_("t is a point's target, y the neuron's answer, and η the size of a step.")),
+            formula(_("t is a point's label, y the neuron's answer, and η the size of a step.")),
             remark,
         ]
     earlier, point = run.steps[step - 1].neuron, run.steps[step].point
@@ -54,9 +54,11 @@ def working(state: Learner, run: RuleRun, step: int) -> list[Markup]:
     if y == t:
         outcome = _("Right: {push}, so nothing changes.", push=push)
     else:
-        outcome = _("Wrong: {push}, so add that times each input to its weight.", push=push)
+        outcome = _(
+            "Wrong: {push}. Each weight changes by that much times its own input.", push=push
+        )
     return [
-        formula(_("a = {sum}, so y = {y}. The target is t = {t}.", sum=total, y=y, t=t)),
+        formula(_("a = {sum}, so y = {y}. The label is t = {t}.", sum=total, y=y, t=t)),
         formula(outcome),
         remark,
     ]

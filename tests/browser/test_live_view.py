@@ -235,7 +235,7 @@ def test_a_shared_link_locks_and_hides_and_embeds(server, new_page):
 
 
 def test_a_lock_lasts_through_another_lesson(server, page):
-    visit(page, f"{server.url}/learning?lock=rate&present=1")
+    visit(page, f"{server.url}/learning?lock=rate&present=1&step=0")
     for key, lesson in ("PageUp", "perceptron"), ("PageDown", "learning"):
         page.keyboard.press(key)
         wait_for_picture(page, lesson)

@@ -1,7 +1,7 @@
-import numpy as np
 import pytest
 
 from neuron_lab.draw.knobs import line_of
+from pages.learning.diary import read_day
 from pages.learning.downhill import move_point, move_weights, take_step
 from pages.learning.run import current, drag_start, go, play_run, restart, scrub, set_rate, set_step
 from pages.learning.settings import MOST_POINTS, MOST_STEPS
@@ -29,9 +29,34 @@ def play_to_the_end(learner):
     return learner.set(speed=60).do(play_run).tick(200)
 
 
-def test_it_opens_on_a_mistake_with_its_arithmetic():
-    learner = Learner("learning")
-    assert "a = 2 × 0 + 1 × 1 + 0 = 1 > 0, so y = 1. The target is t = 0." in learner.text
+@pytest.mark.parametrize("link", ["", "lang=en", "guide=0", "guide=0&present=1"])
+def test_a_first_visit_opens_at_the_start_and_so_does_reset(link):
+    learner = Learner("learning", link)
+    assert "At the start" in learner.reconnect().text
+    assert learner.set(step=10).reconnect().settings.step == 10
+    assert learner.do("reset").settings.step == 0
+
+
+@pytest.mark.parametrize("link", ["lang=en&scene=rule", "data=or", "scene=stuck", "rate=0.5"])
+def test_a_link_with_other_settings_and_no_step_means_step_10(link):
+    assert Learner("learning", link).settings.step == 10
+
+
+def test_a_clicker_walks_through_the_run_but_gets_out_of_an_endless_one():
+    assert Learner("learning").do("turn", by=1).settings.step == 1
+    assert Learner("learning", "data=xor&step=32").do("turn", by=1).settings.scene == "points"
+
+
+def test_the_diary_shows_the_answers_that_were_given_in_this_epoch():
+    learner = Learner("learning", "guide=6").set(step=5).drag(read_day, (0, 1), (0, 2))
+    assert "Epoch 2" in learner.text
+    assert "Day 2 0 1 0 Stay home 1 Picnic ✗ Day 3 1 0 0 Stay home Day 4" in learner.text
+    assert learner.drag(read_day, (0, 2), (0, 0)).settings.step == 5
+
+
+def test_a_mistake_is_shown_with_its_arithmetic():
+    learner = Learner("learning", "step=10")
+    assert "a = 2 × 0 + 1 × 1 + 0 = 1 > 0, so y = 1. The label is t = 0." in learner.text
     assert "η(t − y) = 1 × (0 − 1) = −1" in learner.text
     assert "w₂ 1 + (−1) = 0" in learner.text
     assert "wrong points: 1 loss L = 1" in learner.text
@@ -144,20 +169,21 @@ def test_a_full_plane_refuses_another_point():
 
 @pytest.mark.parametrize("value", ["1e9", "0", "-1", "fast", "nan"])
 def test_a_wild_rate_is_refused_and_the_run_stays(value):
-    learner = Learner("learning").do(set_rate, value=value)
+    learner = Learner("learning", "step=10").do(set_rate, value=value)
     assert learner.notice.startswith("Learning rate η")
     assert line(learner) == (2, 0, -1)
 
 
-def test_the_step_downhill_is_the_rule():
+def test_each_part_of_an_update_moves_the_sum_towards_the_right_side():
     learner = Learner("learning", "scene=downhill")
+    assert "w₁x₁: +4 w₂x₂: +1 b: +1" in learner.text
+    assert "from −2.5 to 3.5, and the answer is now right" in learner.text
     assert "gradient = (y − t)(x₁, x₂, 1) = (−2, −1, −1)" in learner.text
-    assert "from 2.5 to 0, and the point is right" in learner.text
     assert learner.do(take_step).settings.weights == (0.5, 2, 0.5)
     assert "nothing moves" in learner.text
-    learner.drag(move_weights, (0.5, 2), (-1, 0)).drag(move_point, (2, 1), (0.5, 0))
-    assert "on the line: wrong, although its loss is 0" in learner.text
-    assert "needs more" in learner.drag(move_point, (0.5, 0), (2, 0)).set(rate=0.1).text
+    learner.drag(move_weights, (0, 0), (0, -2), knob="move").drag(move_point, (2, 1), (-2, 1))
+    assert "w₁x₁: −0.4 w₂x₂: −0.1 b: −0.1" in learner.set(target="0", rate=0.1).text
+    assert "from 5 to 4.4. It needs another update" in learner.text
 
 
 def test_the_challenges_can_be_solved():
@@ -176,16 +202,20 @@ def test_the_challenges_can_be_solved():
 )
 def test_the_script_repeats_the_run(link, capsys):
     learner = Learner("learning", link)
-    step = learner.run_script()["steps"][learner.settings.step]
-    assert line_of(step.neuron) == line(learner)
-    wrong, loss = f"wrong points: {np.sum(step.wrong)}", f"L = {step.loss:g}"
-    assert f"{wrong} loss {loss}" in learner.text
-    assert f"{wrong}, {loss}" in capsys.readouterr().out
+    run, step = current(learner.state)
+    counts, (w1, w2, b) = learner.run_script()["counts"], line(learner)
+    assert counts == [each.wrong.sum() for each in run.steps[: len(counts)]]
+    assert f"wrong points: {counts[step]}" in learner.text
+    assert f"step {step}: w1, w2, b = {w1:g}, {w2:g}, {b:g} " in capsys.readouterr().out
 
 
-def test_the_script_repeats_the_step_downhill():
-    script = Learner("learning", "scene=downhill").run_script()
-    assert (line_of(script["after"]), script["losses"]) == ((0.5, 2, 0.5), [2.5, 0])
+def test_the_script_repeats_the_one_update(capsys):
+    learner = Learner("learning", "scene=downhill")
+    learner.run_script()
+    assert capsys.readouterr().out.splitlines() == [
+        "The new w1, w2, b are 0.5, 2, 0.5.",
+        "The sum goes from -2.5 to 3.5",
+    ]
 
 
 def test_two_tabs_share_their_points_and_clearing_can_be_undone():
