@@ -59,7 +59,7 @@ def one_curve(state: Learner) -> View:
     stair = values.curve((a, a + 1, a + 1), (y, y, y + slope), "focus thin dashed")
     run = svg.text(values.x(a + 0.5), values.y(y) + 12, 1, "small focus")
     marks = [
-        part(state, "tangent", values.clip(tangent, stair, run)),
+        part(state, "tangent", values.clip(tangent, *[stair, run] * ("tangent" in state.lit))),
         *map(dot, plots, (a, a), (y, slope)),
     ]
     if not state.shows("slopes"):

@@ -1,13 +1,14 @@
 """Lesson 6. Why not just stack linear layers?"""
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from nncore.network import forward
 from pages.nonlinearity import chain, fitting, grid, maths
-from pages.nonlinearity.fitting import XS, outputs_and_targets
-from pages.nonlinearity.grid import GRID, LINES, ROUNDING, SAMPLES
+from pages.nonlinearity.grid import GRID, ROUNDING
 from pages.nonlinearity.maths import largest_difference
-from pages.nonlinearity.settings import EDGE, Learner, NonlinearitySettings, move_input
+from pages.nonlinearity.questions import EXERCISES, GOALS, PROBLEMS, gap
+from pages.nonlinearity.script import script
+from pages.nonlinearity.settings import Learner, NonlinearitySettings, move_input
 
 
 def undoes(state: Learner) -> bool:
@@ -31,67 +32,7 @@ def multiplies_by_minus_eight(state: Learner) -> bool:
 
 def fits(state: Learner) -> bool:
     settings = state.settings
-    close = largest_difference(*outputs_and_targets(settings)) < 0.15
-    return close and settings.curve == "wave" and len(settings.corners) <= 5
-
-
-def grid_script(settings: NonlinearitySettings) -> str:
-    network = settings.two_layers
-    return f"""
-weights = {[w.tolist() for w in network.weights]}
-network = Network(weights, {[b.tolist() for b in network.biases]}, "{network.activation}")
-single = collapse_layers(network)
-print("W =", single.weights[0], "b =", single.biases[0], sep="\\n")
-x = {list(settings.point)}
-print("y =", forward(network, x).y, "and in one go", forward(single, x).y)
-
-lines = np.stack(np.meshgrid(np.linspace(-1, 1, {SAMPLES}), np.linspace(-1, 1, {LINES})), axis=-1)
-lines = np.concatenate([lines, lines[..., ::-1]])
-trace = forward(network, lines)
-gap = largest_difference(trace.y, forward(single, lines).y)
-print("largest difference:", gap)
-
-for axes, points, name in zip(plt.subplots(1, 3)[1], trace.values, "xzy"):
-    axes.plot(points[..., 0].T, points[..., 1].T, color="teal")
-    axes.set(title=name, aspect="equal", xlim=(-2.5, 2.5), ylim=(-2.5, 2.5))
-plt.show()
-"""
-
-
-def chain_script(settings: NonlinearitySettings) -> str:
-    return f"""
-c, depth = {settings.c}, {settings.depth}
-network = Network([[[c]]] * depth, [[0.0]] * depth, "{settings.chain.activation}")
-y = forward(network, [{settings.x}]).y[0]
-print("the layers give", y, "and one layer gives", c**depth * {settings.x})
-
-xs = np.linspace(-4, 4, 401).reshape(-1, 1)
-plt.plot(xs, forward(network, xs).y, label="the layers")
-plt.plot(xs, forward(collapse_layers(network), xs).y, "--", label="one layer")
-plt.legend()
-plt.show()
-"""
-
-
-def fit_script(settings: NonlinearitySettings) -> str:
-    return f"""
-network = hinge_network({list(settings.knots)}, {list(settings.heights)}, "{settings.hinges.activation}")
-xs = np.linspace({-EDGE}, {EDGE}, {len(XS)}).reshape(-1, 1)
-ys, targets = forward(network, xs).y, {maths.TARGET_CURVES[settings.curve].__name__}(xs)
-gap = largest_difference(ys, targets)
-print("v =", network.weights[1][:, 0], "largest gap:", gap)
-print("y =", forward(network, [{settings.x}]).y[0])
-
-plt.plot(xs, ys, label="network")
-plt.plot(xs, targets, "--", label="target")
-plt.legend()
-plt.show()
-"""
-
-
-def script(state: Learner) -> Script:
-    scripts = {"grid": grid_script, "chain": chain_script, "fit": fit_script}
-    return Script(scripts[state.settings.scene](state.settings))
+    return gap(state) < 0.15 and settings.curve == "wave" and len(settings.corners) <= 5
 
 
 LESSON = Lesson(
@@ -105,6 +46,7 @@ LESSON = Lesson(
                 "Drag the weights (arrows) and biases (violet) of two layers. Can you bend the grid of inputs? Then change h."
             ),
             grid.grid,
+            ("inputs", "first", "second", "arrows", "point", "twin", "product", "story"),
         ),
         Scene(
             "chain",
@@ -113,14 +55,16 @@ LESSON = Lesson(
                 "Each layer does h(x) = cx. Drag x and c: evenly spaced inputs stay evenly spaced, however many layers there are."
             ),
             chain.chain,
+            ("rulers", "marks", "graph", "twin"),
         ),
         Scene(
             "fit",
             N_("Fit a curve"),
             N_(
-                "Each ReLU neuron, or unit, makes one corner. Add units and drag their corners to follow the dashed target."
+                "Each ReLU neuron makes one corner. Add neurons and drag their corners to follow the dashed target."
             ),
             fitting.fit,
+            ("target", "story", "own", "input", "network", "add"),
         ),
     ],
     actions=[
@@ -157,7 +101,7 @@ LESSON = Lesson(
         Challenge(
             "wave",
             "fit",
-            N_("Fit the wave to within 0.15, with five units at most."),
+            N_("Fit the wave to within 0.15, with five neurons at most."),
             N_(
                 "Spend two corners on the trough and two on the crest, each a little outside the curve."
             ),
@@ -167,5 +111,8 @@ LESSON = Lesson(
     ],
     source=[maths.collapse_layers, largest_difference, maths.hinge_network, forward],
     script=script,
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
     style=".live path.line.underlay { stroke-width: 9; opacity: 0.28; }",
 )

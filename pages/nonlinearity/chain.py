@@ -4,12 +4,15 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import factor, formula, short, subscript, superscript, toned
+from neuron_lab.draw.markup import NOTHING, factor, formula, short, subscript, superscript, toned
 from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.reveal import part
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook import basics
+from neuron_lab.textbook import nonlinearity as textbook
 from nncore.floats import Array
 from nncore.network import forward
 from pages.nonlinearity.maths import collapse_layers
@@ -38,9 +41,13 @@ def chain(state: Learner) -> View:
         GRAPH.clip(
             GRAPH.curve((-4, 4), (-4 * c, 4 * c), "focus thin"),
             svg.group(
-                GRAPH.curve((-4, 4), (-4 * whole, 4 * whole), "good underlay"),
+                part(state, "twin", GRAPH.curve((-4, 4), (-4 * whole, 4 * whole), "good underlay")),
                 GRAPH.curve(INPUTS, values[-1, -len(INPUTS) :], "pos thick"),
-                svg.circle(*GRAPH.at(path[0], path[-1]), 7, "focus hollow thick"),
+                part(
+                    state,
+                    "rulers",
+                    svg.circle(*GRAPH.at(path[0], path[-1]), 7, "focus hollow thick"),
+                ),
                 cls="result",
             ),
         ),
@@ -50,8 +57,12 @@ def chain(state: Learner) -> View:
     numbers = {"depth": settings.depth, "c": short(c), "whole": short(whole)}
     return View(
         picture=[
-            _rulers(settings, values[:, : 1 + len(MARKS)]),
-            svg.panel(420, 430, *shapes, label=_("The output for every input")),
+            _rulers(settings, values[:, : 1 + len(MARKS) * state.shows("marks")])
+            if state.shows("rulers")
+            else NOTHING,
+            svg.panel(420, 430, *shapes, label=_("The output for every input"))
+            if state.shows("graph")
+            else NOTHING,
         ],
         summary=_(
             "With tanh between them, the layers no longer just multiply by {whole}.", **numbers
@@ -72,6 +83,10 @@ def chain(state: Learner) -> View:
             ),
         ],
         controls=controls(state, "c", "x", "depth", "squash"),
+        code=Call(
+            textbook.chain,
+            (settings.x, c, settings.depth, getattr(basics, str(network.activation))),
+        ),
     )
 
 
@@ -91,10 +106,14 @@ def _rulers(settings: NonlinearitySettings, values: Array) -> Markup:
     for layer, y in enumerate(rows.tolist()):
         scales += f"M{ticks[0]} {y:.0f}H{ticks[-1]}" + "".join(f"M{x} {y - 4:.0f}v8" for x in ticks)
         names.append(svg.text(16, y, _name(layer, depth)))
-        beads.append(svg.circle(pixels[layer, 0], y, 7, "focus hollow thick"))
+        bead, words = pixels[layer, 0], short(values[layer, 0], 2)
+        beads += (
+            svg.circle(bead, y, 7, "focus hollow thick"),
+            svg.text(bead + (34 if bead < 360 else -34), y - 16, words, "focus bold halo"),
+        )
         if layer:
-            rule = "× c, tanh" if settings.squash and layer < depth else "× c"
-            names.append(svg.text(4, y - RULERS.height / depth / 2, rule, "small muted start halo"))
+            rule = f"× {factor(settings.c)}" + ", tanh" * (settings.squash and layer < depth)
+            names.append(svg.text(4, y - RULERS.height / depth / 2, rule, "start halo"))
     return svg.panel(
         440,
         430,

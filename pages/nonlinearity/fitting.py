@@ -1,4 +1,4 @@
-"""Fitting a curve by hand: every ReLU unit adds one corner."""
+"""Fitting a curve by hand: every ReLU neuron adds one corner."""
 
 from bisect import bisect
 from functools import cache
@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import (
+    NOTHING,
     brief,
     factor,
     formula,
@@ -19,10 +20,13 @@ from neuron_lab.draw.markup import (
 )
 from neuron_lab.draw.network import neuron, wires
 from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.reveal import html_part, part, told
 from neuron_lab.lesson.controls import button, controls, group, undo_buttons
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook import basics
+from neuron_lab.textbook.nonlinearity import bent_line
 from nncore.floats import Array
 from nncore.network import Network, Trace, forward
 from pages.nonlinearity.grid import written
@@ -55,7 +59,7 @@ def add_unit(state: Learner) -> None:
     settings = state.settings
     corners, heights = list(settings.corners), list(settings.heights)
     if len(corners) == MOST_UNITS:
-        raise UserError(N_("There is room for {most} units."), most=MOST_UNITS)
+        raise UserError(N_("There is room for {most} neurons."), most=MOST_UNITS)
     outputs, targets = outputs_and_targets(settings.model_copy(update={"linear": False}))
     free = np.abs(XS[:, None] - settings.knots).min(axis=1) > CLOSEST
     x = round(float(XS[free][np.abs(outputs - targets)[free].argmax()]), 2)
@@ -109,21 +113,25 @@ def fit(state: Learner) -> View:
     total = f"y = b + Σ vⱼzⱼ = {short(settings.heights[0])}{terms} ≈ "
     number, inside = subscript(picked + 1), _written_sum(-settings.corners[picked])
     gives = f"z{number} = {inside}" if settings.linear else f"z{number} = ReLU({inside})"
+    h = getattr(basics, str(network.activation))
     unit = {"unit": picked + 1, "z": gives, "v": f"v{number} = {written(v[picked])}"}
     return View(
-        picture=[_plot(state, network, trace, outputs - targets), _wiring(state, network, trace)],
-        summary=_(
-            "Without ReLU the units add up to one straight line. Largest gap: {gap}.", gap=gap
-        )
-        if settings.linear
-        else _("ReLU units: {count}. Largest gap from the target: {gap}.", count=count, gap=gap),
+        picture=[
+            _plot(state, network, trace, outputs - targets),
+            _wiring(state, network, trace) if state.shows("network") else NOTHING,
+        ],
+        summary=_verdict(state, gap),
         working=[
             formula(total, toned(written(trace.y[0, 0], 2), "bold")),
-            note(_("Unit {unit} gives {z}. Weighted by {v}, it adds the violet line.", **unit)),
+            note(_("Neuron {unit} gives {z}. Weighted by {v}, it adds the violet line.", **unit)),
         ],
         toolbar=[
-            button(_("Add a unit"), add_unit, cls="primary", disabled=count == MOST_UNITS),
-            button(_("Remove unit {unit}", unit=picked + 1), remove_unit, disabled=count == 1),
+            html_part(
+                state,
+                "add",
+                button(_("Add a neuron"), add_unit, cls="primary", disabled=count == MOST_UNITS),
+            ),
+            button(_("Remove neuron {unit}", unit=picked + 1), remove_unit, disabled=count == 1),
             group("", undo_buttons()),
         ],
         controls=[
@@ -131,27 +139,35 @@ def fit(state: Learner) -> View:
             button(_("Put the knobs on the target"), snap),
             *controls(state, "x", "linear"),
         ],
+        code=Call(bent_line, (settings.x, np.array(settings.corners), v, settings.heights[0], h)),
     )
 
 
+def _verdict(state: Learner, gap: str) -> str:
+    if not state.settings.linear:
+        count = len(state.settings.corners)
+        return _("ReLU neurons: {count}. Largest gap from the target: {gap}.", count=count, gap=gap)
+    if state.guided:
+        return _("Largest gap from the target: {gap}.", gap=gap)
+    return _("Without ReLU the neurons add up to one straight line. Largest gap: {gap}.", gap=gap)
+
+
 @cache
-def _backdrop(plot: Plane, curve: str) -> tuple[Markup, str]:
-    """The axes with the target, and the target's outline from right to left."""
+def _target(plot: Plane, curve: str) -> tuple[Markup, str]:
+    """The dashed curve, and its outline from right to left."""
     targets = TARGET_CURVES[curve](XS)
     outline = svg.trace(plot.x(XS[::-10]), plot.y(targets[::-10]))
-    return plot.axes("", "y", 1, 1) + plot.curve(
-        XS[::5], targets[::5], "good thick dashed"
-    ), outline
+    return plot.curve(XS[::5], targets[::5], "good thick dashed"), outline
 
 
 def _plot(state: Learner, network: Network, trace: Trace, errors: Array) -> Markup:
     settings = state.settings
-    width = 348 if state.narrow else 510
+    width = 348 if state.narrow or told(state, "network") else 510
     plot = Plane(34, 26, width, width * TALLEST / EDGE, (-EDGE, EDGE), (-TALLEST, TALLEST))
     joints, picked = slice(1, len(settings.knots) + 2), _picked(settings)
     xs, ys = trace.values[0][joints, 0], trace.y[joints, 0]
     own = trace.values[1][joints, picked] * network.weights[1][picked, 0]
-    backdrop, outline = _backdrop(plot, settings.curve)
+    target, outline = _target(plot, settings.curve)
     worst, bottom = int(np.abs(errors).argmax()), plot.top + plot.height
     y_worst = trace.y[worst - len(XS), 0]
     track = Plane(plot.left, bottom + 39, width, 2, plot.xs, (-1, 1))
@@ -162,29 +178,46 @@ def _plot(state: Learner, network: Network, trace: Trace, errors: Array) -> Mark
             move_corner,
             _("Corner {number}", number=index + 1) if x < EDGE else _("The right-hand end"),
             axis="" if x < EDGE else "y",
-            cls="focus" if index == picked else "pos",
+            cls="focus" if index == picked or not state.shows("own") else "pos",
             nudge=0.05,
             index=index,
         )
         for index, (x, y) in enumerate(zip(settings.knots, settings.heights, strict=True))
     )
     output = svg.group(
-        svg.path(f"{outline}L{svg.trace(plot.x(xs), plot.y(ys))[1:]}Z", "shape bad wash"),
-        plot.curve(xs, own, "focus"),
-        plot.curve(XS[[worst, worst]], (y_worst, y_worst - errors[worst]), "bad"),
+        part(
+            state,
+            "target",
+            svg.path(f"{outline}L{svg.trace(plot.x(xs), plot.y(ys))[1:]}Z", "shape bad wash"),
+            plot.curve(XS[[worst, worst]], (y_worst, y_worst - errors[worst]), "bad"),
+        ),
+        part(state, "own", plot.curve(xs, own, "focus")),
         plot.curve(xs, ys, "pos thick"),
-        svg.circle(*plot.at(settings.x, trace.y[0, 0]), 6, "focus hollow thick"),
+        part(
+            state, "input", svg.circle(*plot.at(settings.x, trace.y[0, 0]), 6, "focus hollow thick")
+        ),
         cls="result",
     )
-    return svg.panel(
-        width + 52,
-        bottom + 60,
-        backdrop,
+    story = told(state, "story")
+    rail = (
         plot.curve((settings.x,) * 2, plot.ys, "focus thin faint"),
-        plot.clip(output),
         svg.text(8, track.y(0), "x"),
         track.curve(plot.xs, (0, 0), "muted faint"),
         track.handle(settings.x, 0, move_input, _("Move the input"), axis="x", nudge=0.1),
+    )
+    ends = (
+        svg.text(plot.left, bottom + 31, _("gloomy"), "start small muted"),
+        svg.text(plot.left + width, bottom + 31, _("scorching"), "end small muted"),
+    )
+    across = _("Sunshine x") if story else "" if state.shows("input") else "x"
+    return svg.panel(
+        width + 52,
+        bottom + (60 if state.shows("input") else 44),
+        plot.axes(across, _("Keenness y") if story else "y", 1, 1),
+        svg.group(*ends * story),
+        part(state, "target", target),
+        part(state, "input", *rail),
+        plot.clip(output),
         svg.group(*knobs),
         label=_("The network's output, and the dashed target"),
     )
@@ -197,7 +230,7 @@ def _written_sum(bias: float) -> str:
 def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
     settings, y = state.settings, float(trace.y[0, 0])
     count, picked = len(settings.corners), _picked(settings)
-    height = ROW * max(count, 3) + 44 if state.narrow else 420
+    height = ROW * max(count, 3) + 44 if state.narrow or state.guided else 420
     middle = height / 2 + 12
     top = middle - ROW * max(count, 3) / 2 - 14
     source, sink = (26.0, middle), (346.0, middle)

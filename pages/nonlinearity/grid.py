@@ -10,11 +10,14 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import NOTHING, formula, join, short, subscript, toned
 from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.draw.reveal import part, told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook import basics
+from neuron_lab.textbook.nonlinearity import two_layers
 from nncore.floats import Array
 from nncore.network import forward
 from pages.nonlinearity.maths import collapse_layers, is_affine, largest_difference
@@ -63,14 +66,17 @@ def grid(state: Learner) -> View:
     a, z, y, y_single = trace.sums[0], trace.values[1], trace.y, forward(single, inputs).y
     bends = settings.activation != "identity"
     before = _before_bending(a) if bends else NOTHING
-    twin = _lines(y_single, False, ("good underlay",) * 2)
+    twin = part(state, "twin", _lines(y_single, False, ("good underlay",) * 2))
     gap = largest_difference(y[:-1], y_single[:-1])
     stages = {"x": inputs, "a": a, "z": z, "y": y}
+    plane, point = CROPPED if state.narrow else PLANE, settings.point * state.shows("point")
+    (w1, w2), (b1, b2), h = network.weights, network.biases, getattr(basics, settings.activation)
     return View(
         picture=[
-            _input_panel(CROPPED if state.narrow else PLANE, settings.point),
-            _layer_panel(settings, 1, z[-1], before, _lines(z, bends)),
-            _layer_panel(settings, 2, y[-1], twin, _lines(y, bends)),
+            _input_panel(plane, point, told(state, "story")) if state.shows("inputs") else NOTHING,
+            _layer_panel(state, 1, z, before) if state.shows("first") else NOTHING,
+            _layer_panel(state, 2, y, twin) if state.shows("second") else NOTHING,
+            _product_panel(settings, single.weights[0]) if told(state, "product") else NOTHING,
         ],
         summary=_verdict(gap, y[:-1]),
         working=[
@@ -84,6 +90,7 @@ def grid(state: Learner) -> View:
         ],
         toolbar=controls(state, "activation"),
         controls=controls(state, "w1", "b1", "w2", "b2", "point"),
+        code=Call(two_layers, (inputs[-1], w1, b1, w2, b2, h)),
     )
 
 
@@ -112,7 +119,7 @@ def _lines(
 
 def _before_bending(sums: Array) -> Markup:
     key = svg.text(*PLANE.at(-2.4, -2.3), _("grey: the sums a, before h"), "small muted start")
-    return _lines(sums, False, ("muted thin faint",) * 2) + key
+    return _lines(sums, False, ("muted thin",) * 2) + key
 
 
 @cache
@@ -122,21 +129,28 @@ def _backdrop(plane: Plane, letter: str) -> Markup:
 
 
 @shared_cache(256)
-def _input_panel(plane: Plane, point: Floats) -> Markup:
-    shapes = (
-        _backdrop(plane, "x"),
-        _lines(GRID, False, plane=plane),
-        svg.text(166, plane.height + 78, f"x = {_row(point)}"),
-        plane.handle(point[0], point[1], move_point, _("Move the input"), nudge=0.1),
-    )
+def _input_panel(plane: Plane, point: Floats, story: bool) -> Markup:
+    """`point` is empty until it is on show."""
+    shapes = [_backdrop(plane, "x"), _lines(GRID, False, plane=plane)]
+    if point:
+        shapes += (
+            svg.text(166, plane.height + 78, f"x = {_row(point)}"),
+            plane.handle(point[0], point[1], move_point, _("Move the input"), nudge=0.1),
+        )
+    if story:
+        shapes += (
+            svg.text(*plane.at(0, -1.35), _("Sunshine x₁ →"), f"halo {TONES[0]}"),
+            svg.text(*plane.at(0, 1.35), _("Friends x₂ ↑"), f"halo {TONES[1]}"),
+        )
     return svg.panel(
         310, plane.height + 108, *shapes, label=_("The input plane"), title=_("The input plane")
     )
 
 
-def _layer_panel(
-    settings: NonlinearitySettings, layer: int, point: Array, *lines: Markup
-) -> Markup:
+def _layer_panel(state: Learner, layer: int, points: Array, beneath: Markup) -> Markup:
+    """The last of the `points` is the learner's own."""
+    settings = state.settings
+    bends = settings.activation != "identity"
     weights, (bx, by) = _layer(settings, layer)
     tips = [(bx + weights[2 * row], by + weights[2 * row + 1]) for row in (0, 1)]
     arrows = (_arrow((bx, by), tip) for tip in tips)
@@ -152,20 +166,27 @@ def _layer_panel(
         )
         for row, tip in enumerate(tips)
     )
-    title = _("Layer 1: z = h(xW₁ + b₁)") if layer == 1 else _("Layer 2: y = zW₂ + b₂")
+    bias = PLANE.handle(
+        bx, by, move_bias, _("The biases of layer {layer}", layer=layer), nudge=0.1, layer=layer
+    )
+    title = (
+        _("Layer 1: z = h(xW₁ + b₁)") if bends or not state.guided else _("Layer 1: z = xW₁ + b₁")
+    )
+    title = title if layer == 1 else _("Layer 2: y = zW₂ + b₂")
+    bead = part(state, "point", svg.circle(*PLANE.at(*points[-1]), 7, "focus hollow thick"))
     return svg.panel(
         310,
         380,
         _backdrop(PLANE, "z" if layer == 1 else "y"),
         PLANE.clip(
-            svg.group(*lines, svg.circle(*PLANE.at(*point), 7, "focus hollow thick"), cls="result"),
-            *arrows,
+            # A guide asks what h will do to the sums, so there they must be seen.
+            svg.group(beneath, cls="" if state.guided and layer == 1 else "result"),
+            svg.group(_lines(points, bends), bead, cls="result"),
+            part(state, "arrows", *arrows),
         ),
-        _numbers(layer, weights, (bx, by)),
-        PLANE.handle(
-            bx, by, move_bias, _("The biases of layer {layer}", layer=layer), nudge=0.1, layer=layer
-        ),
-        *knobs,
+        _matrix(f"W{subscript(layer)}", weights, 54, MATRIX_TOP, TONES),
+        svg.text(164, MATRIX_TOP + 12, f"b{subscript(layer)} = {_row((bx, by), 2)}", "start focus"),
+        part(state, "arrows", bias, *knobs),
         label=title,
         title=title,
     )
@@ -178,18 +199,29 @@ def _arrow(start: Point, tip: Point) -> Markup:
     return svg.arrow(x0, y0, x0 + share * (x1 - x0), y0 + share * (y1 - y0), "ink")
 
 
-def _numbers(layer: int, weights: Floats, biases: Floats) -> Markup:
-    """W and b under their plane, each row in the colour of its knob."""
-    top, middle = MATRIX_TOP, MATRIX_TOP + 12
+def _matrix(name: str, weights: Floats, left: float, top: float, styles: tuple[str, str]) -> Markup:
+    """Its name stands before `left`. Each row has its own style, such as the colour of its knob."""
     cells = (
-        svg.text(78 + 46 * (i % 2), top + 24 * (i // 2), short(w, 2), f"bold {TONES[i // 2]}")
+        svg.text(
+            left + 24 + 46 * (i % 2), top + 24 * (i // 2), written(w, 2), f"bold {styles[i // 2]}"
+        )
         for i, w in enumerate(weights)
     )
+    brackets = f"M{left + 5} {top - 12}h-5v48h5M{left + 89} {top - 12}h5v48h-5"
     return svg.group(
-        svg.text(48, middle, f"W{subscript(layer)} =", "end"),
-        svg.path(f"M59 {top - 12}h-5v48h5M143 {top - 12}h5v48h-5", "line muted"),
-        *cells,
-        svg.text(164, middle, f"b{subscript(layer)} = {_row(biases, 2)}", "start focus"),
+        svg.text(left - 6, top + 12, f"{name} =", "end"), svg.path(brackets, "line muted"), *cells
+    )
+
+
+def _product_panel(settings: NonlinearitySettings, product: Array) -> Markup:
+    return svg.panel(
+        340,
+        136,
+        _matrix("W₁", settings.w1, 54, 24, ("ink", "ink")),
+        _matrix("W₂", settings.w2, 226, 24, ("ink", "ink")),
+        svg.rect(210, 84, 46, 24, "focus wash", corner=6),
+        _matrix("W = W₁W₂", tuple(product.ravel()), 163, 96, ("good result",) * 2),
+        label=_("The two layers' weights, and their product"),
     )
 
 
