@@ -66,7 +66,8 @@ def _catalogue(path: Path) -> dict[str, str]:
     from babel.messages.pofile import read_po  # English never needs it
 
     with path.open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string}
+        # The entry whose id is empty is the file's header, and no translation of "".
+        return {str(e.id): str(e.string) for e in read_po(file) if e.id and e.string}
 
 
 def known_language(tag: str | None) -> str | None:

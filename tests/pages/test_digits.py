@@ -444,3 +444,7 @@ def test_the_most_excited_neuron_can_be_pointed_at():
 def test_a_6_on_its_head_is_a_confident_9():
     learner = written(link="scene=break").do("load_sample", digit=6).drag("rotate", (0, 6))
     assert (answer(learner), learner.solved) == ("9", {"fooled"})
+
+
+def test_a_pad_with_nothing_to_say_says_nothing_in_chinese():
+    assert 'halo result" x="160.0" y="56.0"></text>' in written(link="lang=zh").view.picture[0]
