@@ -7,8 +7,8 @@ from nncore.perceptron import GATE_NEURONS as GATE_NEURONS
 from nncore.perceptron import Perceptron
 from nncore.separability import best_neuron
 from pages.xor import adders, circuit, hidden, ripple, sixteen
-from pages.xor.figures import XOR
 from pages.xor.maths import negated, ripple_add, run_circuit
+from pages.xor.questions import EXERCISES, GOALS, PROBLEMS
 from pages.xor.scripts import script
 from pages.xor.settings import Learner, XorSettings
 
@@ -29,14 +29,16 @@ LESSON = Lesson(
                 "No single neuron is XOR. Drag gates into the sockets until y is 1 just when the two inputs differ."
             ),
             circuit.circuit,
+            ("story", "board", "last", "tray", "layer", "table", "maps"),
         ),
         Scene(
             "hidden",
             N_("Hidden space"),
             N_(
-                "Two hidden neurons send each input to a new spot, (s₁, s₂). Drag the line s₁ across the point 11."
+                "Two hidden neurons send each input to a new spot, (s₁, s₂). Drag the first neuron's line past the corner (1, 1)."
             ),
             hidden.hidden,
+            ("story", "network", "inputs", "space", "line", "arrows", "diagonals", "flight"),
         ),
         Scene(
             "gates",
@@ -59,6 +61,7 @@ LESSON = Lesson(
                 "Flip the switches worth 8, 4, 2 and 1, or drag over the table. Follow the carry from right to left."
             ),
             ripple.four_bits,
+            ("grid",),
         ),
     ],
     actions=[
@@ -84,7 +87,7 @@ LESSON = Lesson(
             "hidden",
             N_("Drag the hidden lines until one line splits the points."),
             N_("Fence in the two blue points, with one line on each side of them."),
-            lambda state: hidden.outputs(state.settings) == XOR,
+            GOALS["xor"],
             by=("line1", "line2"),
         ),
         Challenge(
@@ -104,6 +107,9 @@ LESSON = Lesson(
     ],
     source=[Perceptron, negated, best_neuron, run_circuit, ripple_add],
     script=script,
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
     style=".live .glide { transition: transform 0.45s ease-in-out; }"
     " .live .slim path.line.thick { stroke-width: 2; stroke-dasharray: none; }"
     " .live .tray [data-drag] { cursor: grab; } .live .tray:has([data-locked]) { opacity: 0.5; }"

@@ -13,7 +13,8 @@ from neuron_lab.draw.plane import Point
 from neuron_lab.lesson.controls import control
 from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import N_, _
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook.xor import full_adder, half_adder
 from nncore.perceptron import GATE_NEURONS
 from pages.xor import figures
 from pages.xor.figures import curve, lamp, switch
@@ -73,7 +74,7 @@ def adder(state: Learner) -> View:
             "A full adder also adds the carry C from the digit before: two half adders and an OR."
         )
     return View(
-        picture=[_adder_panel(settings, signals, part, state.narrow)],
+        picture=[_adder_panel(settings, signals, part * state.shows("working"), state.narrow)],
         summary=_(
             "{terms} = {carry}{sum} in binary: write {sum}, carry {carry}.",
             terms=" + ".join(map(str, inputs.values())),
@@ -82,6 +83,7 @@ def adder(state: Learner) -> View:
         ),
         working=[figures.neuron_sum(_(GATE_NAMES[gate]), line, reads)],
         controls=[control(state, "adder"), note(remark)],
+        code=Call(full_adder if "C" in inputs else half_adder, (*inputs.values(),)),
     )
 
 
@@ -98,9 +100,14 @@ def _runs(wiring: Wiring, places: Places, signals: Signals, down: bool) -> list[
 
 
 def _adder_panel(settings: XorSettings, signals: Signals, part: str, narrow: bool) -> Markup:
+    down = narrow and settings.adder == "full"  # only the half adder fits across a phone
+    size = (400, 615) if down else (430, 320) if narrow else (830, 425)
+
     def at(along: float, across: float) -> Point:
-        if narrow:
+        if down:
             return 34 + 330 * across, 56 + 500 * along
+        if narrow:
+            return 54 + 344 * along, 22 + 250 * across
         return 60 + 720 * along, 50 + 330 * across
 
     wiring, layout = CIRCUITS[settings.adder]
@@ -110,12 +117,12 @@ def _adder_panel(settings: XorSettings, signals: Signals, part: str, narrow: boo
     for group in XOR_GROUPS[settings.adder]:
         corners = np.array([places[name] for name in group])
         (x0, y0), (x1, y1) = corners.min(axis=0) - 44, corners.max(axis=0) + 44
-        title = (x1 - 8, y1 - 16) if narrow else (x1 - 10, y0 + 18)
+        title = (x1 - 8, y1 - 16) if down else (x1 - 10, y0 + 18)
         shapes += [
             svg.rect(x0, y0, x1 - x0, y1 - y0, "card", corner=16),
             svg.text(*title, _("XOR"), "muted bold end small"),
         ]
-    runs = _runs(wiring, places, signals, narrow)
+    runs = _runs(wiring, places, signals, down)
     runs += [(curve(places[name], end), signals[name]) for name, end in lamps.items()]
     shapes.append(figures.lit_wires(runs))
     for name, (x, y) in places.items():
@@ -133,7 +140,7 @@ def _adder_panel(settings: XorSettings, signals: Signals, part: str, narrow: boo
         else:
             label = _("Switch {name}", name=name)
             shapes.append(switch(settings, (x, y), bit, label, f"bit_{name.lower()}", 1 - bit, 24))
-            shapes.append(svg.text(*((x, y - 40) if narrow else (x - 42, y)), name, "bold"))
+            shapes.append(svg.text(*((x, y - 40) if down else (x - 42, y)), name, "bold"))
     for name, (x, y) in lamps.items():
         shapes += [lamp((x, y), signals[name], 24), svg.text(x, y + 42, _(OUTPUTS[name]))]
-    return svg.panel(*((400, 615) if narrow else (830, 425)), *shapes, label=_("The adder"))
+    return svg.panel(*size, *shapes, label=_("The adder"))

@@ -10,25 +10,37 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.boundary import Line, regions
 from neuron_lab.draw.knobs import line_of
 from neuron_lab.draw.markup import NOTHING, formula, join, note
-from neuron_lab.draw.network import Layout
 from neuron_lab.draw.plane import Plane, Point
+from neuron_lab.draw.reveal import part, told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls, undo_buttons
-from neuron_lab.lesson.language import _
+from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.perceptron import GATE_NEURONS
 from pages.xor import figures
-from pages.xor.figures import NEURON_NAMES, ROWS, SPAN, XOR, Bit, answers, bit_text, curve
+from pages.xor.figures import (
+    INPUTS,
+    LAYOUT,
+    NEURON_NAMES,
+    ROWS,
+    SPAN,
+    XOR,
+    Bit,
+    answers,
+    bit_text,
+    curve,
+)
 from pages.xor.maths import negated
 from pages.xor.settings import GATE_NAMES, SOCKET, Learner, XorSettings, all_of
 
 BOARD = Plane(0, 0, 440, 430, (0, 440), (430, 0))  # the panel's own pixels
-INPUTS = ((26.0, 72.0), (26.0, 236.0))
-SOCKETS = {"gate1": (168.0, 72.0), "gate2": (168.0, 236.0), "gate3": (330.0, 154.0)}
+SOCKETS = dict(
+    zip(("gate1", "gate2", "gate3"), (*LAYOUT.places[1], *LAYOUT.places[2]), strict=True)
+)
+JOBS = N_("“not both”"), N_("“at least one”")
 TRAY = {"and": (84.0, 376.0), "or": (220.0, 376.0), "nand": (356.0, 376.0)}
 LAMP = (416.0, 154.0)
-LAYOUT = Layout([INPUTS, [SOCKETS["gate1"], SOCKETS["gate2"]], [SOCKETS["gate3"]]])
 
 # The usual symbols, about their centres. A small ring means "not".
 AND_SYMBOL = "m-40 -28h48a28 28 0 0 1 0 56h-48z"
@@ -67,6 +79,10 @@ def _built(gates: tuple[str, ...], invert: bool) -> Circuit:
     return Circuit(lines, tuple(rows))
 
 
+def _on_show(state: Learner) -> dict[str, Point]:
+    return {name: at for name, at in SOCKETS.items() if name != "gate3" or state.shows("last")}
+
+
 @changes(all_of(*SOCKETS))
 def carry_gate(
     state: Learner, gate: Literal["and", "or", "nand"], x: float, y: float, phase: str
@@ -76,7 +92,7 @@ def carry_gate(
         state.set(held=gate, hand=(round(x), round(y)))
         return
     state.set(held="")
-    free = [name for name in SOCKETS if name not in state.settings.barred]
+    free = [name for name in _on_show(state) if name not in state.settings.barred]
     near = [name for name in free if math.dist(SOCKETS[name], (x, y)) < 80]
     empty = [name for name in free if getattr(state.settings, name) == "empty"]
     if near or (empty and math.dist(TRAY[gate], (x, y)) < 70):
@@ -103,19 +119,27 @@ def circuit(state: Learner) -> View:
         (x1, x2), t = ROWS[settings.row], XOR[settings.row]
         goal = _("For the input ({x1}, {x2}), the lamp y must show {t}.", x1=x1, x2=x2, t=t)
         working = [formula(goal), NOTHING, NOTHING]
-    board = (_as_gates if settings.drawing == "gates" else _as_neurons)(settings, made)
+    board = (_as_gates if settings.drawing == "gates" else _as_neurons)(state, made)
     hand = settings.hand[0], settings.hand[1]
     held = _symbol(settings.held, hand, "focus") if settings.held in TRAY else NOTHING
-    shapes = board, figures.input_switches(settings, INPUTS), _tray(), _sockets(settings)
+    shapes = [board, figures.input_switches(settings, INPUTS, told(state, "story"))]
+    if state.shows("tray"):
+        shapes += [_tray(), _sockets(state), svg.group(held, cls="inert")]
+    height = 430 if state.shows("tray") else 320
     return View(
         picture=[
-            svg.panel(440, 430, *shapes, svg.group(held, cls="inert"), label=_("The circuit")),
-            _table_panel(made, settings.row),
+            svg.panel(440, height, *shapes, label=_("The circuit"))
+            if state.shows("board")
+            else NOTHING,
+            _table_panel(made, settings.row, state.shows("maps"))
+            if state.shows("table")
+            else NOTHING,
         ],
         summary=_verdict(settings, made),
         working=working,
         toolbar=[button(_("Empty the sockets"), empty_sockets), undo_buttons()],
         controls=[*controls(state, *SOCKETS, "invert", "drawing"), note(_remark(settings))],
+        code=figures.as_code(settings.row, made.lines),
     )
 
 
@@ -145,7 +169,8 @@ def _symbol(gate: str, place: Point, tone: str = "ink") -> Markup:
     return outline + svg.text(place[0] - 3, place[1], _(GATE_NAMES[gate]), "bold")
 
 
-def _as_gates(settings: XorSettings, made: Circuit) -> Markup:
+def _as_gates(state: Learner, made: Circuit) -> Markup:
+    settings, whole, story = state.settings, state.shows("last"), told(state, "story")
     upper, lower, last = SOCKETS.values()
     s1, s2, y = made.rows[settings.row]
     runs: list[tuple[str, Bit]] = [
@@ -156,12 +181,19 @@ def _as_gates(settings: XorSettings, made: Circuit) -> Markup:
     before_not = s1 if s1 is None or not settings.invert else 1 - s1
     runs += [
         (f"M{upper[0]} {upper[1]}H240", before_not),
-        (f"M240 {upper[1]}H270V{last[1] - 14}h36", s1),
-        (f"M{lower[0]} {lower[1]}H270V{last[1] + 14}h36", s2),
-        (f"M{last[0]} {last[1]}H{LAMP[0]}", y),
     ]
+    if whole:
+        runs += [
+            (f"M240 {upper[1]}H270V{last[1] - 14}h36", s1),
+            (f"M{lower[0]} {lower[1]}H270V{last[1] + 14}h36", s2),
+            (f"M{last[0]} {last[1]}H{LAMP[0]}", y),
+        ]
+    else:
+        runs += [(f"M240 {upper[1]}h32", s1), (f"M{lower[0]} {lower[1]}H272", s2)]
     shapes = [figures.lit_wires(runs)]
-    for name, (x, height) in SOCKETS.items():
+    for job, below, (x, height) in zip(JOBS * story, (-48, 48), (upper, lower), strict=False):
+        shapes.append(svg.text(x + 16, height + below, _(job), "focus bold"))
+    for name, (x, height) in _on_show(state).items():
         if (gate := getattr(settings, name)) in TRAY:
             shapes.append(_symbol(gate, (x, height)))
         else:
@@ -169,20 +201,22 @@ def _as_gates(settings: XorSettings, made: Circuit) -> Markup:
             shapes.append(box + svg.text(x, height, "?", "focus large"))
     if settings.invert:
         shapes += [svg.path(NOT_SYMBOL, "shape hollow ink"), svg.text(242, 42, _("NOT"), "small")]
-    for name, bit, height in ("s₁", s1, 92), ("s₂", s2, 216):
+    for name, bit, height in ("s₁", s1, upper[1] + 20 * whole), ("s₂", s2, lower[1] - 20 * whole):
         shapes.append(svg.text(280, height, f"{name} = {bit_text(bit)}", "start result"))
-    return join([*shapes, figures.lamp(LAMP, y), svg.text(LAMP[0], LAMP[1] - 36, "y")])
+    picnic = svg.text(438, LAMP[1] + 40, _("Picnic!") * story, "end")
+    output = figures.lamp(LAMP, y), svg.text(LAMP[0], LAMP[1] - 36, "y"), picnic
+    return join([*shapes, part(state, "last", *output)])
 
 
-def _as_neurons(settings: XorSettings, made: Circuit) -> Markup:
-    card = svg.rect(112, 16, 112, 300, "card", corner=14)
-    network = figures.network_shapes(LAYOUT, made.lines, made.rows[settings.row])
-    return card + network + svg.text(168, 300, _("hidden layer"), "small muted")
+def _as_neurons(state: Learner, made: Circuit) -> Markup:
+    card = svg.rect(112, 16, 112, 300, "focus wash" if "layer" in state.lit else "card", corner=14)
+    layer = part(state, "layer", card, svg.text(168, 300, _("hidden layer"), "small muted"))
+    return layer + figures.network_shapes(LAYOUT, made.lines, made.rows[state.settings.row])
 
 
-def _sockets(settings: XorSettings) -> Markup:
-    shapes, order = [], [*SOCKET, "empty"]
-    for signal, (name, (x, y)) in zip(NEURON_NAMES, SOCKETS.items(), strict=True):
+def _sockets(state: Learner) -> Markup:
+    settings, shapes, order = state.settings, [], [*SOCKET, "empty"]
+    for signal, (name, (x, y)) in zip(NEURON_NAMES, _on_show(state).items(), strict=False):
         gate = getattr(settings, name)
         label = _("Socket {name}: {gate}. Change it", name=signal, gate=_(SOCKET[gate]))
         change = figures.setter(settings, label, name, order[order.index(gate) + 1])
@@ -203,7 +237,7 @@ def _tray() -> Markup:
 
 
 @shared_cache(256)
-def _table_panel(made: Circuit, chosen: int) -> Markup:
+def _table_panel(made: Circuit, chosen: int, with_maps: bool) -> Markup:
     columns = (40, 85, 160, 205, 280, 345, 405)
     heads = ("x₁", "x₂", *NEURON_NAMES, _("XOR"), "")
     shapes = [svg.text(x, 22, head, "muted") for x, head in zip(columns, heads, strict=True)]
@@ -218,10 +252,11 @@ def _table_panel(made: Circuit, chosen: int) -> Markup:
             ("", "") if y is None else ("✓", "good result") if y == target else ("✗", "bad result"),
         ]
         shapes += [svg.text(x, middle, *cell) for x, cell in zip(columns, cells, strict=True)]
-    shapes += [_small_plane(made, index) for index in range(3)]
-    caption = _("Where each fires (blue), among the four points of XOR")
-    shapes.append(svg.text(222, 412, caption, "small muted"))
-    return svg.panel(440, 430, *shapes, label=_("The truth table"))
+    if with_maps:
+        shapes += [_small_plane(made, index) for index in range(3)]
+        caption = _("Where each fires (blue), among the four points of XOR")
+        shapes.append(svg.text(222, 412, caption, "small muted"))
+    return svg.panel(440, 430 if with_maps else 215, *shapes, label=_("The truth table"))
 
 
 def _small_plane(made: Circuit, index: int) -> Markup:

@@ -12,13 +12,18 @@ from neuron_lab.draw.markup import NOTHING, attributes, formula, join, short, si
 from neuron_lab.draw.network import Layout, between, neuron, plate
 from neuron_lab.draw.plane import Plane, Point
 from neuron_lab.lesson.gestures import clickable
-from neuron_lab.lesson.language import _
+from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.parts import Call
+from neuron_lab.textbook.xor import two_layers
 from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
 from pages.xor.settings import XorSettings
 
 ROWS: list[list[int]] = GATE_INPUTS.tolist()
 XOR = GATES["xor"]
 NEURON_NAMES = ("s₁", "s₂", "y")
+STORY = N_("Sunny"), N_("Friends go")
+INPUTS = ((26.0, 72.0), (26.0, 236.0))
+LAYOUT = Layout([INPUTS, [(168.0, 72.0), (168.0, 236.0)], [(330.0, 154.0)]])
 SPAN = (-0.5, 1.5)
 PLANE = Plane(46, 26, 372, 372, SPAN, SPAN)
 
@@ -29,6 +34,11 @@ Bit = int | None  # None while a socket that it depends on is empty
 def answers(line: Line) -> tuple[int, ...]:
     """A neuron's answer at each corner of the square."""
     return tuple(Perceptron(line[:2], line[2]).fire(GATE_INPUTS).tolist())
+
+
+def as_code(row: int, lines: Sequence[Line | None]) -> Call:
+    """An empty socket is a neuron that never fires."""
+    return Call(two_layers, (*ROWS[row], *(line or (0, 0, 0) for line in lines)))
 
 
 def bit_text(bit: Bit) -> str:
@@ -70,13 +80,15 @@ def switch(
     return neuron(place, str(bit), bit, radius, "" if name in settings.barred else "focus", flip)
 
 
-def input_switches(settings: XorSettings, places: Sequence[Point]) -> Markup:
+def input_switches(settings: XorSettings, places: Sequence[Point], story: bool = False) -> Markup:
     shapes, row = [], settings.row
     for index, (name, (x, y)) in enumerate(zip(("x₁", "x₂"), places, strict=True)):
         label = _("Switch {name}", name=name)
         shapes += [
             switch(settings, (x, y), ROWS[row][index], label, "row", row ^ (2 >> index)),
-            svg.text(x, y + (34 if index else -36), name),
+            svg.text(
+                x - 9, y + (36 if index else -36), f"{name} {_(STORY[index]) * story}", "start"
+            ),
         ]
     return join(shapes)
 

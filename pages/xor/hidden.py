@@ -9,9 +9,10 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.boundary import Line, pivot, regions
 from neuron_lab.draw.knobs import Knob, dragged_line, line_knobs, line_of
-from neuron_lab.draw.markup import join, note
+from neuron_lab.draw.markup import NOTHING, join, note
 from neuron_lab.draw.network import Layout
 from neuron_lab.draw.plane import Point
+from neuron_lab.draw.reveal import part, told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, controls
 from neuron_lab.lesson.language import N_, UserError, _
@@ -19,8 +20,8 @@ from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from nncore.separability import best_neuron
 from pages.xor import figures
-from pages.xor.circuit import built
-from pages.xor.figures import NEURON_NAMES, PLANE, ROWS, XOR, answers
+from pages.xor.circuit import JOBS, built
+from pages.xor.figures import NEURON_NAMES, PLANE, ROWS, STORY, XOR, answers
 from pages.xor.settings import Learner, XorSettings, differing
 
 LAYOUT = Layout([[(22, 50), (22, 160)], [(150, 50), (150, 160)], [(258, 105)]])
@@ -89,14 +90,16 @@ def hidden(state: Learner) -> View:
     row, s = settings.row, ROWS[corners[settings.row]]
     diagram = figures.network_shapes(LAYOUT, lines, [*s, ys[row]], "small")
     switches = figures.input_switches(settings, LAYOUT.places[0])
-    space = _hidden_space(lines[2], corners, ys, row, state.reduced_motion)
+    picture = [
+        _input_panel(state, lines, ys) if state.shows("inputs") else NOTHING,
+        _hidden_panel(state, lines[2], corners, ys) if state.shows("space") else NOTHING,
+    ]
+    if told(state, "network"):
+        large = figures.network_shapes(figures.LAYOUT, lines, [*s, ys[row]])
+        large += figures.input_switches(settings, figures.INPUTS, told(state, "story"))
+        picture.append(svg.panel(400, 300, large, label=_("The two-layer network")))
     return View(
-        picture=[
-            _input_panel(settings, lines, ys),
-            svg.panel(
-                430, 440, space, _output_handles(lines[2], settings), label=_("Hidden space")
-            ),
-        ],
+        picture=picture,
         summary=_verdict(lines, corners, ys),
         working=list(map(figures.neuron_sum, NEURON_NAMES, lines, (ROWS[row], ROWS[row], s))),
         toolbar=[
@@ -113,6 +116,7 @@ def hidden(state: Learner) -> View:
                 )
             ),
         ],
+        code=figures.as_code(row, lines),
     )
 
 
@@ -140,38 +144,53 @@ def _verdict(lines: list[Line], corners: Corners, ys: tuple[int, ...]) -> str:
     return _("{right} of 4 right. A line can split them now: drag the line y.", right=right)
 
 
-def _token(row: int, place: Point, y: int, chosen: int, cls: str = "") -> Markup:
+def _token(
+    row: int, place: Point, y: int, chosen: int, cls: str = "", judged: bool = True
+) -> Markup:
     """An input's point, which keeps its name and its target's colour wherever it goes."""
+    (across, down), home = place, PLANE.at(*ROWS[row])
+    way = f"--from:{home[0] - across:.0f}px {home[1] - down:.0f}px"
     return svg.group(
         svg.markers([0], [0], XOR[row], 15),
         svg.text(0, 0, f"{row:02b}", "paper small bold"),
-        svg.text(0, -31, "✗" if y != XOR[row] else "", "bad large halo result"),
+        svg.text(0, -31, "✗" if judged and y != XOR[row] else "", "bad large halo result"),
         svg.circle(0, 0, 21, "focus outline" if row == chosen else "reach", figures.pick_row(row)),
         cls=cls,
-        attrs=' style="transform:translate({:.0f}px,{:.0f}px)"'.format(*place),
+        attrs=f' style="transform:translate({across:.0f}px,{down:.0f}px);{way}"',
     )
 
 
-def _knobs(line: Line, near: tuple[float, ...], which: int) -> Markup:
-    name = NEURON_NAMES[which - 1]
+def _knobs(state: Learner, line: Line, which: int) -> Markup:
+    """Without its arrow, a line has its name beside the one knob."""
+    name, near = NEURON_NAMES[which - 1], getattr(state.settings, f"knob{which}")
     labels = _("Move the line {name}", name=name), _("Turn the line {name}", name=name)
-    return line_knobs(PLANE, line, near, drag_line, name, labels, which=which)
+    turns = state.shows("arrows")
+    knobs = line_knobs(PLANE, line, near, drag_line, name, labels, turns=turns, which=which)
+    x, y = PLANE.at(*pivot(PLANE, line, near))
+    return knobs if turns else knobs + svg.text(x - 24, y + 20, name, "focus bold halo")
 
 
-def _input_panel(settings: XorSettings, lines: list[Line], ys: tuple[int, ...]) -> Markup:
-    shapes = [PLANE.axes("x₁", "x₂", 1, 1), figures.network_regions(PLANE, lines, "hidden")]
+def _input_panel(state: Learner, lines: list[Line], ys: tuple[int, ...]) -> Markup:
+    story = told(state, "story")
+    axes = PLANE.axes(f"x₁ {_(STORY[0]) * story}", f"x₂ {_(STORY[1]) * story}", 1, 1)
+    shapes = [axes, figures.network_regions(PLANE, lines, "hidden")]
     for which, line in enumerate(lines[:2], 1):
         grip = PLANE.grip(drag_line, which=which, knob="move")
         shapes += [PLANE.boundary(*line, "focus thick"), PLANE.boundary(*line, "reach", grip)]
+    diagonals = (PLANE.curve((0, 1), (t, 1 - t), f"c{t} thin inert") for t in (0, 1))
     shapes += [
-        PLANE.curve((0, 1), (0, 1), "neg thin inert"),
-        PLANE.curve((0, 1), (1, 0), "pos thin inert"),
-        svg.text(232, 11, _("Input space"), "bold"),
-        _input_tokens(ys, settings.row),
-        _knobs(lines[0], settings.knob1, 1),
-        _knobs(lines[1], settings.knob2, 2),
+        part(state, "diagonals", *diagonals),
+        svg.text(232 + 30 * story, 11, _("Input space") * state.shows("space"), "bold"),
+        _input_tokens(ys, _followed(state)),
+        _knobs(state, lines[0], 1),
+        _knobs(state, lines[1], 2),
     ]
     return svg.panel(430, 440, *shapes, label=_("Input space"))
+
+
+def _followed(state: Learner) -> int:
+    """The input whose sums are written out. It is ringed only if they are on show."""
+    return state.settings.row if state.shows("working") else -1
 
 
 @shared_cache()
@@ -179,17 +198,37 @@ def _input_tokens(ys: tuple[int, ...], chosen: int) -> Markup:
     return join(_token(row, PLANE.at(*ROWS[row]), ys[row], chosen) for row in range(4))
 
 
-def _output_handles(line: Line, settings: XorSettings) -> Markup:
-    """A line that places itself has only its name: its knobs would land on the points."""
-    if not settings.auto:
-        return svg.group(_knobs(line, settings.knob3, 3), cls="result")
-    place = PLANE.at(*pivot(PLANE, line, (1.3, 0.4)))
-    return svg.text(*place, "y" if any(line[:2]) else "", "focus bold halo result")
+def _hidden_panel(state: Learner, line: Line, corners: Corners, ys: tuple[int, ...]) -> Markup:
+    sides, handles = [], NOTHING
+    if state.shows("line"):
+        grip = PLANE.grip(drag_line, which=3, knob="move")
+        sides = [regions(PLANE, line), PLANE.boundary(*line, "focus thick")]
+        sides.append(PLANE.boundary(*line, "reach", grip))
+        # A line that places itself has only its name: its knobs would land on the points.
+        place = PLANE.at(*pivot(PLANE, line, (1.3, 0.4)))
+        name = svg.text(*place, "y" if any(line[:2]) else "", "focus bold halo")
+        handles = name if state.settings.auto else _knobs(state, line, 3)
+    if state.shows("diagonals"):  # those of lesson 1, which must not cross
+        spots = [PLANE.at(*ROWS[corner]) for corner in corners]
+        sides += [svg.line(*spots[i], *spots[3 - i], f"c{XOR[i]} inert") for i in (0, 1)]
+    motion = "" if state.reduced_motion else "glide" + " flies" * told(state, "flight")
+    story = told(state, "story")
+    points = _landed(corners, ys, _followed(state), motion, state.shows("line"), story)
+    return svg.panel(
+        430,
+        440,
+        PLANE.axes(f"s₁ {_(JOBS[0]) * story}", f"s₂ {_(JOBS[1]) * story}", 1, 1),
+        svg.text(232 + 30 * story, 11, _("Hidden space"), "bold"),
+        svg.group(*sides, cls="result"),
+        points,
+        svg.group(handles, cls="result"),
+        label=_("Hidden space"),
+    )
 
 
 @shared_cache(256)
-def _hidden_space(
-    line: Line, corners: Corners, ys: tuple[int, ...], chosen: int, reduced_motion: bool
+def _landed(
+    corners: Corners, ys: tuple[int, ...], chosen: int, motion: str, judged: bool, story: bool
 ) -> Markup:
     # Points on one corner stand side by side in a bubble, or they would hide each other.
     bubbles, tokens, spots = [], [], [PLANE.at(*point) for point in ROWS]
@@ -202,13 +241,8 @@ def _hidden_space(
     for row, corner in enumerate(corners):
         x, y = spots[corner]
         x += 38 * (corners[:row].count(corner) - (corners.count(corner) - 1) / 2)
-        tokens.append(_token(row, (x, y), ys[row], chosen, "" if reduced_motion else "glide"))
-    sides = [regions(PLANE, line), PLANE.boundary(*line, "focus thick")]
-    for i, j in (0, 3), (1, 2):  # the diagonals of lesson 1, which must not cross
-        sides.append(svg.line(*spots[corners[i]], *spots[corners[j]], f"c{XOR[i]}"))
-    sides.append(PLANE.boundary(*line, "reach", PLANE.grip(drag_line, which=3, knob="move")))
-    return svg.group(
-        PLANE.axes("s₁", "s₂", 1, 1),
-        svg.text(232, 11, _("Hidden space"), "bold"),
-        svg.group(*sides, *bubbles, *tokens, cls="result"),
-    )
+        given = story and not XOR[row]  # the story asks only where the blue points land
+        tokens.append(
+            _token(row, (x, y), ys[row], chosen, motion + " result" * (not given), judged)
+        )
+    return svg.group(svg.group(*bubbles, cls="result"), *tokens)

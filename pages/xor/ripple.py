@@ -6,14 +6,15 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import formula, join, note
+from neuron_lab.draw.markup import NOTHING, formula, join, note
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls
 from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook.xor import add
 from nncore.floats import Array
 from pages.xor import figures
 from pages.xor.adders import Signals
@@ -60,8 +61,8 @@ def four_bits(state: Learner) -> View:
     )
     return View(
         picture=[
-            svg.panel(440, 440, _ripple(settings, columns), label=_("The 4-bit adder")),
-            svg.panel(430, 440, *grid, label=_("All 256 sums")),
+            svg.panel(440, 440, _ripple(state, columns), label=_("The 4-bit adder")),
+            svg.panel(430, 440, *grid, label=_("All 256 sums")) if state.shows("grid") else NOTHING,
         ],
         summary=_(
             "{first} + {second} = {total}, or in binary {binary}.",
@@ -81,6 +82,7 @@ def four_bits(state: Learner) -> View:
             ),
             note(_("The shaded sums need the fifth lamp, which is worth 16.")),
         ],
+        code=Call(add, (first, second)),
     )
 
 
@@ -95,8 +97,8 @@ def look_inside(state: Learner) -> None:
     state.set(**_inside(state.settings))
 
 
-def _ripple(settings: XorSettings, columns: list[Signals]) -> Markup:
-    overflow = columns[3]["carry"]
+def _ripple(state: Learner, columns: list[Signals]) -> Markup:
+    settings, overflow = state.settings, columns[3]["carry"]
     shapes = [
         svg.text(2, 54, f"A = {settings.first}", "start"),
         svg.text(2, 104, f"B = {settings.second}", "start"),
@@ -107,7 +109,9 @@ def _ripple(settings: XorSettings, columns: list[Signals]) -> Markup:
     ]
     for place, signals in enumerate(columns):
         middle, bits = 396 - 98 * place, tuple(signals.items())
-        shapes.append(_column(middle, place, bits, place == settings.place))
+        shapes.append(
+            _column(middle, place, bits, place == settings.place and state.shows("working"))
+        )
         for name, letter, x, y in ("first", "A", 14, 54), ("second", "B", -14, 104):
             label = _("Switch {name}, worth {worth}", name=letter, worth=2**place)
             then = getattr(settings, name) ^ (1 << place)

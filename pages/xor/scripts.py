@@ -1,8 +1,5 @@
 """The script that each scene gives to take away."""
 
-from collections.abc import Sequence
-
-from neuron_lab.draw.boundary import Line
 from neuron_lab.lesson.parts import Script
 from pages.xor.adders import switches
 from pages.xor.circuit import built
@@ -10,13 +7,41 @@ from pages.xor.hidden import network_lines
 from pages.xor.settings import Learner
 from pages.xor.sixteen import solution
 
-MAP = """
-outputs = network.fire(GATE_INPUTS)
-print("outputs for 00, 01, 10, 11:", outputs)
+NETWORK = """
+# Each neuron is (w1, w2, b).
+{weights}
 
-grid = np.stack(np.meshgrid(*[np.linspace(-0.5, 1.5, 300)] * 2), axis=-1)
-plt.imshow(network.fire(grid), extent=(-0.5, 1.5, -0.5, 1.5), origin="lower", vmin=0, vmax=1)
-plt.scatter(*GATE_INPUTS.T, color="red")
+outputs = []
+for x1, x2 in [(0, 0), (0, 1), (1, 0), (1, 1)]:
+    y = {call}
+    outputs.append(y)
+    print(f"x = ({{x1}}, {{x2}})   y = {{y}}")
+
+# The answer at every point of the plane.
+grid = np.linspace(-0.5, 1.5, 100)
+answers = [[{call} for x1 in grid] for x2 in grid]
+plt.pcolormesh(grid, grid, answers, cmap="coolwarm_r", vmin=0, vmax=1)
+plt.scatter([0, 0, 1, 1], [0, 1, 0, 1], color="black")
+plt.xlabel("x1")
+plt.ylabel("x2")
+plt.show()
+"""
+ADDER = """
+carry, total = {kind}_adder({bits})
+print(f"{terms} = {{carry}}{{total}} in binary")
+
+plt.bar(["carry", "sum"], [carry, total])
+plt.show()
+"""
+SUMS = """
+total = add({first}, {second})
+print("{first} + {second} =", total)
+
+table = [[add(a, b) for b in range(16)] for a in range(16)]
+right = sum(table[a][b] == a + b for a in range(16) for b in range(16))
+print(right, "of 256 sums are right")
+plt.imshow(table)
+plt.colorbar()
 plt.show()
 """
 
@@ -24,43 +49,22 @@ plt.show()
 def script(state: Learner) -> Script:
     settings = state.settings
     if settings.scene == "adder":
-        inputs = ", ".join(f"{name}={bit}" for name, bit in switches(settings).items())
-        return Script(f"""
-signals = run_circuit({settings.adder.upper()}_ADDER, {inputs})
-print("sum", signals["sum"], "carry", signals["carry"])
-plt.barh(list(signals), list(signals.values()))
-plt.show()
-""")
+        bits = list(map(str, switches(settings).values()))
+        body = ADDER.format(kind=settings.adder, bits=", ".join(bits), terms=" + ".join(bits))
+        return Script(body, textbook=True)
     if settings.scene == "sums":
-        return Script(f"""
-total, columns = ripple_add({settings.first}, {settings.second})
-print("{settings.first} + {settings.second} =", total)
-
-first, second = np.indices((16, 16))
-sums, _ = ripple_add(first, second)
-print((sums == first + second).sum(), "of 256 sums are right")
-plt.imshow(sums)
-plt.colorbar()
-plt.show()
-""")
-    if settings.scene == "gates":
-        return _network(solution(settings.table))
-    return _network(
-        network_lines(settings) if settings.scene == "hidden" else built(settings).lines
-    )
-
-
-def _network(lines: Sequence[Line | None]) -> Script:
+        return Script(SUMS.format(**vars(settings)), textbook=True)
+    lines = built(settings).lines
+    if settings.scene != "circuit":
+        lines = (
+            solution(settings.table) if settings.scene == "gates" else (*network_lines(settings),)
+        )
+    function, names = "two_layers", ["first", "second", "last"]
     if len(lines) == 1:
-        return Script(f"network = {_neuron(lines[0])}{MAP}")
-    neurons = "".join(
-        f"    {_neuron(line)},{'' if line else '  # an empty socket: it never fires'}\n"
-        for line in lines
+        function, names = "neuron", ["weights"]
+    weights = (
+        f"{name} = {line or '(0, 0, 0)  # an empty socket: it never fires'}"
+        for name, line in zip(names, lines, strict=True)
     )
-    hidden = 'hidden = network.hidden(GATE_INPUTS)\nprint("(s1, s2):", hidden.tolist())'
-    return Script(f"network = TwoLayers(\n{neurons})\n{hidden}{MAP}")
-
-
-def _neuron(line: Line | None) -> str:
-    w1, w2, b = line or (0, 0, 0)
-    return f"Perceptron(({w1}, {w2}), {b})"
+    call = f"{function}(x1, x2, {', '.join(names)})"
+    return Script(NETWORK.format(weights="\n".join(weights), call=call), textbook=True)

@@ -51,6 +51,11 @@ def test_a_tapped_gate_takes_the_first_empty_socket_and_a_stray_one_none():
     assert "0 of 3" in learner.do(empty_sockets).text
 
 
+def test_a_socket_that_the_guide_has_not_shown_takes_no_gate():
+    learner = fill(Learner("xor", "guide=1"), "nand", "or", "and")
+    assert learner.drag(carry_gate, TRAY["and"], gate="and").settings.gate3 == "empty"
+
+
 def test_the_other_recipe_is_the_same_network():
     learner = Learner("xor", "gate1=and&gate2=or&gate3=and&invert=1&drawing=neurons")
     assert "AND(NOT(AND), OR) is XOR" in learner.text
@@ -130,15 +135,16 @@ def test_the_switches_drive_both_adders(narrow):
     assert "1 + 1 = 10 in binary: write 0, carry 1" in learner.text
     assert "0 + 1 = 01" in press(learner, "Switch A").text
     assert "0 + 1 + 1 = 10" in press(learner.set(adder="full"), "Switch C").text
-    signals = learner.run_script()["signals"]
-    assert (signals["carry"], signals["sum"]) == (1, 0)
+    script = learner.run_script()
+    assert (script["carry"], script["total"]) == (1, 0)
 
 
 def test_the_four_bit_adder_shows_each_column_and_opens_it():
     learner = Learner("xor", "scene=sums")
     assert "6 + 7 = 13, or in binary 0110 + 0111 = 01101" in learner.text
     assert "These 36 perceptrons filled in the table: 256 of 256" in learner.text
-    assert learner.run_script()["total"] == 13
+    script = learner.run_script()
+    assert (script["total"], script["right"]) == (13, 256)
     assert "14 + 7 = 21" in press(learner, "Switch A, worth 8").text
     assert "The 2s column: 1 + 1 + carry 0 = 10" in press(learner, "The 2s column").text
     assert "1 + 1 + 0 = 10 in binary" in learner.do(look_inside).text
@@ -154,7 +160,7 @@ def test_fifteen_plus_one_carries_all_the_way():
     ("link", "expected"), [(XOR_LINK, [0, 1, 1, 0]), ("scene=hidden", [0, 1, 1, 1]), ("", [0] * 4)]
 )
 def test_the_script_gives_the_networks_answers(link, expected):
-    assert Learner("xor", link).run_script()["outputs"].tolist() == expected
+    assert Learner("xor", link).run_script()["outputs"] == expected
 
 
 def test_sharing_a_finished_circuit_earns_nothing():
