@@ -25,7 +25,9 @@ Rows = list[tuple[str, str, str]]  # what is measured, the result, and the targe
 LEARNERS, DRAGGERS, TABLES = 60, 5, 30
 PATIENCE_SECONDS = 60
 SEEDS_SECONDS, LARGE_SECONDS = 10, 20
-GIVING_BACK_SECONDS = REOPEN_SECONDS + 20  # the server tidies up every 12 s
+GIVING_BACK_SECONDS = (
+    REOPEN_SECONDS + 30
+)  # training goes on for a while, and tidying is not at once
 
 
 def training(link: str = "") -> tuple[str, str]:
@@ -61,7 +63,8 @@ async def seconds_to_97(visitor: Visitor) -> float:
 
 async def watch(visitor: Visitor, seconds: float) -> tuple[list[float], bool]:
     """Press Play. Gives the times at which the run moved on, and whether it was ever lost."""
-    start, epoch, moves, lost = time.perf_counter(), 0.0, [], False
+    start, epoch, lost = time.perf_counter(), 0.0, False
+    moves: list[float] = []
     await visitor.press("play")
     while time.perf_counter() < start + (seconds if moves else PATIENCE_SECONDS):
         await visitor.tick()

@@ -92,5 +92,5 @@ def spawn(coroutine: Coroutine[Any, Any, T]) -> Job[T]:
 
 
 def warm_up(rehearsal: Callable[[], object], quick: bool = False) -> None:
-    """Have a worker started, and `rehearsal` called in it, before a learner has to wait for it."""
+    """Have the workers, or one quick one, call `rehearsal` before a learner waits for them."""
     installed.warm_up(rehearsal, quick)

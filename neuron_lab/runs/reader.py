@@ -26,6 +26,12 @@ def pixels(images: Array) -> Array:
     return images / np.float32(255)
 
 
+def unpack_digits() -> None:
+    """For a worker, before its first slice."""
+    load_mnist("train")
+    load_mnist("test")
+
+
 def scored_images(images: int, sampled: bool) -> tuple[slice, slice]:
     """Which training images and which test images a score is measured on."""
     stride = SAMPLE_STRIDE if sampled else 1

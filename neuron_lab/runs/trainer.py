@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 POINTS_PER_CURVE = 30
 SLICE_SECONDS = 0.12
 CROWD = 6  # with more runs than this in training, slices are shorter and scores are sampled
-CROWD_SECONDS, CROWD_FIRST_SECONDS = 0.06, 0.008
+CROWD_SECONDS, CROWD_FIRST_SECONDS = 0.06, 0.004
 LARGE_NETWORK = 300_000  # weights; its scores are sampled too
 RETRY_SECONDS = 5
 

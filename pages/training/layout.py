@@ -9,6 +9,9 @@ from neuron_lab.draw.markup import attributes, fixed, note, percent, progress_ba
 from neuron_lab.lesson.controls import button, control, group, upload_button
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import Repeat, View
+from neuron_lab.runs.executor import warm_up
+from neuron_lab.runs.presence import present_tabs
+from neuron_lab.runs.reader import unpack_digits
 from neuron_lab.runs.store import FULL
 from neuron_lab.runs.trainer import CROWD, runs_in_training
 from pages.training import actions
@@ -24,6 +27,8 @@ def with_runs(draw: Callable[[Learner, Shown], View]) -> Callable[[Learner], Vie
     """A scene's view, which is given the runs and repeats itself while they train."""
 
     def view(state: Learner) -> View:
+        if len(present_tabs()) > CROWD:  # a class, which will press Play together
+            warm_up(unpack_digits)
         bring_back_settings(state)
         has_room, shown = hold_runs(state), on_show(state)
         drawn = draw(state, shown)
@@ -36,7 +41,7 @@ def with_runs(draw: Callable[[Learner, Shown], View]) -> Callable[[Learner], Vie
             words = _("The server is training {runs} networks, each in turn.", runs=runs)
             drawn.working = [note(words), *drawn.working]
             # Tabs that asked in step would all be answered ahead of someone's drag.
-            milliseconds = 400 + hash(state.token) % 300
+            milliseconds = (400 if shown.run.step else 200) + hash(state.token) % 300
         return replace(drawn, repeat=Repeat(actions.follow, milliseconds))
 
     return view

@@ -136,7 +136,8 @@ class Workers(Executor):
     def warm_up(self, rehearsal: Callable[[], object], quick: bool) -> None:
         if time.monotonic() > self._rehearsed.get(rehearsal, 0):
             self._rehearsed[rehearsal] = time.monotonic() + IDLE_SECONDS / 2
-            self.submit(rehearsal, (), quick)
+            for _worker in range(1 if quick else WORKERS):
+                self.submit(rehearsal, (), quick)
 
     async def tidy(self) -> None:
         while True:
