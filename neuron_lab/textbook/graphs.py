@@ -18,10 +18,6 @@ def multiply_backward(a, b, slope):
     return slope * b, slope * a
 
 
-def relu_backward(a, slope):
-    return slope if a > 0 else 0
-
-
 def fruit(p1, n1, p2, n2, tax):
     cost = p1 * n1 + p2 * n2
     total = cost * tax
@@ -36,8 +32,8 @@ def with_voucher(bill, voucher, tax):
     rest = bill - voucher
     cost = relu(rest)
     total = cost * tax
-    d_cost, d_tax = multiply_backward(cost, tax, 1)
-    d_rest = relu_backward(rest, d_cost)
+    d_cost, d_tax = tax, cost
+    d_rest = d_cost if rest > 0 else 0
     return total, [d_rest, -d_rest, d_tax]
 
 

@@ -50,12 +50,12 @@ def _columns(expression: Expression, most: int) -> tuple[list[int], list[int]]:
 @lru_cache(maxsize=256)
 def lay_out(expression: Expression, narrow: bool) -> Layout:
     terms, forks = expression.terms, expression.forks
-    columns, cuts = _columns(expression, (3 if narrow else 6) - bool(forks))
+    columns, cuts = _columns(expression, (3 if narrow else 7) - bool(forks))
     rows = sum(not term.operands for term in terms) + len(cuts)
     pitch = 58 if rows > (3 if narrow else 5) else 76
     track = 82 if narrow else 150
-    across = 90 if narrow and max(columns) + bool(forks) > 2 else 112
-    across = across if narrow or max(columns) > 3 else 140
+    length = max(columns) + bool(forks)
+    across = (90 if length > 2 else 112) if narrow else min(max(690 // length, 98), 140)
     room = across - 2 * RADIUS
     start = track + (room + FORK_GAP * len(forks) + 4 if forks else 0)
     nodes, edges, resumed = dict[int, Point](), dict[int, Edge](), dict[int, Edge]()

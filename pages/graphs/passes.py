@@ -11,7 +11,7 @@ from neuron_lab.lesson.language import N_, Message
 from nncore.graph import Node
 from pages.graphs.expression import Expression
 
-ROUNDING = 1e-14
+ROUNDING = 5e-16  # the last two bits of a float
 
 
 class Passes(NamedTuple):

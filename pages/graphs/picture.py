@@ -77,9 +77,10 @@ def _wires(settings: GraphSettings, layout: Layout) -> Markup:
 
 
 def _number(layout: Layout, edge: Edge, down: float, words: str, cls: str) -> Markup:
-    size = "" if 9 * len(words) <= layout.room else " small"
-    squeezed = attributes(textLength=layout.room, lengthAdjust="spacingAndGlyphs")
-    fit = squeezed if 7 * len(words) > layout.room else ""
+    room = layout.room - 5
+    size = "" if 9 * len(words) <= room else " small"
+    squeezed = attributes(textLength=room, lengthAdjust="spacingAndGlyphs")
+    fit = squeezed if 7 * len(words) > room else ""
     return svg.text(edge.label, edge.y + down, words, cls + size, fit)
 
 
@@ -191,11 +192,12 @@ def _nodes(state: Learner, layout: Layout) -> Markup:
 
 def _inputs(state: Learner, layout: Layout) -> list[Markup]:
     settings, shapes = state.settings, []
-    for index, (name, kind, _setting) in enumerate(settings.variables):
+    variables = settings.variables
+    size = "small" if state.narrow and any(len(v.name) > 8 for v in variables) else ""
+    for index, (name, kind, _setting) in enumerate(variables):
         y, value = layout.inputs[index], settings.inputs[index]
         track = Plane(12, y, layout.track - 24, 1, kind.slider or (kind.low, kind.high), (0, 1))
         grip, label = track.grip(move_input, index=index), f"{name}: {short(value)}"
-        size = "small" if state.narrow and len(name) > 8 else ""
         pieces = [
             svg.rect(2, y - 9, layout.track - 2, 18, "muted wash", grip, corner=9),
             svg.text(layout.track / 2, y - 27, name, size),

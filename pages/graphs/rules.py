@@ -47,7 +47,7 @@ RULES = {
         "{a} ** {b}",
         ("{s} * {b} * {a} ** ({b} - 1)", "{s} * {y} * np.log({a} or 1)"),
     ),
-    "neg": Rule("×−1", "−{a}", N_("A minus sign changes the slope's sign."), "-{a}", ("-{s}",)),
+    "neg": Rule("−", "−{a}", N_("A minus sign changes the slope's sign."), "-{a}", ("-{s}",)),
     "exp": Rule(
         "exp",
         "exp({a})",
@@ -63,7 +63,7 @@ RULES = {
         "ReLU({a})",
         N_("ReLU passes the slope on only if its input is above 0."),
         "relu({a})",
-        ("relu_backward({a}, {s})",),
+        ("{s} if {a} > 0 else 0",),
     ),
     "sigmoid": Rule(
         "σ",

@@ -148,7 +148,7 @@ def _field(settings: GraphSettings) -> Markup:
     field = text_field(settings.draft or settings.expression, label, report, "wide")
     return tag(
         "div",
-        tag("label", tag("span", label), field, cls="line"),
+        tag("label", tag("span", label), field, cls="line typed"),
         tag("p", refusal, cls="note bad", role="alert"),
         cls="expression",
         data_setting="expression",

@@ -11,7 +11,7 @@ GESTURES = {
     1: lambda hand: hand.drag(move_input, (4, 1), index=1),
     4: three_steps,
     5: lambda hand: hand.drag(move_input, (5, 1), index=1),
-    8: lambda hand: hand.drag(move_input, (250, 1), index=1),
+    9: lambda hand: hand.drag(move_input, (250, 1), index=1),
     11: lambda hand: hand.enter(write_expression, "x × (x + 1)"),
 }
 
