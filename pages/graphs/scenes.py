@@ -1,6 +1,7 @@
 """The view that every scene shares: a graph, the stage's arithmetic, and the check of a slope."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from markupsafe import Markup
@@ -31,7 +32,7 @@ from pages.graphs.settings import (
     write_expression,
 )
 
-FUNCTIONS = {
+FUNCTIONS: dict[str, Callable[..., object]] = {
     "apples": textbook.apples,
     "oranges": textbook.fruit,
     "voucher": textbook.with_voucher,
