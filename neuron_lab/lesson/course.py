@@ -32,6 +32,7 @@ PARTS = {
         LessonInfo("loss", N_("Loss"), N_("How wrong is it?")),
         LessonInfo("gradients", N_("Gradients"), N_("Which way is downhill?")),
         LessonInfo("graphs", N_("Computational graphs"), N_("How does a change travel?")),
+        LessonInfo("backprop", N_("Backpropagation"), N_("Who is to blame for the error?")),
         LessonInfo("playground", N_("The playground"), N_("What does learning look like?")),
         LessonInfo("training", N_("Training"), N_("Can I train the digit reader?")),
     ),
@@ -41,7 +42,10 @@ COURSE = {stop.id: stop for stops in PARTS.values() for stop in stops}
 
 
 # Challenges whose scene is now in another lesson: (old lesson, id) and (new lesson, id).
-MOVED_CHALLENGES: dict[tuple[str, str], tuple[str, str]] = {}
+MOVED_CHALLENGES: dict[tuple[str, str], tuple[str, str]] = {
+    ("gradients", "learn"): ("backprop", "learn"),
+    ("gradients", "agree"): ("backprop", "agree"),
+}
 
 
 def with_moved_challenges(progress: dict[str, dict[str, bool]]) -> dict[str, dict[str, bool]]:

@@ -3,29 +3,15 @@
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from nncore.gradcheck import numerical_gradient
-from nncore.network import backward
 from nncore.optimisers import Optimiser, adam_step, momentum_step, sgd_step
-from pages.gradients.backpropagation import (
-    STYLE,
-    backpropagation,
-    drag_target,
-    restart,
-    take_step,
-    touch,
-)
+from pages.gradients.layer import update_layer, whole_layer
 from pages.gradients.maths import descend
-from pages.gradients.nudge import drag_nudge, drag_power, gradient_check, slopes
+from pages.gradients.questions import EXERCISES, GOALS, PROBLEMS
 from pages.gradients.rolling import choose_surface, descent, race
 from pages.gradients.scripts import script
-from pages.gradients.settings import (
-    STEPS,
-    GradientsSettings,
-    Learner,
-    both_passes,
-    move,
-    run,
-    tick,
-)
+from pages.gradients.settings import STEPS, GradientsSettings, Learner, move, moved, run, tick
+from pages.gradients.slope import drag_weight, measured_slope, one_weight, step_downhill
+from pages.gradients.staircase import drag_threshold, staircase
 from pages.gradients.terrain import drop_ball, scrub, track
 
 
@@ -42,20 +28,28 @@ def momentum_escapes(state: Learner) -> bool:
     return drop.surface == "dips" and stuck and heavy.loss(STEPS) < 3
 
 
-def has_learnt(state: Learner) -> bool:
-    example = state.settings.example
-    return example.t == (1, 0) and both_passes(example).loss < 0.001
-
-
-def agrees_closely(state: Learner) -> bool:
-    derived, measured = slopes(state.settings.example, state.settings.nudged, state.settings.nudge)
-    return abs(derived) > 1e-8 and abs(derived - measured) < 1e-9
-
-
 LESSON = Lesson(
     "gradients",
     GradientsSettings,
     scenes=[
+        Scene(
+            "slope",
+            N_("One weight"),
+            N_(
+                "Drag the weight along its loss. The red line through the two blue points has the slope that you measure."
+            ),
+            one_weight,
+            ("picnic", "graph", "heights", "line", "downhill", "update"),
+        ),
+        Scene(
+            "accuracy",
+            N_("Why not accuracy"),
+            N_(
+                "Drag the threshold past eight days. The accuracy moves in jumps, and the loss moves smoothly."
+            ),
+            staircase,
+            ("curves",),
+        ),
         Scene(
             "descent",
             N_("Downhill"),
@@ -63,6 +57,15 @@ LESSON = Lesson(
                 "Drop the ball on this map of two weights. Redder is more loss. The gradient ∇L points uphill: step against it."
             ),
             descent,
+            ("partials", "arrow", "field", "path", "losses", "rates"),
+        ),
+        Scene(
+            "layer",
+            N_("A whole layer"),
+            N_(
+                "This day ended in a picnic. Click a weight in W to measure its slope, then step downhill."
+            ),
+            whole_layer,
         ),
         Scene(
             "race",
@@ -72,28 +75,20 @@ LESSON = Lesson(
             ),
             race,
         ),
-        Scene(
-            "backward",
-            N_("Backpropagation"),
-            N_(
-                "Press Play to send the error back. Each edge gets its gradient ∂L/∂w, in red: point at one for the chain rule."
-            ),
-            backpropagation,
-        ),
-        Scene(
-            "nudge",
-            N_("The numerical gradient"),
-            N_(
-                "Nudge one weight by ε each way and measure the slope. Shrink ε until the violet line meets the red tangent."
-            ),
-            gradient_check,
-        ),
     ],
     actions=[
+        *(drag_weight, step_downhill, drag_threshold, update_layer),
         *(move, run, tick, choose_surface, drop_ball, scrub),
-        *(touch, drag_target, take_step, restart, drag_nudge, drag_power),
     ],
     challenges=[
+        Challenge(
+            "steep",
+            "slope",
+            N_("Find the number of sandwiches per person at which the slope is 6."),
+            N_("The slope is positive where there are too many."),
+            lambda state: abs(measured_slope(state.settings) - 6) < 0.01,
+            by=("weight",),
+        ),
         Challenge(
             "one",
             "descent",
@@ -110,24 +105,12 @@ LESSON = Lesson(
             momentum_escapes,
             by=("race_start", "race_rate"),
         ),
-        Challenge(
-            "learn",
-            "backward",
-            N_("Train the network until its loss for t = (1, 0) is below 0.001."),
-            N_("Update the weights several times. With a better rate it takes fewer."),
-            has_learnt,
-            by=("take_step",),
-        ),
-        Challenge(
-            "agree",
-            "nudge",
-            N_("Make the numerical gradient agree with the chain rule to within 10⁻⁹."),
-            N_("The smallest ε is not the best. Look for the bottom of the V."),
-            agrees_closely,
-            by=("nudge", "nudged"),
-        ),
     ],
-    source=[descend, Optimiser, sgd_step, momentum_step, adam_step, backward, numerical_gradient],
+    source=[numerical_gradient, descend, Optimiser, sgd_step, momentum_step, adam_step],
     script=script,
-    style=STYLE,
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
+    moved=moved,
+    default_scene="descent",
 )

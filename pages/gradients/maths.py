@@ -1,16 +1,42 @@
-"""Losses of one or two weights, which are few enough to draw, and descent on them."""
+"""Losses of so few weights that they can be drawn, and descent on them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.floats import Array
-from nncore.network import Network, forward, network_loss
+from nncore.network import Network, accuracy, forward, network_loss
 from nncore.optimisers import Optimiser
 
 RUNAWAY = 1e6
+PEOPLE, EATEN = 2, 6
+# Eight days: how sunny each was, and whether it ended in a picnic.
+SUNSHINE, WENT = (0.1, 0.2, 0.35, 0.45, 0.6, 0.7, 0.8, 0.95), (0, 0, 0, 1, 0, 1, 1, 1)
+DAY, PICNIC = (0.6, 0.9), 2
+
+CURVES: dict[str, Callable[[Any], Any]] = {
+    "picnic": lambda w: (w * PEOPLE - EATEN) ** 2 / 2,
+    "book": lambda x: 0.01 * x**2 + 0.1 * x,
+}
+
+
+def day_scores(threshold: float) -> tuple[float, float]:
+    """The accuracy and cross-entropy of y = sigmoid(10 (x − θ)) over the eight days."""
+    neuron = Network([[[10.0]]], [[-10 * threshold]], output="sigmoid")
+    x, t = np.reshape(SUNSHINE, (-1, 1)), np.reshape(WENT, (-1, 1))
+    return accuracy(neuron, x, WENT), network_loss(neuron, forward(neuron, x), t)
+
+
+def softmax_layer(weights: ArrayLike) -> Network:
+    return Network([np.reshape(weights, (2, 3))], [np.zeros(3)], output="softmax")
+
+
+def layer_loss(weights: ArrayLike) -> float:
+    """The cross-entropy of that layer, on a day that ended in a picnic."""
+    layer = softmax_layer(weights)
+    return network_loss(layer, forward(layer, DAY), np.eye(3)[PICNIC])
 
 
 class Landscape(NamedTuple):
@@ -38,16 +64,3 @@ def descend(landscape: Landscape, start: ArrayLike, optimiser: Optimiser, steps:
         optimiser.update(w, np.array(landscape.gradient(*path[-1])))
         path.append(w.tolist())
     return np.array(path)
-
-
-def loss_by_parameters(
-    network: Network, chosen: Sequence[int], inputs: ArrayLike, targets: ArrayLike
-) -> Callable[[ArrayLike], float]:
-    """L as a function of `network.parameters[chosen]`, with all the others held still."""
-    trial = network.copy()
-
-    def loss(values: ArrayLike) -> float:
-        trial.parameters.put(chosen, values)
-        return network_loss(trial, forward(trial, inputs), targets)
-
-    return loss

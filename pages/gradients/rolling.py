@@ -1,21 +1,28 @@
 """The two scenes on a surface: plain descent, and its race with momentum and Adam."""
 
 import math
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import NOTHING, formula, note, short, toned
-from neuron_lab.lesson.controls import button, control, controls, group
+from neuron_lab.draw.markup import NOTHING, formula, note, short, tag, toned
+from neuron_lab.draw.network import plate
+from neuron_lab.draw.reveal import html_part, part, told
+from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.lesson.controls import button, control, controls, group, lesson_link
 from neuron_lab.lesson.language import N_, _
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
 from neuron_lab.lesson.vocabulary import OPTIMISER_NAMES
+from neuron_lab.textbook.basics import numerical_gradient
+from nncore.floats import Array
 from nncore.optimisers import Optimiser
+from pages.gradients.contours import MAP, arrow_field
 from pages.gradients.maths import LANDSCAPES, descend
-from pages.gradients.settings import STEPS, Drop, Learner, move, run, stages, tick
-from pages.gradients.terrain import FLAT, KINDS, MAP, Track, loss_panel, map_panel, track
+from pages.gradients.settings import EDGE, STEPS, Drop, Learner, move, run, stages, tick
+from pages.gradients.terrain import FLAT, KINDS, Track, loss_panel, map_panel, track
 
 FORMULAS = {
     "bowl": "L = w₁² + w₂²",
@@ -38,33 +45,64 @@ def descent(state: Learner) -> View:
     landscape = LANDSCAPES[settings.surface]
     step = min(settings.step, len(path.places) - 2) if path.ran_away else settings.step
     here, there = descend(landscape, path.places[step], Optimiser("sgd", settings.rate), 1).tolist()
-    gradient = landscape.gradient(*here)
+    gradient, rolls = landscape.gradient(*here), state.shows("path")
     slopes = f"∇L = (∂L/∂w₁, ∂L/∂w₂) = {_pair(*gradient)}"
     update = f"{_pair(*here)} − {short(settings.rate)} × {_pair(*gradient)} = {_pair(*there)}"
+    field = part(state, "field", arrow_field(settings.surface))
+    at_rest = not settings.glide and max(map(abs, here)) <= EDGE
+    arrows = _arrows(state, here, gradient) if at_rest else NOTHING
     return View(
         picture=[
-            map_panel(
-                state, {"sgd": path}, NOTHING if settings.glide else _downhill(here, gradient)
-            ),
-            loss_panel(state, {"sgd": path}, {"sgd": _("The ball")}),
+            map_panel(state, {"sgd": path} if rolls else {}, [field], arrows),
+            loss_panel(state, {"sgd": path}, {"sgd": _("The ball")})
+            if state.shows("losses")
+            else NOTHING,
         ],
-        summary=verdict(settings.drop, path),
+        summary=verdict(settings.drop, path)
+        if rolls
+        else _("At w = {w} the loss is {loss}.", w=_pair(*here), loss=short(path.loss(step))),
         working=[
-            formula(
-                FORMULAS[settings.surface],
-                _("; its gradient here is {g}", g=slopes),
-            ),
-            formula(_("Step {n}: ", n=step + 1), f"w ← w − η ∇L = {update}"),
+            formula(FORMULAS[settings.surface], _("; its gradient here is {g}", g=slopes)),
+            formula(_("Step {n}: ", n=step + 1), f"w ← w − η ∇L = {update}") if rolls else NOTHING,
         ],
         toolbar=stages(state).toolbar(state, run, move),
         controls=[
             control(state, "rate"),
-            _rates(state),
+            html_part(state, "rates", _rates(state)),
             control(state, "surface", choose_surface),
             control(state, "start"),
+            NOTHING if state.guided else _long_run(settings.drop),
+            _network_link(state),
         ],
         repeat=stages(state).repeat(state, tick),
+        code=Call(numerical_gradient, (_loss_function(settings.surface), np.array(here))),
+        stepper=None if state.guided else stages(state).stepper,
     )
+
+
+def _loss_function(surface: str) -> Callable[[Array], float]:
+    def loss(w: Array) -> float:
+        return float(LANDSCAPES[surface].loss(*w))
+
+    return loss
+
+
+@shared_cache()
+def _long_run(drop: Drop) -> Markup:
+    """Where the book's 100 steps end."""
+    path = descend(LANDSCAPES[drop.surface], drop.start, Optimiser("sgd", drop.rate), 100)
+    end = ", ".join(short(w, 8, figures=9) for w in path[-1])
+    words = _("After 100 steps, w = ({end}).", end=end) if len(path) > 100 else ""
+    return tag("p", words, cls="note result")
+
+
+def _network_link(state: Learner) -> Markup:
+    settings = state.settings
+    if not settings.network_link or "scene" in settings.barred:
+        return NOTHING
+    query = f"scene=backward&{settings.network_link}&lock={settings.lock}&hide={settings.hide}"
+    words = _("Open your network in the backpropagation lesson")
+    return note(lesson_link("backprop", words, query=query))
 
 
 def choose_surface(state: Learner, value: Literal["bowl", "valley", "dips"]) -> None:
@@ -89,6 +127,7 @@ def race(state: Learner) -> View:
         toolbar=stages(state).toolbar(state, run, move),
         controls=controls(state, "race_rate", "race_surface", "race_start"),
         repeat=stages(state).repeat(state, tick),
+        stepper=stages(state).stepper,
     )
 
 
@@ -96,15 +135,29 @@ def _pair(first: float, second: float) -> str:
     return f"({short(first, 3)}, {short(second, 3)})"
 
 
-def _downhill(place: list[float], gradient: tuple[float, float]) -> Markup:
-    """An arrow against the gradient, longer where the ground is steeper."""
+def _arrows(state: Learner, place: list[float], gradient: tuple[float, float]) -> Markup:
+    """The slope along each axis, and the step against both, longer where the ground is steeper."""
     slope = math.hypot(*gradient)
-    if slope < 0.3 or max(map(abs, place)) > MAP.xs[1]:
+    (x, y), length = MAP.at(*place), 22 + 60 * math.tanh(slope / 8)
+    across, down = -gradient[0] / (slope or 1), gradient[1] / (slope or 1)
+    dx, dy = length * across, length * down
+    if told(state, "partials"):
+        # The labels lie towards the middle of the map, where there is room.
+        side, rise = (1 if place[0] < 0 else -1), (1 if place[1] > 0 else -1)
+        first, second = (f"∂L/∂w{n} = {short(g, 2)}" for n, g in zip("₁₂", gradient, strict=True))
+        return part(
+            state,
+            "partials",
+            svg.line(x - 60, y, x + 60, y, "ink thick"),
+            svg.line(x, y - 60, x, y + 60, "ink thick"),
+            plate((x + 124 * side, y), first, "ink bold"),
+            plate((x + 20 * side, y + 76 * rise), second, "ink bold"),
+        )
+    if slope < 0.3:
         return NOTHING
-    (x, y), length = MAP.at(*place), 22 + 50 * math.tanh(slope / 8)
-    dx, dy = -gradient[0] / slope, gradient[1] / slope
-    arrow = svg.arrow(x, y, x + length * dx, y + length * dy, "ink", 12)
-    return arrow + svg.text(x + length * dx + 26 * dy, y + length * dy - 20 * dx, "−∇L", "halo")
+    label = svg.text(x + dx + 30 * down, y + dy - 20 * across, "−∇L", "bold halo")
+    arrow = svg.arrow(x, y, x + dx, y + dy, "ink thick", 15)
+    return part(state, "arrow", arrow, label)
 
 
 def _rates(state: Learner) -> Markup:

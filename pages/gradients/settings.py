@@ -1,42 +1,46 @@
-"""The settings of both halves: a ball on a surface, and the network of lesson 7."""
+"""The lesson's settings, and what becomes of those whose scenes are now in /backprop."""
 
-from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from urllib.parse import urlencode
 
-import numpy as np
+from pydantic import model_validator
 
-from neuron_lab.draw.network import Part, network_parts
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings
+from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings, Text, own_names
 from neuron_lab.lesson.stages import Stages
 from neuron_lab.lesson.state import State
-from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from neuron_lab.lesson.work import Work
-from nncore.network import (
-    Gradients,
-    Network,
-    Trace,
-    backward,
-    forward,
-    network_loss,
-    textbook_network,
-)
-from nncore.optimisers import Optimiser
 
 STEPS = 40
 EDGE = 5
-LIMIT = 100
-BOOK = textbook_network()
-PARTS = network_parts(BOOK.sizes)
+CURVE_NAMES = {"picnic": N_("Sandwiches"), "book": N_("0.01x² + 0.1x")}
 SURFACES = {"bowl": N_("Bowl"), "valley": N_("Valley"), "dips": N_("Two dips")}
 RATE = Number(N_("Learning rate η"), 1e-10, 10, slider=(0.001, 2), log=True)
 START = Numbers(N_("Start at"), -EDGE, EDGE, 2, 2)
+BOOK_LAYER = 0.47355232, 0.9977393, 0.84668094, 0.85557411, 0.03563661, 0.69422093
+MOVED_SCENES = "backward", "nudge"
+MOVED_SETTINGS = frozenset(
+    {"x", "t", "activation", "network_rate", "weights", "stage", "pick", "point", "nudged", "nudge"}
+)
 
 Pair = tuple[float, ...]
 
 
 class GradientsSettings(Settings):
+    first_visit: ClassVar = {"scene": "slope"}
+
+    curve: Annotated[str, Choice(N_("Curve"), CURVE_NAMES)] = "picnic"
+    weight: Annotated[float, Number(N_("Weight w"), 0, 6, 0.1)] = 1.0
+    book_x: Annotated[float, Number(N_("Input x"), 0, 20, 0.5)] = 5.0
+    epsilon: Annotated[float, Number(N_("Small change ε"), 1e-6, 2, slider=(0.01, 2), log=True)] = (
+        0.5
+    )
+    slope_rate: Annotated[float, RATE] = 0.1
+    threshold: Annotated[float, Number(N_("Threshold θ"), 0, 1, 0.01)] = 0.23
+    layer: Annotated[tuple[float, ...], Numbers(N_("Weights W"), -100, 100, 6, 6)] = BOOK_LAYER
+    entry: Annotated[int, Number("", 0, 5)] = 0
+
     surface: Annotated[str, Choice(N_("Surface"), SURFACES)] = "bowl"
     start: Annotated[Pair, START] = (-3.0, 4.0)
     rate: Annotated[float, RATE] = 0.1
@@ -44,22 +48,18 @@ class GradientsSettings(Settings):
     race_start: Annotated[Pair, START] = (-4.5, 1.5)
     race_rate: Annotated[float, RATE] = 0.1
     step: Annotated[int, Number("", 0, STEPS)] = 0
-
-    x: Annotated[Pair, Numbers(N_("Inputs x"), -10, 10, 2, 2)] = (1.0, 0.5)
-    t: Annotated[Pair, Numbers(N_("Targets t"), -10, 10, 2, 2)] = (1.0, 0.0)
-    activation: Annotated[str, Choice(N_("Activation h"), ACTIVATION_NAMES, menu=True)] = "sigmoid"
-    network_rate: Annotated[float, RATE] = 0.2
-    # Laid out like Network.parameters.
-    weights: Annotated[
-        tuple[float, ...], Numbers(N_("Weights and biases"), -LIMIT, LIMIT, len(PARTS), len(PARTS))
-    ] = tuple(BOOK.parameters.tolist())
-    # Each layer takes two stages, last layer first: its δ, then the gradients of its weights.
-    stage: Annotated[int, Number("", 0, 6)] = 6
-    pick: Annotated[int, Number("", 0, len(PARTS) - 1)] = PARTS.index(Part(3, 0, 0))
-    nudged: Annotated[int, Number("", 0, len(PARTS) - 1)] = PARTS.index(Part(2, 1, 2))
-    nudge: Annotated[float, Number(N_("Nudge ε"), 1e-15, 3, log=True)] = 2.0
-    point: Annotated[int, Number("", -1, len(PARTS) - 1, transient=True)] = -1
     glide: Annotated[float, Number("", 0, 1, transient=True)] = 0.0
+    # The query that opens a released link's network in /backprop.
+    network_link: Annotated[str, Text("", 2000, private=True)] = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_the_network(cls, values: dict[str, Any]) -> dict[str, Any]:
+        if MOVED_SETTINGS.isdisjoint(values):
+            return values
+        network = {name: value for name, value in values.items() if name in MOVED_SETTINGS}
+        others = {name: value for name, value in values.items() if name not in network}
+        return others | {"network_link": urlencode(network, safe=",")[:2000]}
 
     @property
     def prefix(self) -> str:
@@ -72,18 +72,6 @@ class GradientsSettings(Settings):
             return Drop(self.race_surface, self.race_start, self.race_rate)
         return Drop(self.surface, self.start, self.rate)
 
-    @property
-    def example(self) -> "Example":
-        return Example(self.weights, self.activation, self.x, self.t)
-
-    @property
-    def next_example(self) -> "Example":
-        return updated(self.example, self.network_rate)
-
-    @property
-    def shown(self) -> Part:
-        return PARTS[self.pick if self.point < 0 else self.point]
-
 
 class Drop(NamedTuple):
     surface: str
@@ -91,69 +79,26 @@ class Drop(NamedTuple):
     rate: float
 
 
-class Example(NamedTuple):
-    """A network with one input and its target."""
-
-    weights: tuple[float, ...]
-    activation: str
-    x: Pair
-    t: Pair
-
-    @property
-    def network(self) -> Network:
-        return Network(*BOOK.split(np.array(self.weights)), self.activation)
-
-
-class Passes(NamedTuple):
-    network: Network
-    trace: Trace
-    loss: float
-    gradients: Gradients
-
-
-@lru_cache(maxsize=256)
-def both_passes(example: Example) -> Passes:
-    network = example.network
-    trace = forward(network, example.x)
-    loss = network_loss(network, trace, example.t)
-    return Passes(network, trace, loss, backward(network, trace, example.t))
-
-
-@lru_cache(maxsize=256)
-def updated(example: Example, rate: float) -> Example:
-    """After one step of gradient descent."""
-    weights = np.array(example.weights)
-    Optimiser("sgd", rate).update(weights, both_passes(example).gradients.vector())
-    return example._replace(weights=tuple(weights.round(8).tolist()))  # to keep the link short
-
-
 Learner = State[GradientsSettings, Work]
 
 
+def moved(values: dict[str, str]) -> tuple[str, dict[str, str]] | None:
+    if values.get("scene") not in MOVED_SCENES:
+        return None
+    staying = own_names(GradientsSettings)
+    return "backprop", {name: value for name, value in values.items() if name not in staying}
+
+
 def stages(state: Learner) -> Stages:
-    if state.settings.scene == "backward":
-        return Stages(state.settings.stage, 6, 0.7, _show_stage)
     return Stages(state.settings.step, STEPS, 5, lambda state, step: state.set(step=step))
 
 
-def _show_stage(state: Learner, stage: int) -> None:
-    layer = min(4 - (stage + 1) // 2, 3)
-    part = Part(layer, 0, 0) if stage and stage % 2 == 0 else Part(layer, 0)
-    state.set(stage=stage)
-    state.set_unlocked(pick=PARTS.index(part), point=-1)
-
-
-changes_stage = changes(
-    lambda settings, _args: ["stage" if settings.scene == "backward" else "step"]
-)
-
-
-@changes_stage
+@changes("step")
 def move(state: Learner, by: Literal[-1, 1]) -> None:
     stages(state).go(state, stages(state).now + by)
 
 
-@changes_stage
+@changes("step")
 def run(state: Learner) -> None:
     stages(state).play(state)
 

@@ -2,31 +2,27 @@
 
 import math
 import re
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.images import class_image
-from neuron_lab.draw.markup import join, short
+from neuron_lab.draw.markup import NOTHING, short
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
 from nncore.floats import Array
 from nncore.optimisers import Optimiser
+from pages.gradients.contours import MAP, contour_map
 from pages.gradients.maths import LANDSCAPES, RUNAWAY, descend
-from pages.gradients.settings import EDGE, STEPS, Drop, Learner, stages
+from pages.gradients.settings import STEPS, Drop, Learner, stages
 
-MAP = Plane(46, 26, 362, 362, (-EDGE, EDGE), (-EDGE, EDGE))
-BAND = 0.5  # of √L, which keeps the contours of a bowl evenly spaced
-RED = 4  # the class whose colour is that of the loss
 FLAT = 0.05  # a gradient shorter than this counts as level ground
 # The class of each rule's marker, which gives it a colour and a shape.
 KINDS = {"sgd": 3, "momentum": 1, "adam": 2}
-LOWEST = {"bowl": (0, 0), "valley": (0, 0), "dips": (-3, 0)}
 
 
 class Track(NamedTuple):
@@ -59,44 +55,31 @@ def track(drop: Drop, rule: str) -> Track:
     # A step of no length with round ends is a dot.
     dots = re.sub(r"(\S+ \S+) ", r"M\1h0", line[1:])
     tone = f"c{KINDS[rule]}"
-    drawn = svg.path(line, f"line {tone}") + svg.path(
-        dots, f"line {tone}", ' style="stroke-width:6"'
+    strokes = (line, "paper", 5), (line, tone, 2.5), (dots, tone, 7)
+    drawn = svg.group(
+        *(svg.path(path, f"line {cls}", f' style="stroke-width:{n}"') for path, cls, n in strokes)
     )
     return Track(places, losses, settled if stays else None, drawn)
 
 
-@cache
-def _ground(surface: str) -> Markup:
-    """Bands of equal loss, redder the higher they are, with a contour line between them."""
-    across = np.linspace(-EDGE, EDGE, 362)
-    heights = np.sqrt(LANDSCAPES[surface].loss(across, across[::-1, np.newaxis]))
-    bands = np.floor(heights / BAND)
-    strength = 0.42 * bands / bands.max()
-    strength[1:, 1:] += 0.16 * (
-        (bands[1:, 1:] != bands[:-1, 1:]) | (bands[1:, 1:] != bands[1:, :-1])
-    )
-    x, y = MAP.at(*LOWEST[surface])
-    return join(
-        [
-            MAP.image(class_image(np.full(bands.shape, RED), strength)),
-            MAP.axes("w₁", "w₂"),
-            svg.path(f"M{x - 6} {y - 6}l12 12m0 -12l-12 12", "line ink"),
-        ]
-    )
-
-
-def map_panel(state: Learner, tracks: Mapping[str, Track], *extra: Markup) -> Markup:
+def map_panel(
+    state: Learner,
+    tracks: Mapping[str, Track],
+    under: Sequence[Markup] = (),
+    over: Markup = NOTHING,
+) -> Markup:
     settings = state.settings
     drop, time = settings.drop, settings.step + settings.glide
     balls = (
         MAP.points(np.clip(each.place(time), -99, 99), KINDS[rule], 10)
         for rule, each in tracks.items()
     )
-    lines = svg.group(*(each.on_map for each in tracks.values()), *balls, *extra, cls="result")
+    lines = svg.group(*(each.on_map for each in tracks.values()), *balls, over, cls="result")
     return svg.panel(
         420,
         430,
-        _ground(drop.surface),
+        contour_map(drop.surface),
+        svg.group(*under, cls="inert"),
         MAP.surface(drop_ball, _("Drop the ball here")),
         svg.group(MAP.clip(lines), cls="inert"),
         MAP.handle(drop.start[0], drop.start[1], drop_ball, _("Move the start"), nudge=0.2),

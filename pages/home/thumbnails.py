@@ -142,6 +142,13 @@ def gradients() -> list[Markup]:
     ]
 
 
+def backprop() -> list[Markup]:
+    discs = [svg.circle(x, 40, 13, "hollow muted") for x in (20, 80, 140)]
+    values = [svg.arrow(x, 36, x + 30, 36, "ink", 8) for x in (35, 95)]
+    slopes = [svg.arrow(x + 42, 64, x, 64, "bad thick", 12) for x in (29, 89)]
+    return [*discs, *values, *slopes, *(svg.circle(x, 19, 6, "focus") for x in (50, 110))]
+
+
 def playground() -> list[Markup]:
     radius = np.linspace(0.14, 0.95, 24)
     arm = radius[:, None] * np.column_stack([np.cos(9 * radius), np.sin(9 * radius)])
@@ -170,6 +177,7 @@ DRAWINGS = {
         loss,
         gradients,
         graphs,
+        backprop,
         playground,
         training,
     )

@@ -1,28 +1,22 @@
 import re
-from decimal import Decimal
 
 import numpy as np
 import pytest
 
-from neuron_lab.draw.network import Part
-from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
-from neuron_lab.paths import ASSETS
 from nncore.optimisers import Optimiser
-from pages.gradients.backpropagation import drag_target, measured_slopes, restart, take_step
+from pages.gradients.contours import LOWEST, MAP, _contour
+from pages.gradients.layer import layer_gradient, update_layer
 from pages.gradients.maths import LANDSCAPES, descend
-from pages.gradients.nudge import drag_nudge, drag_power, slopes
 from pages.gradients.rolling import FORMULAS, RATES, choose_surface, verdict
-from pages.gradients.settings import BOOK, PARTS, STEPS, Drop, both_passes, move, run
-from pages.gradients.terrain import LOWEST, drop_ball, scrub, track
+from pages.gradients.settings import STEPS, Drop, run
+from pages.gradients.slope import drag_weight, step_downhill
+from pages.gradients.staircase import score_slopes
+from pages.gradients.terrain import drop_ball, scrub, track
 from tests.learner import Learner
 
 
-def loss(learner):
-    return both_passes(learner.settings.example).loss
-
-
 def test_it_opens_with_the_first_step_written_out():
-    text = Learner("gradients").text
+    text = Learner("gradients", "scene=descent").text
     assert "Step 1: w ← w − η ∇L = (−3, 4) − 0.1 × (−6, 8) = (−2.4, 3.2)" in text
     assert "L = 25" in text
 
@@ -37,7 +31,7 @@ def test_the_formula_on_show_is_the_surface_and_the_cross_is_its_bottom(surface)
 
 @pytest.mark.parametrize("surface", LANDSCAPES)
 def test_the_three_rates_do_what_their_buttons_say(surface):
-    learner = Learner("gradients").do(choose_surface, value=surface)
+    learner = Learner("gradients", "scene=descent").do(choose_surface, value=surface)
     assert learner.settings.rate == RATES[surface][1]
     right = "a deeper dip exists" if surface == "dips" else "reaches the bottom"
     for rate, words in zip(RATES[surface], ["too small", right, "diverges"], strict=True):
@@ -88,126 +82,14 @@ def test_the_three_rules_move_as_described():
     assert adam[1] - adam[0] == pytest.approx([0.1, -0.1], rel=1e-4)
 
 
-@pytest.mark.parametrize(
-    ("part", "words"),
-    [
-        (Part(3, 0), "δ⁽³⁾₁ = y₁ − t₁ = 0.31683 − 1 = −0.68317"),
-        (Part(3, 0, 0), "δ⁽³⁾₁ × z⁽²⁾₁ = (−0.68317) × 0.62625 = −0.42784"),
-        (Part(3, 0, 0), "w⁽³⁾₁₁ ← 0.1 − 0.2 × (−0.42784) = 0.18557"),
-        (Part(2, 0), "(0.1 × (−0.68317) + 0.3 × 0.69628) × 0.2341 = 0.0329"),
-        (Part(1, 0, 1), "δ⁽¹⁾₁ × x₂ = 0.00325 × 0.5 = 0.00163"),
-    ],
-)
-def test_pointing_writes_out_the_chain_rule(part, words):
-    assert words in Learner("gradients", "scene=backward").set(point=PARTS.index(part)).text
-
-
-def test_the_backward_pass_finds_the_last_layer_first():
-    learner = Learner("gradients", "scene=backward").do(move, by=1)
-    assert "L = ½ Σ (y − t)² = 0.4758" in learner.view.summary
-    for layer, waiting in [(3, 5), (2, 3), (1, 0)]:
-        assert f"Layer {layer} finds δ" in learner.do(move, by=1).view.summary
-        assert learner.text.count("δ ?") == waiting
-        assert '"bad result">?' in learner.html
-        assert '"bad result">?' not in learner.do(move, by=1).html
-
-
-@pytest.mark.parametrize("activation", ACTIVATION_NAMES)
-def test_both_columns_of_the_table_agree_for_all_23_parameters(activation):
-    learner = Learner("gradients", f"scene=backward&activation={activation}")
-    example = learner.drag(drag_target, (-0.5, 0), index=1).settings.example
-    measured = {i: v for layer in (1, 2, 3) for i, v in measured_slopes(example, layer).items()}
-    assert example.t == (1, -0.5)
-    derived = both_passes(example).gradients.vector()
-    assert [measured[index] for index in range(23)] == pytest.approx(derived, abs=1e-8)
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_explanation_counts_two_passes_for_each_parameter(language):
-    assert f" {2 * len(PARTS)} " in (ASSETS / language / "gradients.md").read_text(encoding="utf-8")
-
-
-def test_the_step_function_lets_no_gradient_through():
-    assert "No gradient reaches" in Learner("gradients", "scene=backward&activation=step").text
-    assert "No gradient reaches" not in Learner("gradients", "scene=backward").text
-
-
-def test_an_update_gives_the_promised_loss_and_can_be_undone():
-    learner = Learner("gradients", "scene=backward")
-    assert "will bring it to 0.1728" in learner.view.summary
-    assert loss(learner.do(take_step)) == pytest.approx(0.1728, abs=5e-5)
-    assert learner.do(restart).settings.weights == tuple(BOOK.parameters)
-
-
-def test_an_update_that_diverges_is_refused_and_the_weights_stay():
-    learner = Learner("gradients", "scene=backward&network_rate=10")
-    assert "This rate overshoots" in learner.view.summary
-    before = learner.do(take_step).settings.weights
-    assert "The rate is too large" in learner.do(take_step).notice
-    assert learner.settings.weights == before
-
-
-def test_all_zero_weights_are_explained():
-    learner = Learner("gradients", f"scene=backward&weights={'0,' * 23}")
-    assert "No gradient reaches layer 1" in learner.text
-    learner.set(scene="nudge").assert_sound()
-
-
-def test_a_nudge_can_be_too_large_or_too_small():
-    learner = Learner("gradients", "scene=nudge").drag(drag_nudge, (1.1, 0))
-    example, index = learner.settings.example, learner.settings.nudged
-    assert learner.settings.nudge == 0.5
-    large, right, tiny = (abs(np.subtract(*slopes(example, index, h))) for h in (1, 1e-5, 1e-15))
-    assert min(large, tiny) > 1e6 * right
-
-
-def test_a_nudge_across_relus_corner_measures_half_the_slope():
-    bias, weights = PARTS.index(Part(1, 0)), BOOK.parameters.tolist()
-    example = Learner("gradients", "activation=relu&x=0,0").settings.example
-
-    def both(value):
-        weights[bias] = value
-        return slopes(example._replace(weights=tuple(weights)), bias, 1e-8)
-
-    assert both(0.0) == (0, pytest.approx(0.5 * both(1e-7)[0], rel=1e-4))
-
-
 def test_the_challenges_are_solved_as_their_hints_say():
-    learner = Learner("gradients").set(rate=0.4)
+    learner = Learner("gradients", "scene=descent").set(rate=0.4)
     assert learner.solved == set()
     assert learner.set(rate=0.5).solved == {"one"}
     learner.set(scene="race", race_surface="dips")
     assert "escape" not in learner.solved
     assert "escape" in learner.set(race_rate=0.05).drag(drop_ball, (5, 1)).solved
-    learner.set(scene="backward")
-    learner.drag(drag_target, (0.3, 0), index=0).drag(drag_target, (0.7, 0), index=1)
-    assert loss(learner) < 0.001
-    assert "learn" not in learner.solved
-    learner.set(t="1, 0")
-    for _ in range(8):
-        learner.do(take_step)
-    assert "learn" in learner.solved
-    assert "agree" not in learner.set(scene="nudge").drag(drag_power, (-15, 0)).solved
-    assert "agree" in learner.drag(drag_power, (-5, 0)).solved
-
-
-@pytest.mark.parametrize("link", ["surface=dips&start=1,2", "scene=race&race_rate=0.3"])
-def test_the_script_rolls_the_same_paths(link):
-    learner = Learner("gradients", link)
-    paths = learner.run_script()["paths"]
-    assert len(paths) == (3 if "race" in link else 1)
-    for rule, path in paths.items():
-        assert path.tolist() == track(learner.settings.drop, rule).places.tolist()
-
-
-def test_the_script_takes_the_same_step_and_measures_the_same_slope():
-    learner = Learner("gradients", "scene=backward&activation=tanh&x=2,-1").do(take_step)
-    script = learner.run_script()
-    assert script["before"] == pytest.approx(loss(learner))
-    assert script["after"] == pytest.approx(loss(learner.do(take_step)), abs=1e-7)
-    settings = learner.set(scene="nudge").settings
-    measured = slopes(settings.example, settings.nudged, settings.nudge)[1]
-    assert learner.run_script()["measured"] == pytest.approx(measured)
+    assert "steep" in learner.set(scene="slope").drag(drag_weight, (4.5, 0)).solved
 
 
 def test_an_overshooting_ball_is_never_told_that_its_steps_are_too_small():
@@ -235,21 +117,6 @@ def test_a_ball_that_runs_away_at_the_very_last_step_can_be_drawn():
     assert "diverges" in learner.view.summary
 
 
-@pytest.mark.parametrize("scene", ["backward", "nudge"])
-def test_a_sum_on_relus_corner_is_named(scene):
-    learner = Learner("gradients", f"scene={scene}&activation=relu&x=-1,0")
-    assert "The sum a⁽¹⁾₁ sits on the corner" in learner.text
-    assert "corner" not in learner.set(x="1, 0").text
-
-
-@pytest.mark.parametrize("nudge", [2, 1e-5, 1e-9, 1e-12])
-def test_the_written_difference_gives_the_written_slope(nudge):
-    text = Learner("gradients", f"scene=nudge&nudge={nudge}").text
-    above, below, slope = re.search(r"\(([\d.]+) − ([\d.]+)\) / \S+ = (\S+)", text).groups()
-    difference = float(Decimal(above) - Decimal(below))
-    assert difference / (2 * nudge) == pytest.approx(float(slope.replace("−", "-")), rel=1e-4)
-
-
 def test_a_rate_from_a_link_earns_nothing():
     learner = Learner("gradients", "rate=0.5").set(cover=True).set(cover=False).do(run).tick(3)
     assert not learner.do(choose_surface, value="valley").do(choose_surface, value="bowl").solved
@@ -266,8 +133,69 @@ def test_the_scripts_print_the_numbers_on_the_page(capsys):
     learner.run_script()
     assert "step 1: w = [-2.4  3.2], L = 16, gradient = [-4.8  6.4]" in capsys.readouterr().out
     assert "(−2.4, 3.2) − 0.1 × (−4.8, 6.4)" in learner.text
-    learner.set(scene="backward").run_script()
-    printed = capsys.readouterr().out.replace("-", "−").split()
-    table = re.findall(r'result">(−?\d\.\d{6})<', learner.html)
-    assert len(table) == 12
-    assert set(table) <= set(printed)
+
+
+@pytest.mark.parametrize("link", ["surface=dips&start=1,2", "scene=race&race_rate=0.3"])
+def test_the_script_rolls_the_same_path(link):
+    learner = Learner("gradients", link)
+    places = track(learner.settings.drop, "adam" if "race" in link else "sgd").places
+    assert learner.run_script()["path"][: STEPS + 1] == pytest.approx(places, abs=1e-5)
+
+
+@pytest.mark.parametrize("link", ["surface=dips&rate=10", "scene=race&race_rate=10"])
+def test_the_script_of_a_runaway_does_not_overflow(link):
+    assert np.isfinite(Learner("gradients", link).run_script()["path"]).all()
+
+
+def test_a_hundred_steps_end_where_the_books_do(capsys):
+    learner = Learner("gradients", "scene=descent")
+    assert "(−6.11110793×10⁻¹⁰, 8.14814391×10⁻¹⁰)" in learner.text
+    learner.run_script()
+    assert "[-6.11110793e-10  8.14814391e-10] after 100" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("link", "slope"),
+    [("curve=book", "0.2"), ("curve=book&book_x=10&epsilon=1e-4", "0.3"), ("weight=4", "4")],
+)
+def test_the_page_and_its_script_measure_the_slope(capsys, link, slope):
+    learner = Learner("gradients", f"scene=slope&{link}")
+    assert f"slope = {slope} " in learner.text
+    learner.run_script()
+    assert f"slope {slope}\n" in capsys.readouterr().out
+
+
+def test_steps_lead_to_the_bottom_and_one_that_leaves_the_picture_is_refused():
+    learner = Learner("gradients", "scene=slope&slope_rate=2").do(step_downhill)
+    assert ("would land at 17" in learner.notice, learner.settings.weight) == (True, 1)
+    assert learner.set(slope_rate=0.1).do(step_downhill).settings.weight == 1.8
+    assert "the bottom" in learner.set(slope_rate=0.25).do(step_downhill).view.summary
+
+
+def test_accuracy_is_flat_wherever_the_loss_shows_the_way():
+    slopes = np.array([score_slopes(theta) for theta in np.arange(0.005, 1, 0.01)])
+    assert not slopes[:, 0].any()
+    assert slopes[:, 1].all()
+    assert "jumps" in Learner("gradients", "scene=accuracy&threshold=0.35").view.summary
+    learner = Learner("gradients", "scene=accuracy")
+    accuracy, loss = learner.run_script()["scores"](0.23)
+    assert f"accuracy: {accuracy:.1%}" in learner.text
+    assert f"loss: {loss:.2f}" in learner.text
+
+
+def test_the_layer_has_the_books_loss_and_gradient(capsys):
+    learner = Learner("gradients", "scene=layer")
+    book = [0.21925, 0.14356, -0.36281, 0.32887, 0.21534, -0.54422]
+    assert layer_gradient(learner.settings.layer) == pytest.approx(book, abs=5e-6)
+    assert learner.run_script()["grad"].ravel() == pytest.approx(book, abs=5e-6)
+    before, after = re.findall(r"0\.\d+", learner.view.summary)
+    assert before == "0.92807"
+    assert after in capsys.readouterr().out
+    assert f"is {after}." in learner.do(update_layer).view.summary
+
+
+@pytest.mark.parametrize("surface", LANDSCAPES)
+def test_a_contour_joins_places_of_its_own_loss(surface):
+    pixels = np.array(re.findall(r"-?[\d.]+", _contour(surface, 1)), float).reshape(-1, 2)
+    w1, w2 = ((pixels - MAP.at(0, 0)) / (MAP.width / 10)).T
+    assert LANDSCAPES[surface].loss(w1, w2) == pytest.approx(1, abs=0.02)

@@ -19,6 +19,7 @@ LESSONS = ["perceptron", "learning", "xor", "activations", "nonlinearity"]
 LESSONS += ["arrays", "forward"]
 LESSONS += ["softmax", "digits", "batches"]
 LESSONS += ["graphs"]
+LESSONS += ["gradients", "backprop"]
 ELEMENT = re.compile(r"<(\w+)[^<>]* data-(?:click|point|input|drag|hover)='[^<>]*>")
 REFUSAL = re.compile("is locked by this link|which the link fixes")
 

@@ -2,7 +2,7 @@ import pytest
 
 from nncore.gradcheck import numerical_gradient
 from nncore.network import backward, forward, textbook_network
-from pages.gradients.maths import loss_by_parameters
+from pages.backprop.maths import loss_by_parameters
 
 X, T = [1, 0.5], [1, 0]
 
