@@ -62,3 +62,30 @@ def numerical_gradient(f, w):
         h[i] = 1e-4
         grad[i] = (f(w + h) - f(w - h)) / 2e-4
     return grad
+
+
+def backward(X, T, params):
+    W1, b1, W2, b2 = params
+    A1 = X @ W1 + b1
+    Z1 = relu(A1)
+    Y = softmax(Z1 @ W2 + b2)
+    dA2 = (Y - T) / len(X)
+    dA1 = (dA2 @ W2.T) * (A1 > 0)
+    dW1, db1 = X.T @ dA1, dA1.sum(axis=0)
+    dW2, db2 = Z1.T @ dA2, dA2.sum(axis=0)
+    return [dW1, db1, dW2, db2]
+
+
+def sgd_step(params, grads, rate):
+    moved = []
+    for p, grad in zip(params, grads):
+        moved.append(p - rate * grad)
+    return moved
+
+
+def train_epoch(X, T, params, rate, size):
+    for i in range(0, len(X), size):
+        x, t = X[i : i + size], T[i : i + size]
+        grads = backward(x, t, params)
+        params = sgd_step(params, grads, rate)
+    return params
