@@ -1,13 +1,13 @@
 """Lesson 7. How does a signal cross a network?"""
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Script
-from neuron_lab.lesson.scripts import literal
-from nncore.network import Trace as Trace
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from nncore.network import forward, textbook_network
 from pages.forward.crossing import crossing
 from pages.forward.inside import drag_term, inside
 from pages.forward.ledger import STYLE
+from pages.forward.questions import EXERCISES, GOALS, PROBLEMS, first_output_leads
+from pages.forward.script import script
 from pages.forward.settings import (
     ForwardSettings,
     Learner,
@@ -20,11 +20,6 @@ from pages.forward.settings import (
     tick,
     touch,
 )
-
-
-def first_output_leads(state: Learner) -> bool:
-    y = state.settings.trace.y
-    return state.settings.sizes == textbook_network().sizes and bool(y[0] > y[1])
 
 
 def only_biases_are_left(state: Learner) -> bool:
@@ -40,39 +35,6 @@ def relu_is_silent(state: Learner) -> bool:
     return is_relu and bool(state.settings.trace.values[layer][to] == 0)
 
 
-def script(state: Learner) -> Script:
-    settings = state.settings
-    network, (layer, to) = settings.network, settings.picked[:2]
-    if settings.scene == "neuron":
-        plot = f"""
-layer, neuron = {layer - 1}, {to}  # counted from 0
-terms = [*(trace.values[layer] * weights[layer][:, neuron]), biases[layer][neuron]]
-print("terms:", np.array(terms))
-plt.barh(range(len(terms)), terms, left=np.cumsum(terms) - terms)
-plt.gca().invert_yaxis()
-plt.xlabel("a, term by term")"""
-    else:
-        plot = """
-for layer, z in enumerate(trace.values):
-    plt.scatter([layer] * len(z), z)
-plt.xlabel("layer")
-plt.ylabel("value")"""
-    weights, biases = (
-        "".join(f"    np.array({literal(array)}),\n" for array in arrays)
-        for arrays in (network.weights, network.biases)
-    )
-    return Script(f"""
-weights = [\n{weights}]
-biases = [\n{biases}]
-network = Network(weights, biases, {network.activation!r}, {network.output!r})
-trace = forward(network, {list(settings.x)})
-for layer, (a, z) in enumerate(zip(trace.sums, trace.values[1:]), start=1):
-    print(f"layer {{layer}}: {{a}} -> {{z}}")
-{plot}
-plt.show()
-""")
-
-
 LESSON = Lesson(
     "forward",
     ForwardSettings,
@@ -84,6 +46,19 @@ LESSON = Lesson(
                 "Drag the violet inputs, or press Play. Point at a neuron or an edge for its arithmetic, and click to edit it."
             ),
             crossing,
+            (
+                "network",
+                "story",
+                "layer1",
+                "layer2",
+                "layer3",
+                "indices",
+                "legend",
+                "given",
+                "ledger",
+                "picked",
+                "loop",
+            ),
         ),
         Scene(
             "neuron",
@@ -122,5 +97,8 @@ LESSON = Lesson(
     ],
     source=[forward, textbook_network],
     script=script,
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
     style=STYLE,
 )

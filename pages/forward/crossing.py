@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw.markup import NOTHING, code, fixed, short, tag
 from neuron_lab.draw.network import symbol, value_letter
+from neuron_lab.draw.reveal import html_part
 from neuron_lab.lesson.controls import button, control, controls, group, slider
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
@@ -11,6 +12,7 @@ from neuron_lab.lesson.parts import View
 from nncore.network import Trace
 from pages.forward.figures import arithmetic, network_panel
 from pages.forward.ledger import ledger
+from pages.forward.script import network_code
 from pages.forward.settings import (
     EXAMPLES,
     VALUE,
@@ -30,17 +32,23 @@ def crossing(state: Learner) -> View:
     settings, progress = state.settings, stages(state)
     trace = settings.trace
     at_end = progress.now == progress.last
-    network = network_panel(state, trace, progress.now, settings.glide)
-    matrices = ledger(settings, trace, progress.now)
+    network, matrices = NOTHING, NOTHING
+    if state.shows("network"):
+        network = network_panel(state, trace, progress.now, settings.glide)
+    if state.shows("ledger"):
+        matrices = ledger(settings, trace, progress.now, with_tabs=not state.guided)
+    # On a phone the arithmetic stays next to the network, and the matrices follow.
+    later = state.narrow and not state.guided
     return View(
-        picture=[network] if state.narrow else [network, matrices],
+        picture=[network] if later else [network, matrices],
         summary=_outcome(settings, trace) if at_end else _under_way(settings, progress.now),
-        working=arithmetic(settings, trace, settings.shown, progress.now),
+        working=arithmetic(state, trace, progress.now),
         toolbar=progress.toolbar(state, run, step),
-        # On a phone the arithmetic stays next to the network, and the matrices follow.
-        controls=[matrices if state.narrow else NOTHING, *network_controls(state)],
+        controls=[matrices if later else NOTHING, *network_controls(state)],
         below=[_in_full(settings, trace, progress.now)],
         repeat=progress.repeat(state, tick),
+        code=network_code(state),
+        stepper=progress.stepper,
     )
 
 
@@ -51,7 +59,7 @@ def network_controls(state: Learner) -> list[Markup]:
         for name, (sizes, _output) in EXAMPLES.items()
     )
     return [
-        _picked_slider(settings),
+        html_part(state, "picked", _picked_slider(settings)),
         *controls(state, "x", "activation", "output"),
         control(state, "sizes", resize),
         NOTHING if "sizes" in settings.hidden_names else group(_("Examples"), *examples),

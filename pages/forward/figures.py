@@ -2,13 +2,16 @@
 
 from markupsafe import Markup
 
+from neuron_lab.draw import svg
 from neuron_lab.draw.markup import brief, factor, formula, note, short, sign_tone
 from neuron_lab.draw.network import Part, symbol, value_letter
 from neuron_lab.draw.network.numbered import NumberedLayout
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.language import _
 from nncore.network import Trace
 from pages.forward.settings import ForwardSettings, Learner, drag_input, layout_of, touch
+from pages.forward.story import StoryLayout
 
 
 def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) -> Markup:
@@ -20,19 +23,25 @@ def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) ->
         _wiring(layout, weights, settings.shown),
         layout.pulses(stage // 2 + 1 if glide and stage % 2 == 0 else 0, glide, "focus"),
     ]
-    for layer in range(1, len(settings.sizes)):
+    for layer, places in enumerate(layout.places[1:], start=1):
         letter = value_letter(settings.sizes, layer)
         numbers = trace.sums[layer - 1], trace.values[layer], network.biases[layer - 1]
         summed, done = stage >= 2 * layer - 1, stage >= 2 * layer
-        for to, (a, z, b) in enumerate(zip(*(row.tolist() for row in numbers), strict=True)):
+        rows = (row[: len(places)].tolist() for row in numbers)
+        # A question about layer 2 covers the results, but cannot be answered without layer 1's.
+        given = layer == 1 and told(state, "given") and not settings.cover
+        for to, (a, z, b) in enumerate(zip(*rows, strict=True)):
             lines = [
                 (f"a {brief(a) if summed else '?'}", "ink" if summed else "muted"),
                 (f"{letter} {brief(z) if done else '?'}", "ink bold" if done else "muted"),
             ]
-            shapes.append(layout.neuron(Part(layer, to), b, lines, z * done))
+            disc = layout.neuron(Part(layer, to), b, lines, z * done)
+            shapes.append(svg.group(disc, cls="given") if given else disc)
     for index, x in enumerate(settings.x):
         label = _("Input {name}", name=symbol("x", 0, index))
         shapes += [layout.input(index, x), layout.track(index, x, (-2, 2), drag_input, label)]
+    if isinstance(layout, StoryLayout) and layout.legend:
+        shapes.append(layout.name_in_words(settings.shown))
     return layout.panel(touch, *shapes, label=_("The network"))
 
 
@@ -42,11 +51,13 @@ def _wiring(layout: NumberedLayout, weights: tuple[float, ...], shown: Part) -> 
     return layout.wiring(weights, [(short(w, 2), sign_tone(w)) for w in weights], shown, lit)
 
 
-def arithmetic(settings: ForwardSettings, trace: Trace, part: Part, stage: int) -> list[Markup]:
-    layer, to, source = part
-    if source is not None:
-        return _about_weight(settings, trace, part, source, stage)
-    network, name = settings.network, symbol("a", layer, to)
+def arithmetic(state: Learner, trace: Trace, stage: int) -> list[Markup]:
+    """Letters go without their indices until a guide has explained them."""
+    settings, indexed = state.settings, state.shows("indices")
+    layer, to, source = settings.shown
+    if source is not None and indexed:
+        return _about_weight(settings, trace, settings.shown, source, stage)
+    network, name = settings.network, symbol("a", layer, to) if indexed else "a"
     if stage < 2 * layer - 2:
         waiting = _("This neuron is waiting for layer {n}.", n=layer - 1)
         return [formula(f"{name} = ?"), formula(waiting)]
@@ -56,7 +67,8 @@ def arithmetic(settings: ForwardSettings, trace: Trace, part: Part, stage: int) 
     z = short(trace.values[layer][to]) if stage >= 2 * layer else "?"
     size = abs(trace.values[layer - 1]) @ abs(network.weights[layer - 1][:, to])
     is_rounding = a != "?" and bool(0 < abs(trace.sums[layer - 1][to]) < 1e-14 * size)
-    output = symbol(value_letter(settings.sizes, layer), layer, to)
+    letter = value_letter(settings.sizes, layer)
+    output = symbol(letter, layer, to) if indexed else letter
     if layer < len(settings.sizes) - 1:
         rule = f"h({name}) = {settings.activation}({a})"
     elif settings.output == "softmax":

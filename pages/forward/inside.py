@@ -20,6 +20,7 @@ from nncore.activations import ACTIVATIONS
 from nncore.network import OUTPUTS, Trace
 from pages.forward.crossing import network_controls
 from pages.forward.figures import arithmetic, network_panel
+from pages.forward.script import neuron_code
 from pages.forward.settings import LIMIT, ForwardSettings, Index, Learner, edit, stages
 
 LEFT, WIDTH, TERMS_HEIGHT = 48, 258, 216
@@ -58,8 +59,9 @@ def inside(state: Learner) -> View:
             name=name,
             z=short(z),
         ),
-        working=arithmetic(settings, trace, settings.shown, last),
+        working=arithmetic(state, trace, last),
         controls=network_controls(state),
+        code=neuron_code(state),
     )
 
 

@@ -16,8 +16,11 @@ from pages.forward.settings import ForwardSettings, edit
 
 STYLE = """
 .live .ledger { gap: 0.4em; align-self: start; }
+.live.guided .ledger { align-self: center; }
+.live.guided.narrow .ledger.ledger.ledger { max-width: 19em; gap: 0.2em; }
+.live.covered .given .result { visibility: visible; }
 .live .ledger.crowded { font-size: 0.88em; }
-.live .ledger .entry { display: grid; grid-template-columns: 3.7em minmax(0, 1fr); align-items: center; }
+.live .ledger .entry { display: grid; grid-template-columns: 3.7em minmax(0, 1fr); gap: 0; margin: 0; align-items: center; }
 .live .ledger small { display: block; color: var(--muted); line-height: 1.1; }
 .live .ledger .matrix { justify-content: start; }
 .live .ledger .cells { grid-template-columns: repeat(var(--columns), minmax(0, 4.3em)); gap: 2px; }
@@ -27,14 +30,14 @@ STYLE = """
 """
 
 
-def ledger(settings: ForwardSettings, trace: Trace, stage: int) -> Markup:
+def ledger(settings: ForwardSettings, trace: Trace, stage: int, with_tabs: bool) -> Markup:
     sizes, layer, shown = settings.sizes, settings.picked.layer, settings.shown
     before, after = value_letter(sizes, layer - 1), value_letter(sizes, layer)
     lit = shown.neuron if shown.layer == layer else -1
     weights = tuple(settings.network.parameters.tolist())
     hidden = "weights" in settings.hidden_names
     return column(
-        layer_tabs(sizes, layer),
+        layer_tabs(sizes, layer) if with_tabs else "",
         _vector(
             symbol(before, layer - 1), trace.values[layer - 1].tolist(), stage >= 2 * layer - 2
         ),

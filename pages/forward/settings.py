@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter, ValidationError, model_validator
 
 from neuron_lab.draw.network import Part, network_parts
 from neuron_lab.draw.network.numbered import NumberedLayout, numbered_layout
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.settings import Choice, Number, Numbers, Settings
@@ -17,6 +18,7 @@ from neuron_lab.lesson.typed_numbers import Typed
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from neuron_lab.lesson.work import Work
 from nncore.network import Network, Trace, forward, random_network, textbook_network
+from pages.forward.story import story_layout
 
 LIMIT = 100
 WIDEST = 5
@@ -109,7 +111,11 @@ def _example(sizes: tuple[int, ...]) -> Network:
 
 
 def layout_of(state: Learner) -> NumberedLayout:
-    return numbered_layout(state.settings.sizes, state.narrow, 0, 32)
+    sizes = state.settings.sizes
+    if not told(state, "story") or sizes != BOOK_SIZES:
+        return numbered_layout(sizes, state.narrow, 0, 32)
+    depth = max([0, *(n for n in (1, 2, 3) if state.shows(f"layer{n}"))])
+    return story_layout(sizes, state.narrow, max(depth, 1), not depth, state.shows("legend"))
 
 
 def touch(state: Learner, x: float, y: float, phase: str = "") -> None:

@@ -168,8 +168,8 @@ def test_the_challenges_are_solved_as_their_hints_say():
 @pytest.mark.parametrize("link", ["", "scene=neuron&sizes=4,5,3&output=softmax&activation=tanh"])
 def test_the_script_gives_the_pages_numbers(link):
     learner = Learner("forward", link).do(edit, index=2, value=-1.25)
-    ours, theirs = trace(learner), learner.run_script()["trace"]
-    assert np.concatenate(theirs.values).tolist() == np.concatenate(ours.values).tolist()
+    ours, theirs = trace(learner), learner.run_script()["values"]
+    assert np.concatenate(theirs) == pytest.approx(np.concatenate(ours.values), rel=1e-12)
 
 
 @pytest.mark.parametrize("typed", ["1, 0.5", "1", "1 2 3 4 5"])
