@@ -174,6 +174,9 @@ def resize(state: Learner, value: str) -> None:
         sizes = TypeAdapter[tuple[int, ...]](Sizes).validate_python(value)
     except ValidationError:
         return state.set(sizes=value)  # which refuses them, and names the limits
+    if "x" in state.settings.locked and sizes[0] != (count := len(state.settings.x)):
+        message = N_("The inputs are locked, so the first size must stay {count}.")
+        raise UserError(message, count=count)
     if sizes != state.settings.sizes:
         x = state.settings.x + EXAMPLE_INPUTS[len(state.settings.x) :]
         state.set(sizes=sizes, x=x[: sizes[0]], weights=())
@@ -181,9 +184,17 @@ def resize(state: Learner, value: str) -> None:
     return None
 
 
-@changes("sizes", "weights")
-def load_example(state: Learner, name: Literal["2-3-2-2", "4-5-3"]) -> None:
+def _example_settings(name: str) -> dict[str, object]:
     sizes, output = EXAMPLES[name]
     x = EXAMPLE_INPUTS[: sizes[0]]
-    state.load(sizes=sizes, x=x, weights=(), activation="sigmoid", output=output)
+    return {"sizes": sizes, "x": x, "weights": (), "activation": "sigmoid", "output": output}
+
+
+@changes(
+    "sizes",
+    "weights",
+    lambda now, args: dict(_example_settings(args["name"]).items() - vars(now).items()),
+)
+def load_example(state: Learner, name: Literal["2-3-2-2", "4-5-3"]) -> None:
+    state.load(**_example_settings(name))
     state.set_unlocked(**FRESH)

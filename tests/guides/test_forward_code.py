@@ -38,7 +38,9 @@ def test_a_clicker_walks_the_stages_before_it_leaves_the_step():
 def test_the_network_grows_and_its_weights_are_written_where_there_is_room(step, weights, narrow):
     learner = Learner("forward", f"guide={step}", narrow=narrow)
     assert len(layout_of(learner.state).edges) == weights
-    assert learner.view.picture[0].count("shape paper inert") == (2 if narrow and step == 6 else weights)
+    assert learner.view.picture[0].count("shape paper inert") == (
+        2 if narrow and step == 6 else weights
+    )
 
 
 def test_only_what_is_drawn_can_be_pointed_at():
