@@ -1,16 +1,17 @@
-"""Very wrong scores: where the guard's loss goes flat, and log-softmax keeps climbing."""
+"""Very wrong scores: where the loss with 10⁻⁷ added goes flat, and log-softmax keeps climbing."""
 
 import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import brief, column, formula, note, short, table, tag, toned
+from neuron_lab.draw.markup import NOTHING, brief, column, formula, note, short, table, tag, toned
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
+from neuron_lab.textbook.loss import loss_from_scores
 from nncore.activations import softmax
 from nncore.losses import cross_entropy, half_squared_error, softmax_cross_entropy
 from pages.loss.settings import GUARD, Learner
@@ -18,7 +19,7 @@ from pages.loss.settings import GUARD, Learner
 PLOT = Plane(44, 30, 372, 341, (-20, 100), (-10, 100))
 WAYS = (
     (N_("Cross-entropy"), "bad"),
-    (N_("With the guard"), "muted"),
+    (N_("With 10⁻⁷ added"), "muted"),
     (N_("Squared error"), "ink"),
 )
 
@@ -69,12 +70,17 @@ def guard(state: Learner) -> View:
             for (name, tone), loss, then in zip(WAYS, now, further, strict=True)
         ],
     )
-    summary = _("Here the guard makes almost no difference.")
+    summary = _("Here, adding 10⁻⁷ makes almost no difference.")
     if exact - guarded > 0.01:
-        summary = _("The guard hides {hidden} of the loss.", hidden=short(exact - guarded, 3))
+        summary = _(
+            "The true loss is {exact}. With 10⁻⁷ added, it can never show more than {most}.",
+            exact=short(exact, 3),
+            most=short(-np.log(GUARD), 3),
+        )
+    tables = column(classes, losses, width=400, cls="steady")
     power = tag("sup", short(score))
     return View(
-        picture=[plot, column(classes, losses, width=400, cls="steady")],
+        picture=[plot, tables if state.shows("tables") else NOTHING],
         summary=summary,
         working=[
             formula(
@@ -83,17 +89,18 @@ def guard(state: Learner) -> View:
                 tag("b", short(exact, 3), cls="bad"),
             ),
             formula(
-                _("With the guard: "),
+                _("With 10⁻⁷ added: "),
                 f"−log({short(y[0], 10, figures=4)} + 10⁻⁷) = ",
                 tag("b", short(guarded, 3), cls="muted"),
             ),
         ],
         controls=[
             *controls(state, "score"),
-            note(_("The guard adds 10⁻⁷ to y, so that log never meets 0.")),
-            note(_("Log-softmax finds log y straight from the scores, so it needs no guard.")),
+            note(_("Some books add 10⁻⁷ to y, so that log never meets 0.")),
+            note(_("Log-softmax finds log y straight from the scores, so nothing need be added.")),
             note(_("A flat loss cannot tell a network which way is better.")),
         ],
+        code=Call(loss_from_scores, (np.array([0.0, score]), 0)),
     )
 
 
@@ -106,7 +113,7 @@ def _curves() -> Markup:
         PLOT.curve(scores, guarded, "muted thick"),
         PLOT.curve(scores, exact, "bad thick"),
         svg.text(*PLOT.at(66, 76), _("Cross-entropy"), "bad end halo"),
-        svg.text(*PLOT.at(98, 21), _("With the guard"), "muted end halo"),
+        svg.text(*PLOT.at(98, 21), _("With 10⁻⁷ added"), "muted end halo"),
         svg.text(*PLOT.at(98, 6), _("Squared error"), "end halo"),
         cls="result",
     )

@@ -8,15 +8,17 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
-from neuron_lab.draw.markup import brief, formula, note, short, tag
+from neuron_lab.draw.markup import NOTHING, brief, formula, note, short, tag
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.powers import power_axis
+from neuron_lab.draw.reveal import html_part
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls, play_button
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import Repeat, View
+from neuron_lab.lesson.parts import Call, Repeat, View
 from neuron_lab.runs.background import POLL_MILLISECONDS
+from neuron_lab.textbook.loss import mean_loss
 from nncore.floats import Array
 from pages.loss.draws import DRAWS, Draws
 from pages.loss.maths import standard_error
@@ -58,7 +60,7 @@ def play_draws(state: Learner) -> None:
 
 
 @lru_cache(maxsize=1024)
-def scatter_at(draws: Draws, size: int) -> float:
+def error_at(draws: Draws, size: int) -> float:
     return standard_error(draws.losses, size)
 
 
@@ -68,20 +70,23 @@ def estimate(state: Learner) -> View:
     toolbar = [
         play_button(state, play_draws),
         button(_("Back"), draw_back, disabled=count == 1),
-        button(_("Draw one"), draw_next, disabled=count == MOST_DRAWS),
+        html_part(state, "draw", button(_("Draw one"), draw_next, disabled=count == MOST_DRAWS)),
     ]
     if draws is None:
         waiting = _("Finding the loss of each of 10,000 images…")
         return View(
-            [svg.panel(440, 424, _axes(), label=_("Mean losses of mini-batches"))],
+            [svg.panel(440, 424, _axes() if state.shows("plot") else NOTHING, label=waiting)],
             waiting,
             toolbar,
             [*side, tag("progress", aria_label=waiting)],
             repeat=Repeat(prepare_draws, POLL_MILLISECONDS),
         )
-    means, rows = draws.means[:count, size - 1], draws.first_rows[count - 1, :size]
+    means, rows = draws.means[:count, size - 1], draws.orders[count - 1, :size]
     return View(
-        picture=[_scatter(draws, settings, means), _batch(draws, count, size, len(rows))],
+        picture=[
+            _plot(draws, settings, means) if state.shows("plot") else NOTHING,
+            _batch(draws, count, size, state.shows("plot")) if state.shows("images") else NOTHING,
+        ],
         summary=_(
             "This batch's loss is {mean}. The whole set's is {whole}.",
             mean=brief(means[-1], 3),
@@ -89,10 +94,12 @@ def estimate(state: Learner) -> View:
         ),
         working=[
             _written_mean(draws.losses[rows[:3]], size, means[-1]),
-            note(
+            NOTHING
+            if state.guided
+            else note(
                 _(
-                    "Scatter (typical distance from the line) at this size: {scatter}. Mean of the batches drawn: {average}.",
-                    scatter=brief(scatter_at(draws, size), 3),
+                    "Standard error (the typical distance) at this size: {error}. Mean of the batches drawn: {average}.",
+                    error=brief(error_at(draws, size), 3),
                     average=brief(means.mean(), 3),
                 )
             ),
@@ -110,6 +117,7 @@ def estimate(state: Learner) -> View:
         repeat=Repeat(draw_next, 600 if state.reduced_motion else 100)
         if settings.playing
         else None,
+        code=Call(mean_loss, (draws.y[rows], draws.labels[rows])),
     )
 
 
@@ -130,7 +138,7 @@ def _axes() -> Markup:
 def _funnel(draws: Draws) -> Markup:
     """The whole set's loss, with a band one standard error wide on either side."""
     sizes = np.unique(np.geomspace(1, WHOLE_SET, 40).round().astype(int))
-    xs, errors = np.log10(sizes), np.array([scatter_at(draws, size) for size in sizes.tolist()])
+    xs, errors = np.log10(sizes), np.array([error_at(draws, size) for size in sizes.tolist()])
     edge = np.concatenate([draws.whole + errors, draws.whole - errors[::-1]]).clip(0, CEILING)
     return svg.group(
         svg.path(svg.trace(PLOT.x(np.append(xs, xs[::-1])), PLOT.y(edge)), "shape good wash"),
@@ -140,7 +148,7 @@ def _funnel(draws: Draws) -> Markup:
         svg.line(258, 124, 282, 124, "good"),
         svg.text(290, 124, _("the whole set"), "good start halo"),
         svg.rect(258, 142, 24, 16, "good wash"),
-        svg.text(290, 150, _("± the scatter"), "good start halo"),
+        svg.text(290, 150, _("± standard error"), "good start halo"),
     )
 
 
@@ -150,7 +158,7 @@ def _other_sizes(draws: Draws, count: int) -> Markup:
     return _dots(xs, draws.means[:count, OTHER_SIZES - 1], "line dots muted faint")
 
 
-def _scatter(draws: Draws, settings: LossSettings, means: Array) -> Markup:
+def _plot(draws: Draws, settings: LossSettings, means: Array) -> Markup:
     x = math.log10(settings.batch)
     xs = x + SIDESTEPS[: len(means)]
     return svg.panel(
@@ -172,17 +180,19 @@ def _scatter(draws: Draws, settings: LossSettings, means: Array) -> Markup:
 
 @lru_cache(maxsize=2 * MOST_DRAWS)
 def _tiles(draws: Draws, number: int, shown: int) -> Markup:
-    rows = draws.first_rows[number - 1, :shown]
+    rows = draws.orders[number - 1, :shown]
     losses = draws.losses[rows].tolist()
     captions = [(brief(n, 3), "result bad bold" if n > 1.5 else "result") for n in losses]
     return GALLERY.digits(draws.images[rows]) + GALLERY.captions(captions)
 
 
-def _batch(draws: Draws, number: int, size: int, shown: int) -> Markup:
+def _batch(draws: Draws, number: int, size: int, beside_plot: bool) -> Markup:
+    shown = min(size, GALLERY.capacity)
+    filled = GALLERY.plane.y(math.ceil(shown / GALLERY.columns))
     rest = _("and {rest:,} more", rest=size - shown) if size > shown else ""
     return svg.panel(
         340,
-        424,
+        424 if beside_plot or rest else filled,
         svg.text(10, 14, _("Batch {draw}, N = {size:,}", draw=number, size=size), "bold start"),
         svg.text(10, 39, _("Under each image is its cross-entropy"), "small muted start"),
         _tiles(draws, number, shown),

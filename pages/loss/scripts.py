@@ -4,9 +4,9 @@ from functools import cache
 
 from neuron_lab.lesson.parts import Script
 from neuron_lab.lesson.scripts import literal
-from neuron_lab.reader.scoring import SCRIPT_OPENING, SLICE, script_files
+from neuron_lab.reader.scoring import script_files
 from pages.loss.draws import DRAWS, make_draws
-from pages.loss.settings import GUARD, Learner
+from pages.loss.settings import Learner
 
 
 def script(state: Learner) -> Script:
@@ -16,35 +16,42 @@ def script(state: Learner) -> Script:
 
 def _compare(state: Learner) -> Script:
     settings = state.settings
-    return Script(f"""
+    call = "cross_entropy_error(y, t)" if settings.guard else "exact_cross_entropy(y, label)"
+    body = f"""
 y = np.array({literal(settings.prediction)})
-t = one_hot({settings.target}, 10)
-squared, mean_square = half_squared_error(y, t), mean_squared_error(y, t)
-entropy = cross_entropy(y, t, guard={settings.added})
-print("half squared error", squared, " mean square", mean_square, " cross-entropy", entropy)
+label = {settings.target}
+t = np.zeros(10)  # the label in one-hot form
+t[label] = 1
+
+squared = squared_error(y, t)
+entropy = {call}
+print("squared error:", squared)
+print("mean square:", np.mean((y - t) ** 2))
+print("cross-entropy:", entropy)
 
 shares = np.linspace(0.01, 1, 100)
 plt.plot(shares, -np.log(shares))
-plt.scatter(y[{settings.target}], entropy)
+plt.plot(y[label], entropy, "o")
 plt.xlabel("the true digit's probability")
 plt.ylabel("cross-entropy")
 plt.show()
-""")
+"""
+    return Script(body, textbook=True)
 
 
 def _guard(state: Learner) -> Script:
-    return Script(f"""
+    body = f"""
 def losses(score):
-    a = [0, score]
-    y = softmax(a)
-    return np.array([softmax_cross_entropy(a, 0), cross_entropy(y, 0, {GUARD}), half_squared_error(y, 0)])
+    a = np.array([0, score])  # class 0 is the true one
+    y, t = softmax(a), np.array([1, 0])
+    return [loss_from_scores(a, 0), cross_entropy(y, t), squared_error(y, t)]
 
 
-score, names = {state.settings.score}, ["cross-entropy", "with the guard", "squared error"]
-print("y =", softmax([0, score]))
+score = {state.settings.score}
+names = ["cross-entropy", "with 1e-7 added", "squared error"]
+print("y =", softmax(np.array([0, score])))
 for name, loss, then in zip(names, losses(score), losses(score + 1)):
     print(name, loss, " rise if the score grows by 1:", then - loss)
-print("the guard hides", losses(score)[0] - losses(score)[1])
 
 scores = np.arange(-20, 101)
 plt.plot(scores, [losses(s) for s in scores], label=names)
@@ -52,26 +59,34 @@ plt.xlabel("the wrong class's score")
 plt.ylabel("loss")
 plt.legend()
 plt.show()
-""")
+"""
+    return Script(body, textbook=True)
 
 
 def _estimate(state: Learner) -> Script:
-    size, draws = state.settings.batch, state.settings.draws
     body = f"""
-losses = example_losses(batch_scores(network, x, {SLICE}).astype(float), labels)
-means = [losses[shuffled_rows(len(x), seed)[:{size}]].mean() for seed in range({draws})]
-whole, scatter = losses.mean(), standard_error(losses, {size})
-print("last batch", means[-1], " whole set", whole, " standard error", scatter)
-print("mean of the batches", np.mean(means))
+net = np.load("network.npz")
+digits = np.load("digits.npz")  # MNIST, by Y. LeCun, C. Cortes and C. J. C. Burges
+x, labels = digits["images"] / 255, digits["labels"]
+y = softmax(forward(x, [net["W1"], net["W2"]], [net["b1"], net["b2"]], relu))
 
-plt.plot(np.arange(1, len(means) + 1), means, "o", label="batches of {size}")
-plt.axhline(whole, color="green", label="the whole set")
+size, means = {state.settings.batch}, []
+for seed in range({state.settings.draws}):
+    shuffled = np.random.default_rng(seed).permutation(len(x))
+    batch = shuffled[:size]
+    means.append(mean_loss(y[batch], labels[batch]))
+whole = mean_loss(y, labels)
+print("last batch:", means[-1])
+print("mean of the batches:", np.mean(means))
+print("whole set:", whole)
+
+plt.plot(means, "o")
+plt.axhline(whole, color="green")
 plt.xlabel("batch")
 plt.ylabel("mean loss")
-plt.legend()
 plt.show()
 """
-    return Script(SCRIPT_OPENING + body, _files())
+    return Script(body, _files(), textbook=True)
 
 
 @cache

@@ -21,7 +21,7 @@ EXAMPLE = (0.1, 0.05, 0.6, 0.0, 0.05, 0.1, 0.0, 0.1, 0.0, 0.0)
 class LossSettings(Settings):
     y: Annotated[tuple[float, ...], Numbers(N_("Prediction y"), 0, 1, 10, 10)] = EXAMPLE
     target: Annotated[int, Number(N_("True digit"), 0, 9)] = 2
-    guard: Annotated[bool, Toggle(N_("Guard the log: log(y + 10⁻⁷)"))] = False
+    guard: Annotated[bool, Toggle(N_("Add 10⁻⁷ inside the log"))] = False
     score: Annotated[float, Number(N_("The wrong class's score a₁"), -20, 100, 0.5)] = 40.0
     batch: Annotated[int, Number(N_("Batch size N"), 1, WHOLE_SET, log=True)] = 20
     draws: Annotated[int, Number(N_("Batches drawn"), 1, MOST_DRAWS)] = 30
@@ -40,6 +40,10 @@ class LossSettings(Settings):
     def prediction(self) -> Array:
         """Typed numbers need not add up to 1."""
         return np.array(self.y) / (1 if self.sums_to_one else sum(self.y))
+
+    @property
+    def answer(self) -> int:
+        return int(np.argmax(self.y))
 
     @property
     def t(self) -> Array:

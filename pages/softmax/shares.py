@@ -126,7 +126,7 @@ def temperature(state: Learner) -> View:
     plane = Plane(44, 34, width - 68, height - 90, logs, (0, 1))
     at, k = math.log10(settings.temperature), settings.picked
     names = class_names(settings)
-    x, side = plane.x(at), -1 if at > 0.5 else 1
+    x, side = plane.x(at), -1 if at > 1.3 else 1
     shapes = [
         _temperature_axes(plane),
         plane.surface(drag_temperature, _("Choose a temperature")),

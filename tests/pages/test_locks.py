@@ -17,7 +17,7 @@ from tests.pages.test_every_lesson import scenes, valid_value
 
 LESSONS = ["perceptron", "learning", "xor", "activations", "nonlinearity"]
 LESSONS += ["arrays", "forward"]
-LESSONS += ["softmax", "digits", "batches"]
+LESSONS += ["softmax", "loss", "digits", "batches"]
 LESSONS += ["graphs"]
 LESSONS += ["gradients", "backprop"]
 ELEMENT = re.compile(r"<(\w+)[^<>]* data-(?:click|point|input|drag|hover)='[^<>]*>")

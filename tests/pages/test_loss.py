@@ -9,11 +9,13 @@ from neuron_lab.draw.markup import brief, short
 from neuron_lab.mnist import load_mnist
 from nncore.losses import half_squared_error, softmax_cross_entropy
 from nncore.network import accuracy, forward
-from pages.loss.comparing import drag_probability
+from pages.loss.curves import COUNT
 from pages.loss.draws import DRAWS
 from pages.loss.guarding import drag_score
-from pages.loss.sampling import drag_batch, draw_back, draw_next, play_draws, scatter_at
+from pages.loss.questions import GOALS
+from pages.loss.sampling import drag_batch, draw_back, draw_next, error_at, play_draws
 from pages.loss.settings import EXAMPLE
+from pages.loss.table import drag_probability
 from tests.learner import Learner
 from tests.pages.test_every_lesson import handle_something
 
@@ -43,9 +45,10 @@ def pull(learner, digit, *shares):
         ("y=1,1,1,1,0,0,0,0,0,0", "add up to 4, so each is divided by that"),
         ("y=1,1,1,1,0,0,0,0,0,0", "−log 0.25 = 1.38629"),
         ("scene=guard&score=100", "log(e 0 + e 100 ) − 0 = 100 "),
-        ("scene=guard&score=100", "Cross-entropy 100 1.000 With the guard 16.118 0.000"),
+        ("scene=guard&score=100", "Cross-entropy 100 1.000 With 10⁻⁷ added 16.118 0.000"),
         ("scene=guard&score=100", "Squared error 1 0.000"),
-        ("scene=guard&score=0", "the guard makes almost no difference"),
+        ("scene=guard", "true loss is 40. With 10⁻⁷ added, it can never show more than 16.118."),
+        ("scene=guard&score=0", "adding 10⁻⁷ makes almost no difference"),
     ],
 )
 def test_the_numbers_on_the_page(link, words):
@@ -96,21 +99,21 @@ def test_the_network_has_only_begun_to_learn_and_the_set_is_training_images(draw
 
 @pytest.mark.parametrize("size", [10, 100, 1000])
 def test_batches_scatter_on_both_sides_of_the_whole_set_as_the_page_says(draws, size):
-    errors, scatter = draws.means[:, size - 1] - draws.whole, scatter_at(draws, size)
+    errors, scatter = draws.means[:, size - 1] - draws.whole, error_at(draws, size)
     assert 0.3 < np.mean(errors > 0) < 0.7
     assert np.sqrt(np.mean(errors**2)) == pytest.approx(scatter, rel=0.25)
     assert f"at this size: {scatter:.3f}" in Learner("loss", f"scene=estimate&batch={size}").text
 
 
 def test_four_times_the_images_halve_the_scatter_and_the_whole_set_has_none(draws):
-    assert scatter_at(draws, 40) / scatter_at(draws, 10) == pytest.approx(0.5, abs=0.01)
-    assert scatter_at(draws, 8000) / scatter_at(draws, 2000) < 0.3
+    assert error_at(draws, 40) / error_at(draws, 10) == pytest.approx(0.5, abs=0.01)
+    assert error_at(draws, 8000) / error_at(draws, 2000) < 0.3
     text = Learner("loss", "scene=estimate&batch=10000").text
     assert f"loss is {draws.whole:.3f}. The whole set's is {draws.whole:.3f}" in text
 
 
 def test_the_batchs_loss_is_the_mean_of_the_images_on_show(draws):
-    losses, text = draws.losses[draws.first_rows[29]], Learner("loss", "scene=estimate").text
+    losses, text = draws.losses[draws.orders[29, :20]], Learner("loss", "scene=estimate").text
     assert " ".join(f"{loss:.3f}" for loss in losses) in text
     assert f"= {short(losses.sum(), 3)} ÷ 20 = {short(losses.mean(), 3)}" in text
 
@@ -151,7 +154,7 @@ def test_the_scripts_give_the_numbers_on_the_page(draws):
     assert f"error: {script['squared']:.4f}. Cross-entropy: {script['entropy']:.5f}" in learner.text
     script = learner.set(scene="estimate").run_script()
     assert script["means"] == pytest.approx(draws.means[:7, 332], rel=1e-5)
-    assert script["scatter"] == pytest.approx(scatter_at(draws, 333), rel=1e-5)
+    assert script["whole"] == pytest.approx(draws.whole, rel=1e-5)
 
 
 def test_random_gestures_on_the_loaded_mini_batches(draws):
@@ -173,7 +176,7 @@ def test_cover_leaves_no_curve_and_no_knob_at_the_answer(scene, answers):
     name, heights = "score" if scene == "guard" else "target", set()
     for answer in answers:
         learner = Learner("loss", f"scene={scene}&cover=1&{name}={answer}")
-        plot = ElementTree.fromstring(learner.view.picture[scene == "compare"])
+        plot = ElementTree.fromstring(learner.view.picture[-1 if scene == "compare" else 0])
         covered = {
             e for part in plot.iter() if "result" in part.get("class", "") for e in part.iter()
         }
@@ -190,3 +193,18 @@ def test_the_script_of_very_wrong_prints_the_table(capsys):
     assert len(rows) == 3
     for loss, rise in rows:
         assert f"{short(float(loss), 3)} {brief(float(rise), 3)}" in learner.text
+
+
+def test_the_guides_five_batches_lie_on_both_sides_and_a_few_hundred_images_are_enough(draws):
+    size = Learner("loss", "guide=10").settings.batch
+    assert draws.means[:5, size - 1].min() < draws.whole < draws.means[:5, size - 1].max()
+    learner = Learner("loss", "guide=11")
+    assert not GOALS["agree"](learner.set(batch=100).state)
+    assert GOALS["agree"](learner.set(batch=500).state)
+
+
+def test_the_count_of_mistakes_jumps_where_the_answer_changes():
+    learner = Learner("loss", "guide=2")
+    assert "answers 7" in pull(learner, 2, 0.49).view.summary
+    assert "answers 2" in pull(learner, 2, 0.51).view.summary
+    assert f"M{COUNT.x(0.5):.1f} {COUNT.y(0):.1f}" in learner.html
