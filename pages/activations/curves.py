@@ -19,7 +19,8 @@ from pages.activations.settings import Learner
 # Dense near 0, where the curves bend. The first is just right of a jump, the last beyond any plot.
 RIGHT_OF_ZERO = np.concatenate([[1e-9], np.linspace(0.2, 2.8, 34) ** 2, [1e5]])
 LEFT_OF_ZERO = np.append(-RIGHT_OF_ZERO[:0:-1], 0)
-FLAT_NAMES = {"step": N_("flat"), "relu": N_("dead")}
+SATURATED = N_("saturated")
+FLAT_NAMES = {"step": N_("flat"), "relu": N_("dead"), "sigmoid": SATURATED, "tanh": SATURATED}
 BOUNDED = {"step": (-0.25, 1.25), "sigmoid": (-0.25, 1.25), "tanh": (-1.4, 1.4)}
 
 
@@ -77,7 +78,7 @@ def flat_zones(plane: Plane, name: str, w: float = 1, b: float = 0, named: bool 
     for stretch in flat_stretches(ACTIVATIONS[name]) if abs(w) > 1e-6 else []:
         ends = (min(max((a - b) / w, plane.xs[0]), plane.xs[1]) for a in stretch)
         left, right = sorted(map(plane.x, ends))
-        words = _(FLAT_NAMES.get(name, N_("saturated"))) if named and right - left > 70 else ""
+        words = _(FLAT_NAMES[name]) if named and right - left > 70 else ""
         shapes += [
             svg.rect(left, plane.top, right - left, plane.height, "muted wash", corner=0),
             svg.text((left + right) / 2, plane.top + 12, words, "muted small"),

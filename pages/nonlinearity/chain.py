@@ -16,7 +16,7 @@ from neuron_lab.textbook import nonlinearity as textbook
 from nncore.floats import Array
 from nncore.network import forward
 from pages.nonlinearity.maths import collapse_layers
-from pages.nonlinearity.settings import Learner, NonlinearitySettings, move_input
+from pages.nonlinearity.settings import Learner, move_input
 
 RULERS = Plane(40, 44, 380, 340, (-4, 4), (0, 1))
 GRAPH = Plane(46, 26, 360, 360, (-4, 4), (-4, 4))
@@ -57,7 +57,7 @@ def chain(state: Learner) -> View:
     numbers = {"depth": settings.depth, "c": short(c), "whole": short(whole)}
     return View(
         picture=[
-            _rulers(settings, values[:, : 1 + len(MARKS) * state.shows("marks")])
+            _rulers(state, values[:, : 1 + len(MARKS) * state.shows("marks")])
             if state.shows("rulers")
             else NOTHING,
             svg.panel(420, 430, *shapes, label=_("The output for every input"))
@@ -94,15 +94,15 @@ def _name(layer: int, depth: int) -> str:
     return "x" if layer == 0 else "y" if layer == depth else f"z{subscript(layer)}"
 
 
-def _rulers(settings: NonlinearitySettings, values: Array) -> Markup:
+def _rulers(state: Learner, values: Array) -> Markup:
     """A number line for each layer. Column 0 of `values` is the learner's x, the rest even marks."""
-    depth = settings.depth
+    settings, depth = state.settings, state.settings.depth
     rows = np.linspace(RULERS.top, RULERS.top + RULERS.height, depth + 1)
     pixels = RULERS.x(values)
     window = Plane(RULERS.left, 0, RULERS.width, 430, (0, 1), (0, 1))
     threads = "".join(svg.trace(thread, rows) for thread in pixels.T[1:])
     ticks = [RULERS.x(value) for value in range(-4, 5)]
-    scales, names, beads = "", [], []
+    scales, names, beads = "", [], list[Markup]()
     for layer, y in enumerate(rows.tolist()):
         scales += f"M{ticks[0]} {y:.0f}H{ticks[-1]}" + "".join(f"M{x} {y - 4:.0f}v8" for x in ticks)
         names.append(svg.text(16, y, _name(layer, depth)))
@@ -114,6 +114,7 @@ def _rulers(settings: NonlinearitySettings, values: Array) -> Markup:
         if layer:
             rule = f"× {factor(settings.c)}" + ", tanh" * (settings.squash and layer < depth)
             names.append(svg.text(4, y - RULERS.height / depth / 2, rule, "start halo"))
+    given = beads[: 4 if state.guided else 2]  # a guide shows the first layer as an example
     return svg.panel(
         440,
         430,
@@ -123,9 +124,13 @@ def _rulers(settings: NonlinearitySettings, values: Array) -> Markup:
             svg.group(
                 svg.path(threads, "line pos thin"),
                 svg.path(svg.trace(pixels[:, 0], rows), "line focus thick"),
-                *beads,
+                *beads[len(given) :],
                 cls="result",
-            )
+            ),
+            svg.path(svg.trace(pixels[:2, 0], rows[:2]), "line focus thick")
+            if state.guided
+            else "",
+            *given,
         ),
         svg.group(*names),
         RULERS.handle(settings.x, 1, move_input, _("Move the input"), axis="x", nudge=0.1),

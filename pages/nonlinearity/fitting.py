@@ -170,7 +170,8 @@ def _plot(state: Learner, network: Network, trace: Trace, errors: Array) -> Mark
     target, outline = _target(plot, settings.curve)
     worst, bottom = int(np.abs(errors).argmax()), plot.top + plot.height
     y_worst = trace.y[worst - len(XS), 0]
-    track = Plane(plot.left, bottom + 39, width, 2, plot.xs, (-1, 1))
+    story = told(state, "story")
+    track = Plane(plot.left, bottom + (58 if story else 39), width, 2, plot.xs, (-1, 1))
     knobs = (
         plot.handle(
             x,
@@ -198,7 +199,6 @@ def _plot(state: Learner, network: Network, trace: Trace, errors: Array) -> Mark
         ),
         cls="result",
     )
-    story = told(state, "story")
     rail = (
         plot.curve((settings.x,) * 2, plot.ys, "focus thin faint"),
         svg.text(8, track.y(0), "x"),
@@ -212,7 +212,7 @@ def _plot(state: Learner, network: Network, trace: Trace, errors: Array) -> Mark
     across = _("Sunshine x") if story else "" if state.shows("input") else "x"
     return svg.panel(
         width + 52,
-        bottom + (60 if state.shows("input") else 44),
+        track.top + 21 if state.shows("input") else bottom + 44,
         plot.axes(across, _("Keenness y") if story else "y", 1, 1),
         svg.group(*ends * story),
         part(state, "target", target),

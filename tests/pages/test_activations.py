@@ -70,6 +70,7 @@ def test_a_jump_is_two_level_lines_and_never_a_ramp(name, slope, w):
 
 def test_flat_stretches_are_named():
     assert opened().html.count(">saturated<") == 2
+    assert opened("lang=zh").html.count(">饱和区<") == 2
     assert ">dead<" in opened("activation=relu").html
     assert "muted wash" not in opened("activation=leaky_relu").html
 

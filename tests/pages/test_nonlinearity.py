@@ -127,6 +127,13 @@ def test_a_layer_that_does_nothing_or_leaves_no_grid_earns_nothing(typed):
     assert not opened().set(**typed).solved
 
 
+def test_the_guides_picture_of_the_product_shows_both_factors():
+    learner = opened("guide=6")
+    figures = learner.view.picture[-1].striptags().replace("−", "-").replace(" ", "")
+    for name, weights in [("W₁", learner.settings.w1), ("W₂", learner.settings.w2)]:
+        assert f"{name}={''.join(f'{w:g}' for w in weights)}" in figures
+
+
 def test_the_largest_gap_counts_a_sharp_corner():
     learner = opened("scene=fit&corners=-0.08,0.02,0.12&heights=0,2,0,0")
     assert gap(learner) == pytest.approx(2 - 1.5 * 0.02, abs=1e-3)
