@@ -14,7 +14,7 @@ POWERS = np.linspace(-2.5, 2.1, 47)
 
 def powers_panel(narrow: bool, a: float) -> Markup:
     plot = Plane(40, 26, 342 if narrow else 500, 240, (-2.5, 2.1), (0, 8.5))
-    a, marks = min(max(a, plot.xs[0]), plot.xs[1]), []
+    a, marks = min(max(a, plot.xs[0]), plot.xs[1]), list[Markup]()
     for power in range(-1, 3):
         x, y = plot.at(power, np.exp(power))
         words = f"e{superscript(power)} {'≈' if power else '='} {short(np.exp(power), 3)}"

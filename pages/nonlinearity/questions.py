@@ -26,7 +26,9 @@ def merged_weight(rng: "np.random.Generator") -> Problem:
     while True:
         w1, w2 = rng.choice([-2.0, -1.0, 0.5, 1.0, 2.0, 3.0], (2, 2, 2))
         weights = {"w1": tuple(w1.ravel().tolist()), "w2": tuple(w2.ravel().tolist())}
-        answer = collapse_layers(NonlinearitySettings(**weights).two_layers).weights[0][0, 1]
+        answer = collapse_layers(NonlinearitySettings.model_validate(weights).two_layers).weights[
+            0
+        ][0, 1]
         slips = {
             N_("A matrix product pairs a whole row with a whole column."): (w1 * w2)[0, 1],
             N_("The order matters: the row comes from W₁, and the column from W₂."): (w2 @ w1)[
