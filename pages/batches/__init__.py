@@ -5,7 +5,7 @@ from neuron_lab.lesson.parts import Challenge, Lesson, Scene
 from neuron_lab.reader.scoring import SCORING, TEST_IMAGES, keep_scoring
 from nncore.metrics import batch_scores, confusion_matrix, surest_mistakes
 from nncore.network import forward
-from pages.batches.browsing import browse, choose_images, pick_image, rows_on_show
+from pages.batches.browsing import browse, choose_images, leaf_through, pick_image, rows_on_show
 from pages.batches.confusion import (
     choose_cell,
     confusion,
@@ -15,6 +15,7 @@ from pages.batches.confusion import (
     shares_right,
 )
 from pages.batches.images import picked_place
+from pages.batches.questions import EXERCISES, GOALS, PROBLEMS
 from pages.batches.race import advance, drag_clock, drag_size, race, replay
 from pages.batches.runners import race_of, time_again
 from pages.batches.scripts import script
@@ -55,6 +56,7 @@ LESSON = Lesson(
                 "The network reads a test set: 10,000 digits that it never learned from. Click a cell to open its images."
             ),
             confusion,
+            ("shares", "contents", "progress"),
         ),
         Scene(
             "browse",
@@ -63,6 +65,7 @@ LESSON = Lesson(
                 "These are MNIST's test images. Point at one to see how it was read. Then look at the surest mistakes."
             ),
             browse,
+            ("sheet", "mistakes", "detail", "progress"),
         ),
         Scene(
             "shapes",
@@ -71,6 +74,7 @@ LESSON = Lesson(
                 "A batch is several images in one array, a row each. Drag the knob down to add rows, and point at an array."
             ),
             shapes,
+            ("inputs", "layers", "outputs"),
         ),
         Scene(
             "race",
@@ -79,10 +83,12 @@ LESSON = Lesson(
                 "Six batch sizes raced through the test set. Press Play for slow motion, then time a size of your own."
             ),
             race,
+            ("own", "times"),
         ),
     ],
     actions=[
         *(keep_scoring, pick_cell, choose_cell, pick_from_cell, pick_image, choose_images),
+        leaf_through,
         *(resize_batch, point_at_array, drag_size, drag_clock),
         *(replay, advance, time_again),
     ],
@@ -122,5 +128,8 @@ LESSON = Lesson(
     ],
     source=[batch_scores, forward, confusion_matrix, surest_mistakes],
     script=script,
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
     style=STYLE,
 )

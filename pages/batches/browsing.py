@@ -4,12 +4,17 @@ from functools import lru_cache
 from typing import Literal
 
 import numpy as np
+from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
 from neuron_lab.draw.markup import NOTHING, note
+from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.reveal import part
+from neuron_lab.draw.time_track import time_track
 from neuron_lab.lesson.controls import control
 from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
 from neuron_lab.reader.scoring import SCORING, Scored
 from nncore.floats import Array
@@ -17,7 +22,8 @@ from nncore.metrics import surest_mistakes
 from pages.batches import images
 from pages.batches.settings import Learner
 
-GALLERY = Gallery(4, 4, 8, 6, 50, gap=20)
+GALLERY = Gallery(4, 4, 8, 5, 50, gap=20)
+TRACK = Plane(18, 366, 372, 30, (0, 1), (-1, 1))
 SUMMARIES = {
     "all": N_("{count:,} test images, in MNIST's own order."),
     "mistakes": N_("Mistakes: {count:,}. Those that the network was surest of come first."),
@@ -44,6 +50,22 @@ def pick_image(state: Learner, x: float, y: float) -> None:
     images.pick_in(state, GALLERY, rows_on_show(state, SCORING.so_far), x, y)
 
 
+@changes("place")
+def leaf_through(state: Learner, x: float) -> None:
+    """Where mistakes are marked, one on the page that is reached is picked."""
+    scored, size = SCORING.so_far, GALLERY.capacity
+    rows = rows_on_show(state, scored)
+    place = round(max(len(rows) - 1, 0) * min(max(x, 0), 1))
+    near = [p for p in mistaken_places(scored, rows).tolist() if p // size == place // size]
+    if near and state.shows("mistakes") and not state.settings.cover:
+        place = min(near, key=lambda other: abs(other - place))
+    state.set(place=place)
+
+
+def mistaken_places(scored: Scored, rows: Array) -> Array:
+    return np.flatnonzero((scored.labels != scored.answers)[rows])
+
+
 def choose_images(state: Learner, name: Literal["show", "digit"], value: str) -> None:
     state.set(**{name: value})
     state.set_unlocked(place=0)
@@ -53,20 +75,11 @@ def browse(state: Learner) -> View:
     scored = SCORING.so_far
     rows = rows_on_show(state, scored)
     place = images.picked_place(state, rows)
-    sheet = svg.panel(
-        408,
-        424,
-        images.gallery_page(scored, GALLERY, rows, place),
-        GALLERY.plane.surface(pick_image, _("Choose an image"), hover=True),
-        label=_("A page of test images"),
-    )
-    detail = NOTHING
-    if len(rows):
-        detail = images.large_digit(scored, rows[place], 64, 4, 252)
-        detail += images.probability_bars(scored, rows[place], 10, 290, 360)
+    sheet = _sheet(state, scored, rows, place) if state.shows("sheet") else NOTHING
+    detail = _detail(scored, rows, place) if state.shows("detail") else NOTHING
     summary = _(SUMMARIES[state.settings.show], count=len(rows))
     return View(
-        picture=[sheet, svg.panel(380, 424, detail, label=_("The chosen image"))],
+        picture=[sheet, detail],
         summary=summary if scored.complete else images.waiting(scored),
         working=[
             images.reading(scored, rows, place),
@@ -79,4 +92,39 @@ def browse(state: Learner) -> View:
             images.progress(scored),
         ],
         repeat=images.watch(scored),
+        code=images.accuracy_code(scored),
     )
+
+
+def _sheet(state: Learner, scored: Scored, rows: Array, place: int) -> Markup:
+    last = max(len(rows) - 1, 1)
+    wrong = mistaken_places(scored, rows) / last
+    ticks = "".join(f"M{x:.1f} {TRACK.y(0) - 9}v18" for x in TRACK.x(wrong).tolist())
+    # The ticks answer no question of the guide's, so only a teacher's Cover hides them.
+    marks = svg.path(ticks, "line bad" + " result" * state.settings.cover)
+    now = _("{place:,} of {count:,}", place=min(place + 1, len(rows)), count=len(rows))
+    return svg.panel(
+        408,
+        424,
+        images.gallery_page(scored, GALLERY, rows, place, state.shows("mistakes")),
+        GALLERY.plane.surface(pick_image, _("Choose an image"), hover=True),
+        part(state, "mistakes", marks),
+        time_track(
+            TRACK,
+            place / last,
+            leaf_through,
+            _("Leaf through the images"),
+            (_("first"), now, _("last")),
+            style="result" * state.settings.cover,
+            nudge=min(GALLERY.capacity / last, 1),
+        ),
+        label=_("A page of test images"),
+    )
+
+
+def _detail(scored: Scored, rows: Array, place: int) -> Markup:
+    shapes = NOTHING
+    if len(rows):
+        shapes = images.large_digit(scored, rows[place], 64, 4, 252)
+        shapes += images.probability_bars(scored, rows[place], 10, 290, 360)
+    return svg.panel(380, 424, shapes, label=_("The chosen image"))

@@ -1,4 +1,4 @@
-"""The opening scene: every test image in the cell of its true digit and the network's answer."""
+"""Every test image in the cell of its true digit and the network's answer."""
 
 from functools import lru_cache
 from typing import Literal
@@ -65,15 +65,16 @@ def confusion(state: Learner) -> View:
     rows = cell_rows(scored, label, answer)
     place = images.picked_place(state, rows)
     matrix = svg.panel(
-        446,
+        446 if state.shows("shares") else 396,
         424,
-        _matrix(scored),
+        _matrix(scored, state.shows("shares")),
         GRID.surface(pick_cell, _("Choose a cell")),
         svg.rect(*GRID.at(answer, label), CELL, CELL, "outline thick focus inert"),
         label=_("The confusion matrix"),
     )
+    contents = _contents(scored, label, answer, rows, place) if state.shows("contents") else NOTHING
     return View(
-        picture=[matrix, _contents(scored, label, answer, rows, place)],
+        picture=[matrix, contents],
         summary=_accuracy(scored) if scored.complete else images.waiting(scored),
         working=[
             images.reading(scored, rows, place),
@@ -90,6 +91,7 @@ def confusion(state: Learner) -> View:
             images.progress(scored),
         ],
         repeat=images.watch(scored),
+        code=images.accuracy_code(scored),
     )
 
 
@@ -104,7 +106,7 @@ def _accuracy(scored: Scored) -> str:
 
 
 @shared_cache(8)
-def _matrix(scored: Scored) -> Markup:
+def _matrix(scored: Scored, shares: bool) -> Markup:
     worst = max(int(np.where(np.eye(10), 0, scored.confusion).max()), 1)
     cells = []
     for (label, answer), count in np.ndenumerate(scored.confusion):
@@ -114,14 +116,14 @@ def _matrix(scored: Scored) -> Markup:
             corner, tone = GRID.at(answer, label), "good" if right else "bad"
             cells.append(svg.rect(*corner, CELL, CELL, tone, strength, corner=0))
             cells.append(svg.text(*GRID.at(answer + 0.5, label + 0.5), count, "small" * right))
-    for label, share in enumerate(shares_right(scored) if scored.count else ()):
+    for label, share in enumerate(shares_right(scored) if scored.count and shares else ()):
         cells.append(svg.text(444, GRID.y(label + 0.5), percent(share), "small good end"))
     rules = "".join(f"M{GRID.x(k):g} 48v370M22 {GRID.y(k):g}h370" for k in range(11))
     return svg.group(
         svg.path(rules, "line grid"),
         svg.text(4, 11, "↓ " + _("True digit"), "small muted start"),
         svg.text(GRID.x(5), 11, _("Read as") + " →", "small muted"),
-        svg.text(444, 36, _("Right"), "small muted end"),
+        svg.text(444, 36, _("Right") * shares, "small muted end"),
         *(svg.text(GRID.x(k + 0.5), 35, k, "bold") for k in range(10)),
         *(svg.text(9, GRID.y(k + 0.5), k, "bold") for k in range(10)),
         svg.group(*cells, cls="result"),

@@ -10,9 +10,10 @@ from neuron_lab.draw.images import grey_image
 from neuron_lab.draw.markup import NOTHING, formula, percent, progress_bar, tag
 from neuron_lab.lesson.controls import button, group
 from neuron_lab.lesson.language import _
-from neuron_lab.lesson.parts import Repeat
+from neuron_lab.lesson.parts import Call, Repeat
 from neuron_lab.reader.scoring import TEST_IMAGES, Scored, keep_scoring
 from neuron_lab.runs.background import POLL_MILLISECONDS
+from neuron_lab.textbook.basics import accuracy
 from nncore.floats import Array
 from pages.batches.settings import Learner
 
@@ -21,10 +22,15 @@ def watch(scored: Scored) -> Repeat | None:
     return None if scored.complete else Repeat(keep_scoring, POLL_MILLISECONDS)
 
 
+def accuracy_code(scored: Scored) -> Call | None:
+    return Call(accuracy, (scored.probabilities, scored.labels)) if scored.complete else None
+
+
 def progress(scored: Scored) -> Markup:
     if scored.complete:
         return NOTHING
-    return progress_bar(scored.count / TEST_IMAGES, _("Scoring the test set"))
+    bar = progress_bar(scored.count / TEST_IMAGES, _("Scoring the test set"))
+    return tag("div", bar, data_setting="progress")
 
 
 def waiting(scored: Scored) -> str:
@@ -57,18 +63,21 @@ def page_buttons(gallery: Gallery, count: int, place: int) -> Markup:
     )
 
 
-def gallery_page(scored: Scored, gallery: Gallery, rows: Array, place: int) -> Markup:
-    """The page of those rows that holds the place, with a frame round it."""
+def gallery_page(
+    scored: Scored, gallery: Gallery, rows: Array, place: int, marked: bool = True
+) -> Markup:
+    """The page of those rows that holds the place, with a frame round it. Mistakes are `marked`."""
     first = place - place % gallery.capacity
-    page = _page(scored, gallery, tuple(rows[first : first + gallery.capacity].tolist()))
+    page = _page(scored, gallery, tuple(rows[first : first + gallery.capacity].tolist()), marked)
     return svg.group(page, gallery.frame(place - first) if len(rows) else NOTHING)
 
 
 @lru_cache(maxsize=128)
-def _page(scored: Scored, gallery: Gallery, rows: tuple[int, ...]) -> Markup:
+def _page(scored: Scored, gallery: Gallery, rows: tuple[int, ...], marked: bool) -> Markup:
     pairs = zip(scored.labels[list(rows)], scored.answers[list(rows)], strict=True)
     captions = [
-        (f"{t}", "muted result") if t == k else (f"{t}→{k}", "bad bold result") for t, k in pairs
+        (f"{t}→{k}", "bad bold result") if marked and t != k else (f"{t}", "muted result")
+        for t, k in pairs
     ]
     return gallery.digits(scored.images[list(rows)]) + gallery.captions(captions)
 
@@ -89,7 +98,9 @@ def probability_bars(scored: Scored, row: int, left: float, top: float, width: f
         middle, height = left + (digit + 0.5) * step, max(88 * y, 1)
         shapes += [
             svg.rect(middle - 0.36 * step, base, 0.72 * step, -height, tone, corner=0),
-            svg.text(middle, base - height - 10, f"{100 * y:.0f}", f"small {tone}"),
+            svg.text(
+                middle, base - height - 10, ">99" if y > 0.99 else f"{100 * y:.0f}", f"small {tone}"
+            ),
             svg.text(middle, base + 14, f"{digit}{mark}", tone),
         ]
     title = svg.text(

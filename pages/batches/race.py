@@ -10,6 +10,7 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.markup import NOTHING, fixed, formula, note, short
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.powers import power_axis
+from neuron_lab.draw.reveal import part
 from neuron_lab.draw.time_track import time_track
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, play_button
@@ -61,19 +62,21 @@ def advance(state: Learner, dt: float) -> None:
 def race(state: Learner) -> View:
     runners, own, timed = race_of(state), state.settings.batch, is_timed(state)
     sizes = *STANDARD_SIZES, own
+    racing = sizes if state.shows("own") else STANDARD_SIZES
     # Until all the standard sizes are timed, the first of them would seem to have won.
-    timed_sizes = runners.keys() & sizes if runners.keys() >= {*STANDARD_SIZES} else ()
+    timed_sizes = runners.keys() & racing if runners.keys() >= {*STANDARD_SIZES} else ()
     order = sorted((runners[size] for size in timed_sizes), key=lambda runner: runner.seconds)
     first, last = (order[0].seconds, order[-1].seconds) if order else (0.0, 0.0)
     clock = first if state.settings.clock == FIRST_FINISH else state.settings.clock * last
     lanes = [_lane(size, runners.get(size), index, clock) for index, size in enumerate(sizes)]
+    lanes[-1] = part(state, "own", lanes[-1])
     repeat = None if timed else Repeat(advance, POLL_MILLISECONDS)
     if state.settings.playing:
         repeat = Repeat(advance, 500 if state.reduced_motion else 16)
     return View(
         picture=[
             svg.panel(420, 424, *lanes, _stopwatch(clock, last), label=_("The race")),
-            _times(runners, own),
+            _times(runners, own) if state.shows("times") else NOTHING,
         ],
         summary=_standing(runners, order),
         working=[_division(own), note(_agreement(runners))],
@@ -122,7 +125,7 @@ def _track(size: int, top: int, tone: str) -> Markup:
         svg.rect(4, top, TRACK, 26, f"{tone} wash", corner=0),
         svg.path(commands, "line thin paper"),
         svg.text(4, top - 13, f"N = {size:,}", f"{tone} bold start"),
-        svg.text(106, top - 13, batches, "small muted start"),
+        svg.text(106, top - 13, batches, "small muted start" + " result" * (tone == "focus")),
     )
 
 

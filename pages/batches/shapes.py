@@ -7,14 +7,15 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.images import grey_image, signed_image
-from neuron_lab.draw.markup import fixed, formula, note, superscript, tag, toned
+from neuron_lab.draw.markup import NOTHING, fixed, formula, note, superscript, tag, toned
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
 from neuron_lab.reader import shipped_network
 from neuron_lab.reader.scoring import digit_inputs
+from neuron_lab.textbook.batches import read_batch
 from nncore.floats import Array
 from nncore.network import forward
 from pages.batches.settings import MOST_ROWS, Learner
@@ -44,11 +45,12 @@ def shapes(state: Learner) -> View:
     settings = state.settings
     count, axis = settings.rows, int(settings.axis)
     row, layer = min(settings.row, count - 1), min(settings.layer, len(arrays()) - 1)
-    left, width = [*_spans(), (0, 0)][layer]
+    alone = not state.shows("layers")
+    left, width = (0, 0) if alone else [*_spans(), (0, 0)][layer]
     hidden = svg.panel(
         440,
         424,
-        _blocks(count),
+        _blocks(count, alone),
         svg.rect(left, TOP - 46, width, 44, "focus wash"),
         svg.rect(2, BLOCKS.y(row), 434, ROW, "outline focus"),
         BLOCKS.surface(point_at_array, _("Choose an array and a row"), hover=True),
@@ -71,14 +73,16 @@ def shapes(state: Learner) -> View:
     meaning = _("axis=1 looks along each row, and gives one digit for each image.")
     if axis == 0:
         meaning = _("axis=0 looks down each column, and gives a row number for each digit: a bug.")
+    chosen = [formula(f"Y.argmax(axis={axis}) = ", tag("b", answers.tolist())), note(meaning)]
+    network = shipped_network()
     return View(
-        picture=[hidden, output],
-        summary=_("Shapes: {flow}", flow=flow),
-        working=[
-            _product(layer, count),
-            formula(f"Y.argmax(axis={axis}) = ", tag("b", answers.tolist())),
-            note(meaning),
+        picture=[
+            hidden if state.shows("inputs") else NOTHING,
+            output if state.shows("outputs") else NOTHING,
         ],
+        summary=_("Shapes: {flow}", flow=flow),
+        working=[_product(layer, count), *(chosen if state.shows("outputs") else ())],
+        code=Call(read_batch, (arrays()[0][:count], network.weights, network.biases, axis)),
         controls=[
             *controls(state, "rows", "axis"),
             note(
@@ -140,10 +144,11 @@ def _outlines(left: float, width: float, count: int) -> Markup:
     return room + svg.rect(left, TOP, width, count * ROW, "outline thin muted", corner=0)
 
 
-@lru_cache(maxsize=MOST_ROWS)
-def _blocks(count: int) -> Markup:
+@lru_cache(maxsize=2 * MOST_ROWS)
+def _blocks(count: int, alone: bool) -> Markup:
+    """When it is `alone`, X takes the whole width."""
     drawn, height = [_thumbnails(count)], count * ROW
-    for layer, (left, width) in enumerate(_spans()):
+    for layer, (left, width) in enumerate([(BLOCKS.left, BLOCKS.width)] if alone else _spans()):
         values, middle = arrays()[layer], left + width / 2
         # A row has more numbers than its block has pixels, so evenly spaced ones stand for it.
         sample = values[:count, np.linspace(0, values.shape[1] - 1, int(width)).astype(int)]
@@ -153,9 +158,11 @@ def _blocks(count: int) -> Markup:
             _outlines(left, width, count),
             svg.text(middle, TOP - 34, _name(layer), "bold"),
             svg.text(middle, TOP - 13, f"({count}, {values.shape[1]})", "small"),
-            svg.arrow(left + width + 2, TOP + 14, left + width + GAP - 2, TOP + 14, "muted", 8),
         ]
-    rules = "".join(f"M2 {BLOCKS.y(row):g}H{436 - GAP}" for row in range(1, count))
+        if not alone:
+            end = left + width
+            drawn.append(svg.arrow(end + 2, TOP + 14, end + GAP - 2, TOP + 14, "muted", 8))
+    rules = "".join(f"M2 {BLOCKS.y(row):g}H436" for row in range(1, count))
     return svg.group(*drawn, svg.path(rules, "line paper"))
 
 

@@ -6,12 +6,10 @@ from playwright.sync_api import expect
 
 from scripts.harness import PHONE, centre, come_to_rest, drag, visit
 
-STILL_HOVERS = pytest.mark.xfail(reason="dragging.js hovers while the page scrolls", strict=True)
-
 
 @pytest.mark.parametrize(
     ("scene", "label"),
-    [("score", "Choose a cell"), pytest.param("browse", "Choose an image", marks=STILL_HOVERS)],
+    [("score", "Choose a cell"), ("browse", "Choose an image")],
 )
 def test_a_swipe_scrolls_and_only_a_tap_picks(server, new_page, scene, label):
     page = new_page(**PHONE)

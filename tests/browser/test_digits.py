@@ -81,7 +81,7 @@ def test_pointing_shows_a_neuron_and_a_digit(server, new_page, touch):
     summary = page.locator('[data-part="summary"]')
     point(*centre(page.get_by_label("Point at a hidden neuron")))
     expect(summary).to_contain_text(re.compile(r"Neuron \d+ of layer"))
-    point(*centre(page.get_by_role("button", name="The output for 5")))
+    point(*centre(page.get_by_role("button", name="The output for 5").first))
     expect(summary).to_contain_text("The output for 5")
 
 

@@ -10,7 +10,7 @@ from neuron_lab.reader import shipped_network
 from neuron_lab.reader.scoring import SCORING, Scored, digit_inputs
 from nncore.network import forward
 from pages.batches import runners
-from pages.batches.browsing import choose_images, pick_image, rows_on_show
+from pages.batches.browsing import TRACK, choose_images, leaf_through, pick_image, rows_on_show
 from pages.batches.confusion import choose_cell, pick_cell, pick_from_cell
 from pages.batches.race import drag_clock, replay
 from pages.batches.runners import is_timed, race_of, time_again
@@ -80,9 +80,19 @@ def test_an_empty_cell_says_so_and_its_script_still_runs(scored):
 def test_every_test_image_can_be_reached():
     learner = Learner("batches", "scene=browse")
     assert "Image 0 has the label 7" in learner.text
-    assert "Image 57 has" in learner.set(place=48).do(pick_image, x=1.5, y=1.5).text
-    assert "Image 9999 has the label 6" in learner.set(place=9999).text
-    assert "209 / 209" in learner.text
+    assert "Image 49 has" in learner.set(place=40).do(pick_image, x=1.5, y=1.5).text
+    assert "Image 9999 has the label 6" in learner.drag(leaf_through, (0.5, 0), (1, 0)).text
+    assert "250 / 250" in learner.text
+
+
+def test_the_track_marks_each_mistake_where_the_knob_finds_it(scored):
+    learner = Learner("batches", "scene=browse")
+    ticks = re.findall(r"M(\S+) \S+v18", learner.view.picture[0])
+    wrong = np.flatnonzero(scored.answers != scored.labels)
+    places = (np.array(ticks, float) - TRACK.left) / TRACK.width * 9999
+    assert places == pytest.approx(wrong, abs=2)
+    assert learner.drag(leaf_through, (570 / 9999, 0)).settings.place == 583
+    assert learner.drag(leaf_through, (550 / 9999, 0)).settings.place == 550
 
 
 def test_a_high_probability_is_no_guarantee(scored):
