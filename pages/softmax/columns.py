@@ -65,7 +65,7 @@ Drawing = Callable[[Learner, Column], Markup]
 def columns_panel(state: Learner, width: float, drawings: dict[Drawing, float]) -> Markup:
     """The drawings side by side, each with its share of the width."""
     count, left, shapes = len(state.settings.scores), 0.0, []
-    gap = min(68 if state.narrow else 100, 360 / count)
+    gap = min(68, 460 / count) if state.narrow else min(100, 360 / count)
     for draw, share in drawings.items():
         room = (width + GUTTER) * share / sum(drawings.values())
         shapes.append(draw(state, Column(count, gap, left, room - GUTTER)))
@@ -122,7 +122,8 @@ def score_column(state: Learner, column: Column) -> Markup:
         fits = bool(names) and len(words) < column.width / 15
         shapes += [
             column.words(row, names[row] if fits else "", "bold" + small),
-            column.words(row, words, small, at_end=fits),
+            # In a low row the words keep to the side that the knob has left free.
+            column.words(row, words, small, at_end=fits or (score < 0 and column.gap < 50)),
             column.bar(plane, row, score, sign_tone(score), grip),
             plane.handle(score, row, drag_score, label, axis="x", nudge=reach / 60, index=row),
         ]

@@ -87,7 +87,7 @@ def _growth(state: Learner) -> Markup:
     low, high = GROWTH.xs[0], math.log(GROWTH.ys[1])
     left, right = np.linspace(low, 0, 12), np.linspace(0, high, 30)
     dots = [
-        svg.circle(*GROWTH.at(a, math.exp(a)), 6, "focus" + " result" * (a < 0))
+        svg.circle(*GROWTH.at(a, math.exp(a)), 5, "pos" + " result" * (a < 0))
         for a in state.settings.scores
         if low <= a <= high
     ]
