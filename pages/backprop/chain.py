@@ -7,7 +7,7 @@ from markupsafe import Markup
 from pydantic import Field
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import NOTHING, factor, formula, note, short, subscript, toned
+from neuron_lab.draw.markup import NOTHING, brief, factor, formula, note, short, subscript, toned
 from neuron_lab.draw.network import neuron
 from neuron_lab.draw.plane import Plane, Point
 from neuron_lab.draw.reveal import html_part, part, told
@@ -69,6 +69,11 @@ def small_network(state: Learner) -> View:
     )
 
 
+def _label(value: float) -> str:
+    """Short enough for a disc or an edge, however small the error has become."""
+    return brief(value, 3) if 0 < abs(value) < 0.1 else short(value, 2 - (abs(value) >= 10))
+
+
 def _picture(state: Learner) -> Markup:
     settings = state.settings
     weights, targets = weights_of(settings), targets_of(settings)
@@ -86,14 +91,14 @@ def _picture(state: Learner) -> Markup:
     def edge(a: Point, b: Point, radii: tuple[int, int], reach: int, slope: float) -> Markup:
         lean = (b[1] - a[1]) * 0.24  # beside a sloping edge, the number moves out of its way
         at = (a[0] + b[0] + radii[0] - radii[1]) / 2 - lean, (a[1] + b[1]) / 2 + 31
-        number = svg.text(*at, short(slope, 2), f"bad bold halo {covers}")
+        number = svg.text(*at, _label(slope), f"bad bold halo {covers}")
         return value_arrow(a, b, *radii) + back(reach, slope_arrow(a, b, *radii), number)
 
     def weight(index: int, node: Point, up: int, reach: int) -> Markup:
         """It enters its × node from a rail, and its slope goes back the same way."""
         (x, y), name = node, "w" + subscript(index + 1)
         rail = Plane(x - 48, y - 64 * up, 96, 1, SPAN, (0, 1))
-        words = f"∂L/∂{name} = {short(slopes[index], 2)}"
+        words = f"∂L/∂{name} = {_label(slopes[index])}"
         return svg.group(
             svg.line(rail.left, rail.top, rail.left + 96, rail.top, "muted faint", 5),
             svg.arrow(x, y - 50 * up, x, y - (SMALL + 2) * up, "ink", 9),
@@ -109,7 +114,7 @@ def _picture(state: Learner) -> Markup:
         )
 
     def disc(place: Point, name: str, letter: str, value: float, up: int = 1) -> Markup:
-        (x, y), number = place, short(value, 2 - (abs(value) >= 10))
+        (x, y), number = place, _label(value)
         return svg.group(
             neuron(place, "", 0, BIG),
             svg.text(x, y - 13, letter, "small muted"),
@@ -126,7 +131,7 @@ def _picture(state: Learner) -> Markup:
         part(
             state,
             "relu",
-            svg.text(hidden[0], middle + BIG + 12, "ReLU", "small"),
+            svg.text(hidden[0] - 12 * forks, middle + BIG + 12 + 10 * forks, "ReLU", "small"),
             svg.text(hidden[0] - BIG - 18, middle - 14, "a", "small muted"),
         ),
         disc(end, _("Loss"), "L", loss),
@@ -142,7 +147,7 @@ def _picture(state: Learner) -> Markup:
             weight(n + 1, times, up, LAST_WEIGHT),
             disc(output, (_("Sandwiches"), _("Drinks"))[n], f"y{index}", trace.y[n], up),
             svg.text(
-                xs[4] + 14 * forks,
+                xs[4] + 28 * forks,
                 row + (-62 * up if forks else 56),
                 _("needed: t{n} = {t}", n=index, t=short(t)),
                 "good" + " small" * state.narrow,

@@ -214,7 +214,12 @@ def take_step(state: Learner) -> None:
     state.set_unlocked(stage=stages(state).last, playing=False, glide=0)
 
 
-@changes("weights")
+def _preset_values(book: str) -> dict[str, object]:
+    weights = tuple(PRESETS[book].parameters.tolist())
+    return {"weights": weights} | ({"activation": "sigmoid"} if book == "zhou" else {})
+
+
+@changes(lambda _settings, args: _preset_values(args["book"]))
 def load_preset(state: Learner, book: Literal["saitoh", "zhou"]) -> None:
-    state.load(weights=tuple(PRESETS[book].parameters.tolist()))
+    state.load(**_preset_values(book))
     state.set_unlocked(stage=stages(state).last, playing=False, glide=0)

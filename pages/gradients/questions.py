@@ -50,9 +50,6 @@ EXERCISES = {
         gradient_descent,
         [(bowl, np.array([-3.0, 4.0]), 0.1, 1), (bowl, np.array([-3.0, 4.0]), 0.1, 2)],
         {
-            "(f, w)": {
-                "(f, path[0])": N_("Measure the gradient where the ball is now, not at its start."),
-            },
             "w - rate": {
                 "w + rate": N_("The gradient points uphill, so step against it."),
                 "-rate": N_("A step begins from the present weights."),

@@ -223,3 +223,8 @@ def test_softmax_with_cross_entropy_gives_y_minus_t(capsys):
     assert learner.text.count("(0.01821, −0.75481, 0.7366)") == 2
     learner.run_script()
     assert capsys.readouterr().out.count("0.01821 -0.75481  0.7366") == 2
+
+
+def test_a_locked_activation_is_not_replaced_by_zhous():
+    learner = Learner("backprop", "scene=backward&activation=relu&lock=activation")
+    assert learner.do(load_preset, book="zhou").settings.example.activation == "relu"
