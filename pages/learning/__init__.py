@@ -32,7 +32,7 @@ LESSON = Lesson(
             "rule",
             N_("Step by step"),
             N_(
-                "Press Step: the neuron tries the next point (ringed), and a mistake moves its line. Drag the line to start anew."
+                "Press Step: the neuron tries the next point, and learns from a mistake. Once it has a line, drag that to start anew."
             ),
             stepping.step_by_step,
             (*RUN_PARTS, "diary", "epoch", "update", "days"),
@@ -49,7 +49,7 @@ LESSON = Lesson(
             "downhill",
             N_("Why it works"),
             N_(
-                "Drag the point or the grey line. After a mistake, one update moves the point's sum towards the right side."
+                "Drag the point or the grey line. After a mistake, one update moves the point's sum towards the correct side."
             ),
             downhill.downhill,
             ("story", "sums", "plane", "knobs"),
@@ -58,7 +58,7 @@ LESSON = Lesson(
             "stuck",
             N_("Stuck on XOR"),
             N_(
-                "Press Play and watch the rule go round in circles. Drag the line anywhere: no start can save it."
+                "Press Play and watch the rule go round in circles. Then pause, and drag the line anywhere: no start can save it."
             ),
             stepping.stuck,
             (*RUN_PARTS, "epochs"),

@@ -1,4 +1,4 @@
-"""Why the rule works: every part of an update moves the point's sum towards the right side."""
+"""Why the rule works: every part of an update moves the point's sum towards the correct side."""
 
 import math
 
@@ -59,7 +59,7 @@ def downhill(state: Learner) -> View:
         summary = _("The sum goes from {old} to {new}. It needs another update.", **change)
     squares = " + ".join(f"{factor(value)}²" for value in x)
     moves = f"{short(settings.rate)} × ({t} − {y}) × ({squares} + 1) = {short(sums[1] - sums[0])}"
-    remark = _("A square is never negative, so the sum always moves towards the right side.")
+    remark = _("A square is never negative, so the sum always moves towards the correct side.")
     if not any(settings.weights[:2]):
         remark = _("There is no line: with both weights 0, every input gets the same answer.")
     shapes = _terms(state, neurons, sums), _number_line(state, neurons, sums)
@@ -140,9 +140,11 @@ def _number_line(state: Learner, neurons: Neurons, sums: list[float]) -> Markup:
     for row, (name, x, old, new) in enumerate(terms):
         gain, y = round((new - old) * x, 10), 164 + 30 * row
         left, right = axis.x(start), axis.x(start + gain)
-        # The words follow the arrow's tip, or stand above it where the panel ends.
-        ahead = right + (54 if t else -54)
-        place = (ahead, y) if 48 < ahead < 382 else (min(max((left + right) / 2, 48), 382), y - 14)
+        # The words stand above a long arrow, and beside a short one where there is room.
+        aside = 54 if t else -54
+        place = (right + aside if 48 < right + aside < 382 else left - aside), y
+        if abs(right - left) > 90:
+            place = (left + right) / 2, y - 14
         words = f"{name}: {_signed(gain)}"
         arrows += [
             svg.line(right, y, right, y + 30 if row < 2 else middle, "muted thin"),

@@ -65,6 +65,7 @@ def plane_shapes(state: Learner, run: RuleRun, step: int) -> Markup:
         for x, y in run.inputs[now.wrong].tolist()
     )
     settings = state.settings
+    ring = "focus outline thick" + " result" * state.guided
     unsure = settings.cover or state.guided
     outlined = (run.overlap is not None or settings.scene == "points") and state.shows("hulls")
     return svg.group(
@@ -73,7 +74,7 @@ def plane_shapes(state: Learner, run: RuleRun, step: int) -> Markup:
         plane.boundary(*before, "muted" if before != after or unsure else "reach"),
         _data_shapes(plane, run, radius, outlined),
         svg.path(crosses, "line bad result"),
-        svg.circle(*plane.at(*run.inputs[now.point]), radius + 7, "focus outline thick")
+        svg.circle(*plane.at(*run.inputs[now.point]), radius + 7, ring)
         if step
         else NOTHING,
         svg.group() if settings.playing else line_names(plane, before, after),

@@ -174,7 +174,7 @@ def test_a_wild_rate_is_refused_and_the_run_stays(value):
     assert line(learner) == (2, 0, -1)
 
 
-def test_each_part_of_an_update_moves_the_sum_towards_the_right_side():
+def test_each_part_of_an_update_moves_the_sum_towards_the_correct_side():
     learner = Learner("learning", "scene=downhill")
     assert "w₁x₁: +4 w₂x₂: +1 b: +1" in learner.text
     assert "from −2.5 to 3.5, and the answer is now right" in learner.text
