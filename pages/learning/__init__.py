@@ -32,7 +32,7 @@ LESSON = Lesson(
             "rule",
             N_("Step by step"),
             N_(
-                "Press Step: the neuron tries the next point, and learns from a mistake. Once it has a line, drag that to start anew."
+                "Press Step: the neuron tries the next point, and learns from a mistake. Drag its line, if any, to start anew."
             ),
             stepping.step_by_step,
             (*RUN_PARTS, "diary", "epoch", "update", "days"),

@@ -74,9 +74,7 @@ def plane_shapes(state: Learner, run: RuleRun, step: int) -> Markup:
         plane.boundary(*before, "muted" if before != after or unsure else "reach"),
         _data_shapes(plane, run, radius, outlined),
         svg.path(crosses, "line bad result"),
-        svg.circle(*plane.at(*run.inputs[now.point]), radius + 7, ring)
-        if step
-        else NOTHING,
+        svg.circle(*plane.at(*run.inputs[now.point]), radius + 7, ring) if step else NOTHING,
         svg.group() if settings.playing else line_names(plane, before, after),
         _day_names(plane, run) if told(state, "story") else NOTHING,
         cls="inert",
