@@ -140,7 +140,7 @@ def _small_network(state: Learner) -> Markup:
             shapes.append(neuron((x, y), brief(trace.values[layer][index])))
             if layer and delta_known(Part(layer, index), stage, example.depth):
                 delta = brief(gradients.deltas[layer - 1][0, index], 3)
-                shapes.append(plate((x, y + 37), f"δ {delta}", "bad bold result"))
+                shapes.append(svg.group(plate((x, y + 37), f"δ {delta}", "bad bold"), cls="result"))
     return svg.panel(400, 295, *shapes, label=_("The network, with the error's way back in red"))
 
 

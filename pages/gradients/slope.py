@@ -118,7 +118,7 @@ def _graph(state: Learner, plane: Plane) -> Markup:
     corner = (w - eps, min(below, above)) if slope < 0 else (w + eps, min(below, above))
     legs = np.array([(w - eps, below), corner, (w + eps, above)])
     chord = plane.clip(
-        plane.curve(*legs.T, "pos dashed"),
+        plane.curve(legs[:, 0], legs[:, 1], "pos dashed"),
         plane.curve(ends, (below + above) / 2 + slope * (ends - w), "bad"),
         plane.points(legs[::2], 1, 6),
     )

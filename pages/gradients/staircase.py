@@ -32,7 +32,7 @@ def staircase(state: Learner) -> View:
     theta, width = state.settings.threshold, 400 if state.narrow else 560
     days, stairs, hill = _planes(width)
     (right, loss), (flat, slope) = day_scores(theta), score_slopes(theta)
-    x, near = days.x(theta), theta + np.array([-0.1, 0.1])
+    near = theta + np.array([-0.1, 0.1])
     shapes = [
         days.side(1, 0, -theta),
         days.side(-1, 0, theta, "neg wash"),
@@ -44,7 +44,7 @@ def staircase(state: Learner) -> View:
         hill.axes(
             f"{_('Threshold θ')} = {short(theta)}", _("loss: {loss}", loss=short(loss, 2)), 0.2, 1
         ),
-        svg.line(x, days.top, x, hill.y(0), "focus thin dashed"),
+        *(plane.curve([theta] * 2, plane.ys, "focus thin dashed") for plane in _planes(width)),
         part(
             state,
             "curves",
