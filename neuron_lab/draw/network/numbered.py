@@ -55,8 +55,8 @@ class NumberedLayout(Layout):
     def panel(self, touch: Action, *shapes: object, label: str) -> Markup:
         """The action `touch` should pass what it is given to `choose`."""
         width, height = self.size
-        report = Plane(0, 0, width, height, (0, width), (height, 0)).grip(touch)
-        backdrop = svg.rect(0, 0, width, height, "reach", report + gesture("hover", touch))
+        plane = Plane(0, 0, width, height, (0, width), (height, 0))
+        backdrop = plane.surface(touch, label, attrs=gesture("hover", touch))
         return svg.panel(width, height, backdrop, *shapes, label=label)
 
     def choose(self, state: AnyState, x: float, y: float, phase: str) -> None:
