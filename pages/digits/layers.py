@@ -122,17 +122,17 @@ def _lit(drawn: Layout, reading: Reading) -> list[Markup]:
 
 def _wires(state: Learner, drawn: Layout, reading: Reading, neuron: Neuron) -> Markup:
     """The thicker a wire, the more it carries. It is blue if it raises a sum, and else orange."""
-    here, wires, ends = drawn.places[neuron.layer][neuron.number].tolist(), [], []
-    network = chosen_network(state)
+    x, y = drawn.places[neuron.layer][neuron.number].tolist()
+    network, wires, ends = chosen_network(state), [], []
     for layer, numbers, terms in strongest_connections(network, reading.trace, *neuron[:2], WIRES):
-        for there, term in zip(drawn.places[layer][numbers].tolist(), terms.tolist(), strict=True):
+        for x2, y2, term in np.column_stack([drawn.places[layer][numbers], terms]).tolist():
             width = 1 + 3 * (term / float(terms[0])) ** 2
-            wires.append(svg.line(*here, *there, f"wire {sign_tone(term)}", width))
+            wires.append(svg.line(x, y, x2, y2, f"wire {sign_tone(term)}", width))
             if layer < len(network.weights):
-                ends.append(svg.circle(*there, 4.5 if layer else 2.5, f"hollow {sign_tone(term)}"))
-    mark = NOTHING if neuron.is_output else svg.circle(*here, 8, "focus hollow thick")
+                ends.append(svg.circle(x2, y2, 4.5 if layer else 2.5, f"hollow {sign_tone(term)}"))
+    mark = NOTHING if neuron.is_output else svg.circle(x, y, 8, "focus hollow thick")
     # Wires into the strongest output would give the answer away.
-    return svg.group(*wires, *ends, mark, cls="inert result")
+    return svg.group(*wires, *ends, mark, cls="inert" + " result" * neuron.is_output)
 
 
 @shared_cache(64)
