@@ -8,6 +8,7 @@ export default [
     languageOptions: { ecmaVersion: 2024, globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   {
     // It must run in a browser of any age, to say that the browser is too old.
     files: ["neuron_lab/classroom/arrival.js"],

@@ -1,12 +1,15 @@
 """The shipped MNIST digits. Each half is unpacked once per process, on first need."""
 
+import zipfile
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from neuron_lab.paths import ASSETS
+from neuron_lab import paths
 from nncore.floats import Array
+
+SAMPLES = 1000
 
 
 class Digits(NamedTuple):
@@ -19,8 +22,21 @@ class Digits(NamedTuple):
 @cache
 def load_mnist(half: str) -> Digits:
     """`half` is "train" (60,000 digits) or "test" (10,000)."""
-    with np.load(ASSETS / "mnist.npz") as archive:
+    with np.load(paths.find_data("mnist.npz", half)) as archive:
         digits = Digits(archive[f"{half}_images"], archive[f"{half}_labels"])
     for array in digits:
         array.flags.writeable = False
     return digits
+
+
+@cache
+def training_samples() -> Digits:
+    """The first few, for showing. Unpacking all 60,000 would hold up every learner."""
+    parts = []
+    with zipfile.ZipFile(paths.find_data("mnist.npz", "samples")) as archive:
+        for name, width in (("images", 784), ("labels", 1)):
+            with archive.open(f"train_{name}.npy") as stream:
+                np.lib.format.read_magic(stream)
+                np.lib.format.read_array_header_1_0(stream)
+                parts.append(np.frombuffer(stream.read(SAMPLES * width), np.uint8))
+    return Digits(parts[0].reshape(SAMPLES, 784), parts[1])

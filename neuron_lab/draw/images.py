@@ -1,10 +1,10 @@
 """Arrays as small PNG images. They are see-through where weak, so they suit either theme."""
 
 import base64
-import io
+import zlib
+from struct import pack
 
 import numpy as np
-from PIL import Image
 
 from nncore.floats import Array
 
@@ -72,9 +72,20 @@ def tiled(tiles: Array, columns: int, gap: int = 1) -> Array:
 
 
 def _png(levels: Array, palette: bytes | None) -> str:
-    picture = Image.fromarray(levels)
+    """Written here because Pillow has no wheel for the browser. `palette` is RGBA."""
+
+    def chunk(kind: bytes, content: bytes) -> bytes:
+        return pack(">I", len(content)) + kind + content + pack(">I", zlib.crc32(kind + content))
+
+    height, width = levels.shape[:2]
+    colour_type = 3 if palette else 2 if levels.ndim == 3 else 0
+    rows = np.zeros((height, 1 + levels[0].size), np.uint8)  # a row begins with 0, for no filter
+    rows[:, 1:] = levels.reshape(height, -1)
+    file = b"\x89PNG\r\n\x1a\n" + chunk(
+        b"IHDR", pack(">2I5B", width, height, 8, colour_type, 0, 0, 0)
+    )
     if palette:
-        picture.putpalette(palette, "RGBA")
-    file = io.BytesIO()
-    picture.save(file, "PNG", compress_level=1)
-    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+        colours = np.frombuffer(palette, np.uint8).reshape(-1, 4)
+        file += chunk(b"PLTE", colours[:, :3].tobytes()) + chunk(b"tRNS", palette[3::4])
+    file += chunk(b"IDAT", zlib.compress(rows.tobytes(), 1)) + chunk(b"IEND", b"")
+    return "data:image/png;base64," + base64.b64encode(file).decode()

@@ -1,5 +1,7 @@
 """English and Chinese. The language belongs to the request in hand, never to the process."""
 
+import re
+from ast import literal_eval
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,6 +12,7 @@ from types import MappingProxyType
 from neuron_lab.paths import ASSETS
 
 LANGUAGES = {"en": "English", "zh": "中文"}
+ENTRY = re.compile(r'^msgid ((?:".*"\n)+)msgstr ((?:".*"\n?)+)', re.MULTILINE)
 
 _messages: ContextVar[Mapping[str, str]] = ContextVar("messages", default=MappingProxyType({}))
 _language: ContextVar[str] = ContextVar("language", default="en")
@@ -63,11 +66,10 @@ def _lesson_messages(language: str, lesson: str) -> dict[str, str]:
 
 @cache
 def _catalogue(path: Path) -> dict[str, str]:
-    from babel.messages.pofile import read_po  # English never needs it
-
-    with path.open("rb") as file:
-        # The entry whose id is empty is the file's header, and no translation of "".
-        return {str(e.id): str(e.string) for e in read_po(file) if e.id and e.string}
+    """Not read by Babel, which is larger than all the rest of the site's Python."""
+    entries = ENTRY.findall(path.read_text(encoding="utf-8"))
+    pairs = ((literal_eval(f"({english})"), literal_eval(f"({text})")) for english, text in entries)
+    return {english: text for english, text in pairs if english and text}
 
 
 def known_language(tag: str | None) -> str | None:

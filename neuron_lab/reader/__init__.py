@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from neuron_lab.paths import ASSETS
+from neuron_lab import paths
 from neuron_lab.reader.doubts import LEVEL, SURE, Doubt, shape_doubt
 from nncore.activations import softmax
 from nncore.floats import Array
@@ -28,7 +28,7 @@ class Reading(NamedTuple):
 @cache
 def shipped_network() -> Network:
     """The network of `scripts/train_reader.py`. All learners share it, so it is read-only."""
-    network = load_network(ASSETS / "reader.npz")
+    network = load_network(paths.find_data("reader.npz"))
     for array in (network.parameters, *network.weights, *network.biases):
         array.flags.writeable = False
     return network

@@ -1,5 +1,6 @@
 """An uploaded picture becomes ink on the pad, and the stages of its clean-up are shown."""
 
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -7,7 +8,7 @@ from markupsafe import Markup
 from neuron_lab.draw.images import grey_image
 from neuron_lab.draw.markup import NOTHING, tag
 from neuron_lab.lesson.cache import Cache, Slot
-from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.parts import Upload
 from neuron_lab.reader.doubts import Doubt
 from pages.digits.drawing import pack_ink, start_over
@@ -24,6 +25,12 @@ _PHOTO, _FIGURES = Slot[Photo](), Cache[Markup]()
 
 
 def read_photo(content: bytes, name: str) -> Photo:
+    if not find_spec("PIL"):
+        raise UserError(
+            N_(
+                "Photos cannot be read on this site. Draw the digit, or run Neuron Lab on your own computer."
+            )
+        )
     from neuron_lab.pictures import STAGE_TITLES, read_picture  # most visits upload nothing
 
     picture = read_picture(content)

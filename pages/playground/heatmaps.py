@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from PIL import Image
 
 from neuron_lab.draw.images import class_image, shade_image, shades
 from nncore.activations import softmax
@@ -53,8 +52,16 @@ def small_map(data: Dataset, network: Network) -> str:
 
 
 def _enlarged(samples: Array, side: int) -> Array:
-    image = Image.fromarray(np.ascontiguousarray(samples).reshape(side, side))
-    return np.asarray(image.resize((side * 5 // 2,) * 2, Image.Resampling.BILINEAR))
+    spread = _interpolation(side)
+    return spread.dot(samples.reshape(side, side)).dot(spread.T)
+
+
+@lru_cache
+def _interpolation(side: int) -> Array:
+    """The matrix that spreads a column of samples linearly over 2.5 times as many pixels."""
+    pixels = side * 5 // 2
+    places = np.clip((np.arange(pixels) + 0.5) * side / pixels - 0.5, 0, side - 1)
+    return np.maximum(1 - np.abs(places[:, None] - np.arange(side)), 0).astype(np.float32)
 
 
 def sprite(data: Dataset, network: Network, plan: Plan) -> str:

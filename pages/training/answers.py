@@ -9,9 +9,8 @@ from markupsafe import Markup
 from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
 from neuron_lab.lesson.language import N_, _
-from neuron_lab.mnist import Digits, load_mnist
+from neuron_lab.mnist import Digits, load_mnist, training_samples
 from nncore.network import Network, predict
-from pages.training.samples import training_samples
 
 Side = Literal["training", "test"]
 TITLES = {

@@ -15,12 +15,12 @@ from neuron_lab.lesson.controls import button
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
+from neuron_lab.mnist import training_samples
 from nncore.augment import distort
 from pages.training.actions import train_distorted
 from pages.training.checkpoint import Place, Shown, timeline
 from pages.training.curves import curves_panel
 from pages.training.layout import example_leads, scene_view
-from pages.training.samples import training_samples
 from pages.training.settings import Learner
 
 ORIGINALS = Gallery(7, 26, columns=10, rows=1, side=41, gap=0)

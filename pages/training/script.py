@@ -1,7 +1,7 @@
 """What "Take the code" gives: the run on show, from the same seed."""
 
+from neuron_lab import paths
 from neuron_lab.lesson.parts import Script
-from neuron_lab.paths import ASSETS
 from neuron_lab.runs.reader import SCORED_TRAINING_IMAGES
 from pages.training.checkpoint import on_show
 from pages.training.files import network_file
@@ -16,7 +16,7 @@ print(f"test {loss:.3f}, {right:.1%}")
 
 
 def script(state: Learner) -> Script:
-    shown, files = on_show(state), {"mnist.npz": (ASSETS / "mnist.npz").read_bytes()}
+    shown, files = on_show(state), {"mnist.npz": paths.find_data("mnist.npz").read_bytes()}
     if (config := shown.config) is None:
         return Script(FROM_FILE, files | {"network.npz": network_file(shown.network)})
     under_way = shown.training.busy and not shown.rewound

@@ -13,13 +13,13 @@ from neuron_lab.lesson.controls import button, control, group
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.parts import View
+from neuron_lab.mnist import SAMPLES, training_samples
 from neuron_lab.runs.reader import scored_images
 from nncore.floats import Array
 from pages.training.answers import answers
 from pages.training.checkpoint import Place, Shown, on_show, timeline
 from pages.training.curves import curves_panel
 from pages.training.layout import examples, scene_view
-from pages.training.samples import SAMPLES, training_samples
 from pages.training.settings import USUAL, Learner
 
 SHEET = Gallery(5, 28, columns=6, rows=5, side=69, gap=0)

@@ -5,7 +5,7 @@ import secrets
 import numpy as np
 import pytest
 
-from neuron_lab.mnist import load_mnist
+from neuron_lab.mnist import SAMPLES, load_mnist, training_samples
 from neuron_lab.paths import ASSETS
 from neuron_lab.runs import presence
 from neuron_lab.runs.reader import ReaderConfig
@@ -18,7 +18,6 @@ from pages.training.distorting import bend, pick_sample
 from pages.training.examples import WORKED
 from pages.training.files import network_file
 from pages.training.layout import UPLOAD_KEY
-from pages.training.samples import SAMPLES, training_samples
 from pages.training.weights import pick_neuron
 from tests.jobs import held_jobs
 from tests.learner import Learner

@@ -9,10 +9,9 @@ from typing import Any
 import streamlit as st
 
 from neuron_lab.hosts.streamlit.workers import run_on_loop
-from neuron_lab.lesson.language import _, known_language, use_language
+from neuron_lab.lesson.language import known_language, use_language
 from neuron_lab.lesson.parts import LessonLoader
-from neuron_lab.lesson.visit import MAX_LINK_CHARACTERS
-from neuron_lab.live.messages import MAX_EVENTS, MAX_MESSAGE_BYTES
+from neuron_lab.live.page import LIMITS, SKELETON, live_style, page_words
 from neuron_lab.live.session import BadMessage, Session
 from neuron_lab.paths import STATIC
 
@@ -35,10 +34,7 @@ def _module(name: str) -> str:
 
 def page_style() -> str:
     """Sent once per page, not with the component, which the fallback sends with every frame."""
-    return "".join(
-        _static(f"{name}.css")
-        for name in ("page", "layout", "controls", "pictures", "prose", "guide")
-    )
+    return _static("page.css") + live_style()
 
 
 @st.fragment
@@ -48,19 +44,13 @@ def live_view(
     """Mount the view. A gesture that comes by the fallback reruns this function alone."""
     key = f"live_{lesson}"
     with use_language(language, lesson):
-        words = {
-            "offline": _("Reconnecting. Your work is kept."),
-            "working": _("Working…"),
-            "reading": _("Reading the file…"),
-            "unsaved": _(
-                "This browser cannot save your work. It will last until you leave the page."
-            ),
-        }
+        words = page_words()
     data = {
         "lesson": lesson,
         "lang": language,
         "words": words,
-        "limits": {"bytes": MAX_MESSAGE_BYTES, "events": MAX_EVENTS, "link": MAX_LINK_CHARACTERS},
+        "limits": LIMITS,
+        "skeleton": SKELETON,
         "reply": _fallback_reply(st.session_state.get(key, {}).get("request"), load_lesson),
     }
     mount = st.components.v2.component("live_view", js=_module("main.js"), isolate_styles=False)

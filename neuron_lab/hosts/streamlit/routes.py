@@ -4,8 +4,6 @@ import asyncio
 import time
 from contextlib import suppress
 from functools import partial
-from importlib.util import find_spec
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -18,6 +16,7 @@ from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from neuron_lab.hosts.streamlit.uploads import Uploads
 from neuron_lab.lesson.parts import LessonLoader
+from neuron_lab.live.page import LIBRARY_FILES, library_file
 from neuron_lab.live.session import BadMessage, Session
 from neuron_lab.runs import presence
 
@@ -28,10 +27,6 @@ LOOP_SHARE = 0.5
 BURST_SECONDS = 0.25
 SILENCE_SECONDS = 180
 WORKING_SECONDS = 1
-FILES = {
-    "plotly.js": ("plotly", "package_data/plotly.min.js", "text/javascript"),
-    "math.ttf": ("ziamath", "fonts/STIXTwoMath-Regular.ttf", "font/ttf"),
-}
 
 
 def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
@@ -40,10 +35,7 @@ def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
     return [
         WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson, asyncio.Lock())),
         Route(f"/{base}/upload", partial(upload, Uploads(load_lesson)), methods=["POST"]),
-        *(
-            Route(f"/{base}/{name}", partial(packaged_file, *place))
-            for name, place in FILES.items()
-        ),
+        *(Route(f"/{base}/{name}", partial(packaged_file, name)) for name in LIBRARY_FILES),
     ]
 
 
@@ -120,8 +112,9 @@ async def reassure(socket: WebSocket) -> None:
             await socket.send_text('{"working":true}')
 
 
-async def packaged_file(package: str, name: str, kind: str, request: Request) -> FileResponse:
-    spec = find_spec(package)  # found, not imported: Plotly would take a fifth of a second
-    assert spec and spec.origin
-    path = Path(spec.origin).parent / name
-    return FileResponse(path, media_type=kind, headers={"Cache-Control": "max-age=86400"})
+async def packaged_file(name: str, request: Request) -> FileResponse:
+    # The type is given, since Windows' registry may call a script plain text.
+    kind = "text/javascript" if name.endswith(".js") else "font/ttf"
+    return FileResponse(
+        library_file(name), media_type=kind, headers={"Cache-Control": "max-age=86400"}
+    )

@@ -5,8 +5,9 @@ import pickle
 import sys
 import threading
 import time
-import traceback
 from contextlib import suppress
+
+from neuron_lab.hosts.calls import answer_call
 
 
 def serve(server_id: int) -> None:
@@ -15,18 +16,9 @@ def serve(server_id: int) -> None:
     os.dup2(2, 1)  # so that nothing printed is taken for an answer
     with suppress(EOFError, OSError, pickle.UnpicklingError):  # the server has gone
         while True:
-            pickle.dump(_answer(pickle.load(calls)), answers)
+            pickle.dump(answer_call(pickle.load(calls)), answers)
             answers.flush()
     os._exit(0)
-
-
-def _answer(call: bytes) -> bytes:
-    try:
-        function, args = pickle.loads(call)
-        return pickle.dumps((function(*args), None), pickle.HIGHEST_PROTOCOL)
-    except Exception as error:
-        error.add_note(traceback.format_exc())
-        return pickle.dumps((None, error))
 
 
 def _end_with(server_id: int) -> None:

@@ -20,7 +20,7 @@ export class Socket {
 
   use(base, listener) {
     this.url = `${base.replace(/^http/, "ws")}live/socket`;
-    this.listener = listener;
+    Object.assign(this, { base, listener });
     if (!this.socket) this.connect();
   }
 
@@ -58,5 +58,11 @@ export class Socket {
 
   send(text) {
     this.socket.send(text);
+  }
+
+  // Gives the ticket with which the session collects what was read.
+  async upload(query, body) {
+    const reply = await fetch(`${this.base}live/upload?${new URLSearchParams(query)}`, { method: "POST", body });
+    return reply.ok ? reply.text() : "";
   }
 }

@@ -5,12 +5,12 @@ export async function sendFile(field, view) {
   if (!file) return;
   if (file.size > megabytes * 1e6) view.channel.send("too_large", { megabytes });
   else {
-    const query = new URLSearchParams({ lesson: view.lesson, key, name: file.name, lang: view.root.lang });
+    const query = { lesson: view.lesson, key, name: file.name, lang: view.root.lang };
     const latest = (view.upload = {});
     view.say("reading");
-    const sending = fetch(`${view.base}live/upload?${query}`, { method: "POST", body: file });
+    const sending = view.tab.socket.upload(query, file);
     field.value = "";
-    const ticket = await sending.then((reply) => (reply.ok ? reply.text() : "")).catch(() => "");
+    const ticket = await sending.catch(() => "");
     if (view.upload !== latest) return;
     view.say("");
     view.channel.send("upload", { key, ticket });

@@ -11,26 +11,6 @@ import { Undo } from "./undo.js";
 import { sendFile } from "./uploads.js";
 import { Visit, tabToken } from "./visit.js";
 
-const SKELETON = `
-  <div data-part="style" hidden></div>
-  <header data-part="head"></header>
-  <div data-part="guide"></div>
-  <div data-part="toolbar"></div>
-  <div class="stage">
-    <div data-part="picture"></div>
-    <div data-part="summary" role="status"></div>
-    <div data-part="working"></div>
-  </div>
-  <div class="side">
-    <div data-part="controls"></div>
-    <details class="more"><summary data-part="more-title"></summary><div data-part="more"></div></details>
-  </div>
-  <div data-part="below"></div>
-  <section data-part="challenges"></section>
-  <div data-part="reading"></div>
-  <div data-part="share"></div>
-  <div data-part="files" hidden></div>
-  <div class="messages" role="status"><div data-part="term"></div><div data-part="notice"></div><p class="trouble"></p></div>`;
 const NARROW = matchMedia("(max-width: 700px)");
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const TURNS = { PageDown: 1, PageUp: -1 };
@@ -39,7 +19,7 @@ export class LiveView {
   constructor({ data, parentElement }, tab) {
     Object.assign(this, { tab, lesson: data.lesson, limits: data.limits, frames: 0, lastTick: 0 });
     this.root = parentElement.appendChild(document.createElement("div"));
-    Object.assign(this.root, { className: "live", innerHTML: SKELETON, view: this });
+    Object.assign(this.root, { className: "live", innerHTML: data.skeleton, view: this });
     Object.assign(this.root.dataset, { testid: "live", frame: 0, lesson: data.lesson });
 
     const arrival = tab.arrival?.lesson === data.lesson ? tab.arrival : {};
@@ -50,7 +30,7 @@ export class LiveView {
     this.memory.written = () => this.visit.write();
     this.root.toggleAttribute("data-embedded", /embed=true/i.test(this.visit.hosts));
     const folder = location.pathname.replace(new RegExp(`(/${data.lesson})?/?$`, "i"), "/");
-    this.base = location.origin + folder;
+    this.base = tab.files ?? location.origin + folder;
     tab.arrival = null;
     tab.token ??= tabToken();
     tab.socket ??= new Socket();
@@ -77,7 +57,7 @@ export class LiveView {
   opening() {
     const { settings, replaces, kept } = this.visit;
     const link = settings.slice(0, this.limits.link);
-    const page = this.base + (this.lesson === "home" ? "" : this.lesson);
+    const page = this.tab.pageOf?.(this.lesson) ?? this.base + (this.lesson === "home" ? "" : this.lesson);
     const lang = this.component.data.lang;
     return { lesson: this.lesson, link, replaces, visit: kept, lang, token: this.tab.token, page };
   }
@@ -109,6 +89,8 @@ export class LiveView {
     this.tick();
     this.channel.flush();
     this.paint(reply);
+    Object.assign(this.root.dataset, { frame: ++this.frames, route: this.channel.route.split(" ")[0] });
+    this.root.inert &&= false;
     if (reply.lang !== (this.tab.language ?? this.component.data.lang)) {
       this.component.setStateValue("lang", reply.lang);
     }
@@ -133,8 +115,6 @@ export class LiveView {
     this.undo.paint();
     this.dragging.painted();
     this.charts.schedule();
-    root.dataset.frame = ++this.frames;
-    root.dataset.route = this.channel.route.split(" ")[0];
   }
 
   tick() {

@@ -49,7 +49,7 @@ export class Visit {
     if (!link || location.pathname !== this.path) return;
     const search = `?${link}${hosts && "&"}${hosts}`;
     try {
-      if (location.search !== search) history.replaceState(history.state, "", search);
+      if (location.search !== search) history.replaceState(history.state, "", this.path + search);
     } catch {
       // Safari allows only so many changes a minute.
       clearTimeout(this.timer);

@@ -1,0 +1,16 @@
+"""The course as static files, with its Python run by Pyodide in the visitor's browser."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+from neuron_lab.paths import APP_FOLDER
+
+# Each is fetched when it is first imported. The other packages come at the start.
+LAZY_PACKAGES = "chardet", "pygments", "python_calamine", "segno", "xlrd"
+
+
+def lesson_loader() -> Any:
+    """`pages.load_lesson`, as app.py hands it to Streamlit. A wheel keeps pages/ inside the package."""
+    sys.path.append(str(APP_FOLDER))
+    return import_module("pages").load_lesson
