@@ -1,0 +1,1 @@
+"""Functions that the learner writes, and their checker. Nothing here needs more than NumPy."""
