@@ -9,6 +9,7 @@ import numpy as np
 from neuron_lab.mnist import load_mnist
 from nncore.floats import Array
 
+OWN_READER = "own_reader"
 NEEDED = ("relu", "forward", "softmax", "read", "accuracy", "backward", "sgd_step", "train_epoch")
 HIDDEN, RATE, BATCH, EPOCHS = 64, 0.15, 25, 1
 CHUNK, SLICE_SECONDS = 500, 0.4
@@ -19,8 +20,12 @@ class OwnReader:
 
     def __init__(self, functions: Mapping[str, Any]) -> None:
         self.own, rng = functions, np.random.default_rng(0)
-        first, second = (rng.normal(0, (2 / n) ** 0.5, (n, m)) for n, m in ((784, HIDDEN), (HIDDEN, 10)))
-        self.params = [a.astype(np.float32) for a in (first, np.zeros(HIDDEN), second, np.zeros(10))]
+        first, second = (
+            rng.normal(0, (2 / n) ** 0.5, (n, m)) for n, m in ((784, HIDDEN), (HIDDEN, 10))
+        )
+        self.params = [
+            a.astype(np.float32) for a in (first, np.zeros(HIDDEN), second, np.zeros(10))
+        ]
         self.order = np.concatenate([rng.permutation(60_000) for _epoch in range(EPOCHS)])
         self.seen, self.accuracy = 0, 0.0
 
@@ -42,7 +47,9 @@ class OwnReader:
             if self.seen == len(self.order) or time.perf_counter() > deadline:
                 break
         # While it trains, a sample of the test set is enough to watch.
-        images, labels = (a[: None if self.seen == len(self.order) else CHUNK] for a in load_mnist("test"))
+        images, labels = (
+            a[: None if self.seen == len(self.order) else CHUNK] for a in load_mnist("test")
+        )
         self.accuracy = self.own["accuracy"](self._outputs(images / np.float32(255)), labels)
 
     def _network(self) -> tuple[Any, ...]:

@@ -11,14 +11,12 @@ from typing import Any
 import numpy as np
 
 from neuron_lab.exercises.checking import Report, check, error_report
-from neuron_lab.exercises.reader import NEEDED, OwnReader
+from neuron_lab.exercises.reader import NEEDED, OWN_READER, OwnReader
 from neuron_lab.exercises.tasks import TASKS, given_names
 from neuron_lab.lesson.language import N_, UserError, _, use_language
 from neuron_lab.textbook import basics
 
 MAX_OUTPUT = 4000
-MAX_NUMBERS = 50_000
-OWN_READER = "own_reader"
 
 
 class Flood(BaseException):
@@ -44,12 +42,15 @@ def check_code(name: str, codes: str, language: str) -> str:
 
 
 def call_code(calls: str, codes: str, language: str) -> str:
-    """Each call is [name, arguments]. Gives the numbers that each returned, as one flat list."""
+    """Each call is [name, arguments, size]. Gives the numbers that each returned, as one flat list."""
 
     def called() -> dict[str, Any]:
         with np.errstate(all="ignore"):
-            results = [_function(name, codes)(*_argument(given)) for name, given in json.loads(calls)]
-        return {"passed": True, "values": [_flat(result) for result in results]}
+            values = [
+                _flat(_function(name, codes)(*_argument(given)), size)
+                for name, given, size, *_again in json.loads(calls)
+            ]
+        return {"passed": True, "values": values}
 
     return _guarded(called, "", language)
 
@@ -72,19 +73,25 @@ def _guarded(work: Callable[[], dict[str, Any]], name: str, language: str) -> st
 def _failure(error: BaseException, name: str) -> Report:
     if isinstance(error, SyntaxError):
         said = f"{type(error).__name__}: {error.msg}"
-        wide = _("Python needs English punctuation: ( ) , : and not （ ） ， ：.") * ("U+FF" in said)
+        wide = _("Python needs English punctuation: ( ) , : and not （ ） ， ：.") * (
+            "U+FF" in said
+        )
         words = _("Line {line}: {error}", line=error.lineno, error=said)
         return Report(False, f"{words}\n{wide}".strip(), error.lineno or 0)
     files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
     last = next((file for file in reversed(files) if file.startswith("<your ")), "")
-    where = _("In {name}:", name=last.strip("<>").removeprefix("your ")) if last and not name else ""
+    where = (
+        _("In {name}:", name=last.strip("<>").removeprefix("your ")) if last and not name else ""
+    )
     return error_report(error, last, where)
 
 
 def _defined(name: str, codes: Mapping[str, str], names: dict[str, Any]) -> Any:
     exec(compile(codes.get(name, ""), f"<your {name}>", "exec"), names)
     if name not in names:
-        raise UserError(N_("There is no function called {name}. Begin with: def {name}("), name=name)
+        raise UserError(
+            N_("There is no function called {name}. Begin with: def {name}("), name=name
+        )
     return names[name]
 
 
@@ -113,11 +120,14 @@ def _argument(value: Any) -> Any:
     return [_argument(item) for item in value] if isinstance(value, list) else value
 
 
-def _flat(result: Any) -> list[float]:
+def _flat(result: Any, size: int) -> list[float]:
     if result is None:
         raise UserError(N_("Your function gives back nothing. End it with return."))
     parts = result if isinstance(result, tuple | list) else [result]
     numbers = np.concatenate([np.asarray(part, float).ravel() for part in parts])
     if not np.isfinite(numbers).all():
         raise UserError(N_("Your function gives NaN or infinity for the numbers in the picture."))
-    return numbers[:MAX_NUMBERS].tolist()
+    if numbers.size != size:
+        message = N_("Your function gives {got} numbers here, and the picture needs {wanted}.")
+        raise UserError(message, got=numbers.size, wanted=size)
+    return numbers.tolist()

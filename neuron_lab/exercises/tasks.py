@@ -1,5 +1,6 @@
 """Each function that a learner writes: its answer, the inputs to try, and its usual slips."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
@@ -7,7 +8,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from neuron_lab.lesson.language import N_
-from neuron_lab.textbook import arrays, basics, digits, graphs, learning, nonlinearity, perceptron, xor
+from neuron_lab.textbook import (
+    arrays,
+    basics,
+    digits,
+    graphs,
+    learning,
+    nonlinearity,
+    perceptron,
+    xor,
+)
 from neuron_lab.textbook.basics import relu, sigmoid, softmax
 
 Function = Callable[..., Any]
@@ -71,7 +81,9 @@ def _scores(rng: Rng) -> list[Case]:
 
 
 def _images(rng: Rng) -> list[Case]:
-    return [(rng.random((n, n)).round(1), *_network(rng, n * n, 5, 10), relu) for n in (2, 3, 4, 4, 6)]
+    return [
+        (rng.random((n, n)).round(1), *_network(rng, n * n, 5, 10), relu) for n in (2, 3, 4, 4, 6)
+    ]
 
 
 def _predictions(rng: Rng, rows: int, classes: int) -> tuple[Any, Any]:
@@ -115,7 +127,9 @@ def _batch(rng: Rng, rows: int, inputs: int, hidden: int, classes: int) -> Case:
 
 
 def _batches(rng: Rng) -> list[Case]:
-    return [_batch(rng, *sizes) for sizes in ((1, 2, 3, 2), (3, 3, 3, 3), (6, 4, 5, 3), (7, 2, 8, 4))]
+    return [
+        _batch(rng, *sizes) for sizes in ((1, 2, 3, 2), (3, 3, 3, 3), (6, 4, 5, 3), (7, 2, 8, 4))
+    ]
 
 
 def _steps(rng: Rng) -> list[Case]:
@@ -125,7 +139,9 @@ def _steps(rng: Rng) -> list[Case]:
 
 
 def _epochs(rng: Rng) -> list[Case]:
-    return [(*_batch(rng, rows, 3, 4, 2), 0.3, size) for rows, size in ((2, 2), (6, 2), (7, 3), (4, 1))]
+    return [
+        (*_batch(rng, rows, 3, 4, 2), 0.3, size) for rows, size in ((2, 2), (6, 2), (7, 3), (4, 1))
+    ]
 
 
 def _without_relu_slope(x: Any, t: Any, params: Any) -> list[Any]:
@@ -138,7 +154,9 @@ def _whole_batches(x: Any, t: Any, params: Any, rate: float, size: int) -> Any:
     return basics.train_epoch(x[:rows], t[:rows], params, rate, size)
 
 
-OVERFLOW = N_("np.exp overflows above about 709. Subtract each row's largest score first: that changes nothing else.")
+OVERFLOW = N_(
+    "np.exp overflows above about 709. Subtract each row's largest score first: that changes nothing else."
+)
 WRONG_AXIS = N_("That is the wrong axis. Each row is one example, so work along the last axis.")
 NO_MEAN = N_("That is the sum over the batch. Divide by the number of rows, to get the mean.")
 WRONG_SIGN = N_("The sign is the wrong way round.")
@@ -162,11 +180,15 @@ TASKS = {
             _updates,
             {
                 N_("The error is t − y, and not y − t."): lambda *v: learning.update(*v[:7], -v[7]),
-                N_("Multiply each change by the learning rate."): lambda *v: learning.update(*v[:7], 1),
+                N_("Multiply each change by the learning rate."): lambda *v: learning.update(
+                    *v[:7], 1
+                ),
                 N_("The bias must change too."): lambda *v: (*learning.update(*v)[:2], v[2]),
             },
         ),
-        Task("xor", xor.XOR, _corners, {N_("That is OR. Both inputs together must give 0."): xor.OR}),
+        Task(
+            "xor", xor.XOR, _corners, {N_("That is OR. Both inputs together must give 0."): xor.OR}
+        ),
         Task(
             "activations",
             sigmoid,
@@ -179,7 +201,9 @@ TASKS = {
             relu,
             _sums,
             {
-                N_("np.max gives one number for a whole array. np.maximum compares place by place."): np.max,
+                N_(
+                    "np.max gives one number for a whole array. np.maximum compares place by place."
+                ): np.max,
                 N_("That is the step function. ReLU passes a positive number on."): basics.step,
             },
         ),
@@ -195,7 +219,10 @@ TASKS = {
             _pairs_of_layers,
             {
                 N_("The first bias passes through W2 as well."): lambda w, b, v, c: (w @ v, b + c),
-                N_("The order matters: the input meets W1 first."): lambda w, b, v, c: (v @ w, b @ v + c),
+                N_("The order matters: the input meets W1 first."): lambda w, b, v, c: (
+                    v @ w,
+                    b @ v + c,
+                ),
             },
         ),
         Task(
@@ -203,9 +230,13 @@ TASKS = {
             basics.forward,
             _passes,
             {
-                N_("The last layer has no activation: return its sums."): lambda *v: v[3](basics.forward(*v)),
+                N_("The last layer has no activation: return its sums."): lambda *v: v[3](
+                    basics.forward(*v)
+                ),
                 N_("Apply h between the layers."): lambda *v: basics.forward(*v[:3], lambda a: a),
-                N_("Use the function h that is passed in."): lambda *v: basics.forward(*v[:3], sigmoid),
+                N_("Use the function h that is passed in."): lambda *v: basics.forward(
+                    *v[:3], sigmoid
+                ),
             },
         ),
         Task(
@@ -213,9 +244,13 @@ TASKS = {
             softmax,
             _scores,
             {
-                N_("Each row needs its own sum. Give np.sum axis=-1 and keepdims=True."): lambda a: softmax(a.ravel()).reshape(a.shape),
+                N_(
+                    "Each row needs its own sum. Give np.sum axis=-1 and keepdims=True."
+                ): lambda a: softmax(a.ravel()).reshape(a.shape),
                 WRONG_AXIS: lambda a: softmax(a.T).T,
-                N_("Take the exponential of each score first."): lambda a: a / a.sum(axis=-1, keepdims=True),
+                N_("Take the exponential of each score first."): lambda a: (
+                    a / a.sum(axis=-1, keepdims=True)
+                ),
             },
             OVERFLOW,
         ),
@@ -224,7 +259,9 @@ TASKS = {
             digits.read,
             _images,
             {
-                N_("That is the digit's score. Softmax turns it into a probability."): lambda image, *v: (
+                N_(
+                    "That is the digit's score. Softmax turns it into a probability."
+                ): lambda image, *v: (
                     digits.read(image, *v)[0],
                     basics.forward(image.ravel(), *v).max(),
                 )
@@ -236,7 +273,9 @@ TASKS = {
             _marks,
             {
                 NO_MEAN: lambda y, t: len(y) * basics.accuracy(y, t),
-                N_("Give a share from 0 to 1, and not a percentage."): lambda y, t: 100 * basics.accuracy(y, t),
+                N_("Give a share from 0 to 1, and not a percentage."): lambda y, t: (
+                    100 * basics.accuracy(y, t)
+                ),
                 WRONG_AXIS: lambda y, t: basics.accuracy(y.T, t),
             },
         ),
@@ -246,9 +285,13 @@ TASKS = {
             _targets,
             {
                 NO_MEAN: lambda y, t: basics.cross_entropy(y.ravel(), t.ravel()),
-                N_("Sum over the classes, and take the mean only over the rows."): lambda y, t: basics.cross_entropy(y, t) / y.shape[-1],
+                N_("Sum over the classes, and take the mean only over the rows."): lambda y, t: (
+                    basics.cross_entropy(y, t) / y.shape[-1]
+                ),
                 WRONG_SIGN: lambda y, t: -basics.cross_entropy(y, t),
-                N_("Use the natural logarithm, np.log."): lambda y, t: basics.cross_entropy(y, t) / np.log(10),
+                N_("Use the natural logarithm, np.log."): lambda y, t: (
+                    basics.cross_entropy(y, t) / np.log(10)
+                ),
             },
             N_("The log of 0 is minus infinity, and 0 times that is NaN. Add 1e-7 inside the log."),
             tolerance=1e-4,
@@ -258,9 +301,13 @@ TASKS = {
             basics.numerical_gradient,
             _slopes,
             {
-                N_("The two points are 2h apart, so divide by 2h."): lambda f, w: 2 * basics.numerical_gradient(f, w),
+                N_("The two points are 2h apart, so divide by 2h."): lambda f, w: (
+                    2 * basics.numerical_gradient(f, w)
+                ),
                 WRONG_SIGN: lambda f, w: -basics.numerical_gradient(f, w),
-                N_("Move one number at a time, and hold the others still."): lambda f, w: 0 * w + basics.numerical_gradient(f, w).sum(),
+                N_("Move one number at a time, and hold the others still."): lambda f, w: (
+                    0 * w + basics.numerical_gradient(f, w).sum()
+                ),
             },
             tolerance=2e-3,
         ),
@@ -269,7 +316,10 @@ TASKS = {
             graphs.multiply_backward,
             _products,
             {
-                N_("A product swaps its inputs: the slope for a uses b."): lambda a, b, s: (s * a, s * b),
+                N_("A product swaps its inputs: the slope for a uses b."): lambda a, b, s: (
+                    s * a,
+                    s * b,
+                ),
                 N_("Multiply by the slope that arrives."): lambda a, b, s: (b, a),
             },
         ),
@@ -289,8 +339,12 @@ TASKS = {
             basics.sgd_step,
             _steps,
             {
-                N_("The gradient points uphill, so subtract it."): lambda p, g, r: basics.sgd_step(p, g, -r),
-                N_("Multiply each change by the learning rate."): lambda p, g, r: basics.sgd_step(p, g, 1),
+                N_("The gradient points uphill, so subtract it."): lambda p, g, r: basics.sgd_step(
+                    p, g, -r
+                ),
+                N_("Multiply each change by the learning rate."): lambda p, g, r: basics.sgd_step(
+                    p, g, 1
+                ),
             },
         ),
         Task(
@@ -298,8 +352,12 @@ TASKS = {
             basics.train_epoch,
             _epochs,
             {
-                N_("The last mini-batch may be smaller than the others. Do not leave it out."): _whole_batches,
-                N_("Take one step for each mini-batch."): lambda x, t, p, r, n: basics.train_epoch(x, t, p, r, len(x)),
+                N_(
+                    "The last mini-batch may be smaller than the others. Do not leave it out."
+                ): _whole_batches,
+                N_("Take one step for each mini-batch."): lambda x, t, p, r, n: basics.train_epoch(
+                    x, t, p, r, len(x)
+                ),
                 N_("Keep what sgd_step returns, for the next mini-batch."): lambda x, t, p, r, n: p,
             },
         ),
@@ -311,3 +369,7 @@ def given_names(name: str) -> dict[str, Any]:
     """What an exercise may use: NumPy, two gates, and the answers of those before it."""
     earlier = list(TASKS)[: list(TASKS).index(name)]
     return {"np": np, "OR": xor.OR, "NAND": xor.NAND} | {key: TASKS[key].answer for key in earlier}
+
+
+def starter(name: str) -> str:
+    return f"def {name}{inspect.signature(TASKS[name].answer)}:\n    "

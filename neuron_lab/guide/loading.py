@@ -26,6 +26,16 @@ def guide_of(lesson: Lesson, language: str) -> list[Step]:
     return checked_guide(lesson, path.read_text(encoding="utf-8")) if path.exists() else []
 
 
+@cache
+def exercises_of(lesson: Lesson, language: str) -> dict[str, Step]:
+    """The step for each function that the learner can write in this lesson."""
+    paths = (ASSETS / language / "exercises").glob(f"{lesson.id}.md")
+    steps = (
+        step for path in paths for step in checked_guide(lesson, path.read_text(encoding="utf-8"))
+    )
+    return {step.question.keys["function"]: step for step in steps if step.question}
+
+
 def checked_guide(lesson: Lesson, markdown: str) -> list[Step]:
     steps = read_guide(markdown)
     for step in steps:

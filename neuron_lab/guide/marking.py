@@ -4,11 +4,8 @@ import inspect
 import textwrap
 import zlib
 from collections.abc import Sequence
-from copy import deepcopy
 from functools import cache
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from neuron_lab.guide.listing import written_value
 from neuron_lab.lesson.language import _
@@ -56,6 +53,8 @@ def pieces(exercise: Exercise) -> list[str]:
 
 def mark_code(exercise: Exercise, picks: Sequence[int]) -> Verdict:
     """Only the lesson's own options are ever run. The learner supplies nothing but their places."""
+    from neuron_lab.exercises.checking import outcome, same  # not part of start-up
+
     chosen = [texts[pick] for texts, pick in zip(options(exercise), picks, strict=True)]
     source = "".join(
         piece + text for piece, text in zip(pieces(exercise), [*chosen, ""], strict=True)
@@ -63,8 +62,8 @@ def mark_code(exercise: Exercise, picks: Sequence[int]) -> Verdict:
     name, names = exercise.function.__name__, dict(exercise.function.__globals__)
     exec(source, names)
     for case in exercise.cases:
-        wanted, got = _outcome(exercise.function, case), _outcome(names[name], case)
-        if not _same(wanted, got):
+        wanted, got = outcome(exercise.function, case), outcome(names[name], case)
+        if not same(wanted, got):
             call = f"{name}({', '.join(map(written_value, case))})"
             failure = _(
                 "{call} gives {got}, but should give {wanted}.",
@@ -90,20 +89,3 @@ def mark_code(exercise: Exercise, picks: Sequence[int]) -> Verdict:
 @cache
 def _source(function: Any) -> str:
     return textwrap.dedent(inspect.getsource(function)).rstrip()
-
-
-def _outcome(function: Any, case: tuple[Any, ...]) -> Any:
-    try:
-        with np.errstate(all="ignore"):
-            return function(*deepcopy(case))
-    except Exception as error:
-        return error
-
-
-def _same(wanted: Any, got: Any) -> bool:
-    if isinstance(wanted, tuple | list):
-        alike = isinstance(got, tuple | list) and len(got) == len(wanted)
-        return alike and all(map(_same, wanted, got))
-    if got is None or isinstance(got, Exception) or np.shape(got) != np.shape(wanted):
-        return False
-    return bool(np.allclose(got, wanted, rtol=1e-6, atol=1e-9))

@@ -4,18 +4,22 @@ from functools import lru_cache
 
 import numpy as np
 
-from neuron_lab.guide.loading import guide_of, linked_values, step_settings
+from neuron_lab.guide.loading import exercises_of, guide_of, linked_values, step_settings
 from neuron_lab.guide.marking import Verdict, mark_code, mark_number, options
 from neuron_lab.guide.steps import Question, Step
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.course import steps_key
+from neuron_lab.lesson.own_code import Exchange, exchange
 from neuron_lab.lesson.parts import AnyState, Lesson, Problem
 
 HINTED, SHOWN = 1, 2  # values of the setting `guide_help`
+EXPLORING = {"guide": 0, "exercise": "", "mine": False}
 
 
 def current_step(lesson: Lesson, state: AnyState) -> Step | None:
     number = state.settings.guide
+    if state.settings.exercise:
+        return exercises_of(lesson, state.settings.lang).get(state.settings.exercise)
     steps = guide_of(lesson, state.settings.lang) if number else ()
     return steps[number - 1] if 0 < number <= len(steps) else None
 
@@ -66,6 +70,8 @@ def hides_result(lesson: Lesson, state: AnyState) -> bool:
     step = current_step(lesson, state)
     question = step.question if step else None
     guessing = question is not None and question.kind in ("predict", "calculate")
+    if state.settings.mine and (now := exchange.get(state)) and now.waiting:
+        return True  # or our result would pass for the learner's
     return bool(guessing and question and not is_settled(lesson, state, question))
 
 
@@ -88,11 +94,16 @@ def follow_guide(lesson: Lesson, state: AnyState) -> None:
     step = current_step(lesson, state)
     if step is None or step_settings(lesson, step).scene != state.settings.scene:
         state.shown, state.lit = None, frozenset()
-        if state.settings.guide:
-            state.settings = state.settings.model_copy(update={"guide": 0})
+        if state.settings.guide or state.settings.exercise or state.settings.mine:
+            state.settings = state.settings.model_copy(update=EXPLORING)
         return
     question = step.question
     state.shown, state.lit = _shown(step, state.narrow, False), step.names("light")
+    if name := state.settings.exercise:
+        now = exchange.get(state)
+        now = now if now and now.function == name else Exchange(name)
+        now.calls, now.waiting, now.values = [], False, now.values * state.settings.mine
+        return exchange.set(state, now)
     if (
         question
         and question.kind == "do"

@@ -13,8 +13,14 @@ QUESTION_KEYS = {
     "do": {"goal", "hint", "done", "then", "play", "reveal"},
     "calculate": {"problem", "reveal"},
     "code": {"exercise", "reveal"},
+    "write": {"function"},
 }
-NEEDED_KEYS = {"do": ("goal", "hint", "done"), "calculate": ("problem",), "code": ("exercise",)}
+NEEDED_KEYS = {
+    "do": ("goal", "hint", "done"),
+    "calculate": ("problem",),
+    "code": ("exercise",),
+    "write": ("function",),
+}
 KEY = re.compile(r"([a-z]+):(?: +(.*))?")
 CHOICE = re.compile(r"- \[([ xX])\] +(.+)")
 

@@ -27,5 +27,5 @@ def _credit(lesson: Lesson, state: AnyState, challenge: Challenge) -> None:
     done = {c.id: False for c in lesson.challenges} | state.progress.get(lesson.id, {})
     state.progress = state.progress | {lesson.id: done | {challenge.id: True}}
     # Under Cover the praise would give the result away, and a guide has its own.
-    if not (state.settings.cover or state.settings.guide):
+    if not (state.settings.cover or state.guided):
         state.notice = state.notice or _("Solved: {text}", text=_(challenge.text))

@@ -62,6 +62,10 @@ def steps_key(lesson: str) -> str:
     return f"{lesson}-steps"
 
 
+def exercises_key(lesson: str) -> str:
+    return f"{lesson}-code"
+
+
 def lesson_number(lesson: str) -> int:
     return list(COURSE).index(lesson) + 1
 

@@ -92,7 +92,7 @@ def write_link(settings: Settings, without: Collection[str] = ()) -> str:
 def public_link(settings: Settings, without: Collection[str] = ()) -> str:
     """For the address bar and Share. A guide's step needs only its number."""
     model = type(settings)
-    implied = ("scene", *own_names(model)) if settings.guide else ()
+    implied = ("scene", *own_names(model)) if settings.guide or settings.exercise else ()
     return write_link(settings, {*without, *private_names(model), *implied})
 
 

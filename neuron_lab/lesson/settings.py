@@ -172,6 +172,8 @@ class Settings(BaseModel):
     guide_answer: Annotated[str, Text("", private=True)] = ""
     guide_help: Annotated[int, Number("", 0, 2, private=True)] = 0
     guide_seed: Annotated[int, Number("", 0, 10**6, private=True)] = 0
+    exercise: Annotated[str, Name("")] = ""  # the function being written
+    mine: Annotated[bool, Toggle("", transient=True)] = False  # it drives the picture
     glossary: Annotated[str, Name("", transient=True)] = ""  # the term that was tapped
     listing: Annotated[bool, Toggle(N_("Show it as code"))] = False
     playing: Annotated[bool, Toggle("", transient=True)] = False

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from neuron_lab.classroom.addresses import classroom_addresses
 from neuron_lab.guide.loading import guide_of
-from neuron_lab.guide.position import SHOWN, current_step, is_settled
+from neuron_lab.guide.position import EXPLORING, SHOWN, current_step, is_settled
 from neuron_lab.lesson.course import neighbour
 from neuron_lab.lesson.language import UserError
 from neuron_lab.lesson.links import read_link
@@ -16,10 +16,11 @@ from neuron_lab.lesson.settings import own_names
 from neuron_lab.lesson.state import lock_error
 from neuron_lab.lesson.visit import Restriction
 from neuron_lab.live.dispatch import UNUSABLE, dispatch
-from neuron_lab.live.guiding import GUIDE_ACTIONS, go_to_step, show_me
+from neuron_lab.live.guiding import GUIDE_ACTIONS, go_to_exercise, go_to_step, show_me
 from neuron_lab.live.messages import Event
 from neuron_lab.live.undo import restore
 from neuron_lab.live.uploads import collect_upload, too_large
+from neuron_lab.live.writing import code_ran, take_notebook
 from neuron_lab.runs.executor import offload
 
 
@@ -42,7 +43,7 @@ async def run_event(lesson: Lesson, state: AnyState, event: Event) -> float:
 def set_setting(state: AnyState, lesson: Lesson, name: str, value: bool | float | str) -> None:
     if name == "scene":
         show_scene(state, lesson, str(value))
-    elif name in lesson.settings.model_fields and name not in ("lock", "hide", "guide"):
+    elif name in lesson.settings.model_fields and name not in ("lock", "hide", "guide", "exercise"):
         state.set(**{name: value})
     else:
         raise UserError(UNUSABLE)
@@ -51,7 +52,7 @@ def set_setting(state: AnyState, lesson: Lesson, name: str, value: bool | float 
 def show_scene(state: AnyState, lesson: Lesson, scene: str) -> None:
     if scene not in lesson.scene_by_id:
         raise UserError(UNUSABLE)
-    state.set(scene=scene, playing=False, guide=0)
+    state.set(scene=scene, playing=False, **EXPLORING)
 
 
 def play(state: AnyState, lesson: Lesson) -> None:
@@ -60,6 +61,8 @@ def play(state: AnyState, lesson: Lesson) -> None:
 
 async def reset(state: AnyState, lesson: Lesson) -> None:
     """Back to the link that was opened, or else to the worked example. The work stays."""
+    if state.settings.exercise:
+        return await go_to_exercise(state, lesson, state.settings.exercise)
     if state.settings.guide:
         return await go_to_step(state, lesson, state.settings.guide)
     linked = read_link(lesson.settings, state.visit.origin, lesson.link_scenes)[0]
@@ -72,6 +75,8 @@ async def reset(state: AnyState, lesson: Lesson) -> None:
 async def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bool = False) -> None:
     """A clicker: uncover, else the answer, else the next stage, else the next step, scene or lesson."""
     settings, step, scenes = state.settings, current_step(lesson, state), list(lesson.scene_by_id)
+    if settings.exercise:
+        return None
     count = len(guide_of(lesson, settings.lang)) if step else len(scenes)
     place = (settings.guide - 1 if step else scenes.index(settings.scene)) + by
     stages = lesson.scene_by_id[settings.scene].view(state).stepper
@@ -129,5 +134,7 @@ COMMON_ACTIONS: dict[str, Callable[..., Any]] = {
     "upload": collect_upload,
     "too_large": too_large,
     "dismiss": dismiss,
+    "code_ran": code_ran,
+    "take_notebook": take_notebook,
     **{action.__name__: action for action in GUIDE_ACTIONS},
 }

@@ -21,6 +21,9 @@ def arrive(lesson: Lesson, state: AnyState, link: str) -> list[Event]:
             steps = guide_of(lesson, state.settings.lang)
         except GuideError as error:
             state.notice, steps = str(error), []
+    if (function := state.settings.exercise) and "scene" not in values:
+        state.settings = state.settings.model_copy(update={"exercise": ""})
+        return [Event(action="go_to_exercise", args={"function": function}, quiet=True)]
     if not (values.keys() - {"lang", *STREAMLIT_NAMES} or state.course.explore):
         step = 1
     if steps and step and "scene" in values:  # this browser's own record of a step under way

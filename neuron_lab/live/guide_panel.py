@@ -10,23 +10,26 @@ from markupsafe import Markup, escape
 from neuron_lab.draw.markup import NOTHING, attributes, join, row, short, tag, with_indices
 from neuron_lab.guide.glossary import with_terms
 from neuron_lab.guide.listing import highlighted, listing, written_value
-from neuron_lab.guide.loading import BLANK, guide_of
+from neuron_lab.guide.loading import BLANK, exercises_of, guide_of
 from neuron_lab.guide.marking import Verdict, options, pieces
 from neuron_lab.guide.position import HINTED, SHOWN, is_settled, picks, problem_of, verdict
 from neuron_lab.guide.steps import Question, Step
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, lesson_link, text_field
-from neuron_lab.lesson.course import neighbour
+from neuron_lab.lesson.course import exercises_key, neighbour
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.own_code import exchange
 from neuron_lab.lesson.parts import AnyState, Lesson, View
 from neuron_lab.live.prose import inline_prose, prose
+from neuron_lab.live.writing import workbench
 
 KINDS = {
     "predict": N_("Predict"),
     "do": N_("Your turn"),
     "calculate": N_("Calculate"),
     "code": N_("Code it"),
+    "write": N_("Write it"),
 }
 SHORT_EQUATION = re.compile(r" = (?=−?\d|\{\{)")  # such as x₁ = 0
 CONTROL = re.compile(r'data-(?:setting|testid)="(\w+)"')
@@ -64,12 +67,14 @@ def guide_panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Mark
     settled = question is None or is_settled(lesson, state, question)
     words = tag("h2", step.title), _filled(step.text, values)
     code = listing(view.code) if view.code and state.shows("code") else ""
+    if number == count and (exercises := exercise_links(lesson, state)):
+        code = row(_("Now write it yourself:"), exercises)
     return tag(
         "div",
         tag("div", *words, cls="prose words", aria_live="polite", data_testid="guide-text"),
         tag("div", code, cls="beside"),
         _question(lesson, state, question, values, settled) if question else tag("div"),
-        _way_on(lesson.id, number, count, settled),
+        _way_on(lesson, number, count, settled),
         cls="guide",
         data_testid="guide",
         data_step=number,
@@ -101,6 +106,10 @@ def _question(
         answer, offer = _choices(question, settings.guide_answer), NOTHING
     elif kind == "code":
         answer = _gaps(lesson, question, settings.guide_answer)
+    elif kind == "write":
+        now, answer = exchange.get(state), workbench(state)
+        marked = Verdict(now.passed, "") if now and now.passed is not None else None
+        offer = NOTHING if settings.exercise == "own_reader" else offer
     elif kind == "calculate":
         answer = text_field(settings.guide_answer, _("Your answer"), gesture("input", "calculate"))
         answer += tag("button", _("Check"), type="button")  # leaving the field reports it
@@ -120,7 +129,7 @@ def _question(
         tag("div", feedback, cls="feedback", role="status"),
         cls="question",
         data_testid="question",
-        data_kind=kind,
+        data_kind="code" if kind == "write" else kind,
         data_right=marked and str(marked.right).lower(),
     )
 
@@ -176,18 +185,35 @@ def _coloured(piece: str) -> Markup:
 
 
 @shared_cache(512)
-def _way_on(lesson: str, number: int, count: int, settled: bool) -> Markup:
+def _way_on(lesson: Lesson, number: int, count: int, settled: bool) -> Markup:
     """Next always works. It stands out once the step has nothing more to ask."""
-    back = button(_("Back"), "go_to_step", disabled=number == 1, step=number - 1)
-    testid, after = attributes(data_testid="guide-next"), neighbour(lesson, 1)
-    if number < count:
+    testid, after = attributes(data_testid="guide-next"), neighbour(lesson.id, 1)
+    back = button(
+        _("Back"), "go_to_step", disabled=number == 1, step=number - 1 if number else count
+    )
+    if 0 < number < count:
         onward = button(
             _("Next"), "go_to_step", cls="primary" * settled, attrs=testid, step=number + 1
         )
-    else:
-        onward = button(_("Explore freely"), "explore", cls="primary", attrs=testid)
-        onward += lesson_link(after, _("Next lesson →"), query="guide=1") if after else ""
-    return row(back, onward, cls="way-on")
+        return row(back, onward, cls="way-on")
+    onward = button(_("Explore freely"), "explore", cls="primary" * bool(number), attrs=testid)
+    next_lesson = lesson_link(after, _("Next lesson →"), query="guide=1") if after else ""
+    return row(back, onward, next_lesson, cls="way-on")
+
+
+def exercise_links(lesson: Lesson, state: AnyState) -> Markup:
+    """Under a guide's summary, and above an exercise."""
+    marks = state.progress.get(exercises_key(lesson.id), {})
+    return join(
+        button(
+            f"{step.title}{' ✓' * marks.get(name.lower(), False)}",
+            "go_to_exercise",
+            cls="scene",
+            pressed=name == state.settings.exercise,
+            function=name,
+        )
+        for name, step in exercises_of(lesson, state.settings.lang).items()
+    )
 
 
 @shared_cache(512)

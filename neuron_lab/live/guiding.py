@@ -6,9 +6,17 @@ from urllib.parse import parse_qsl
 
 from pydantic import Field
 
-from neuron_lab.guide.loading import guide_of, linked_values, step_settings
+from neuron_lab.guide.loading import exercises_of, guide_of, linked_values, step_settings
 from neuron_lab.guide.marking import options
-from neuron_lab.guide.position import HINTED, SHOWN, current_step, mark_done, picks, problem_of
+from neuron_lab.guide.position import (
+    EXPLORING,
+    HINTED,
+    SHOWN,
+    current_step,
+    mark_done,
+    picks,
+    problem_of,
+)
 from neuron_lab.guide.steps import Question, Step
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.course import steps_key
@@ -40,21 +48,33 @@ async def go_to_step(state: AnyState, lesson: Lesson, step: Place) -> None:
     steps = guide_of(lesson, state.settings.lang)
     if not 0 < step <= len(steps):
         raise UserError(N_("This guide has steps 1 to {last}."), last=len(steps))
-    leaving, coming, seed = current_step(lesson, state), steps[step - 1], secrets.randbelow(10**6)
+    leaving, coming = current_step(lesson, state), steps[step - 1]
     if leaving and not leaving.question and step > state.settings.guide:
         mark_done(lesson, state)
-    linked, own = step_settings(lesson, coming), private_names(lesson.settings)
-    values = {name: getattr(linked, name) for name in own_names(lesson.settings) if name not in own}
-    if coming.question and coming.question.kind == "calculate":
-        values |= problem_of(lesson, coming.question, seed).settings
-    state.set(guide=step, guide_answer="", guide_help=0, guide_seed=seed, glossary="")
-    state.set_unlocked(scene=linked.scene, playing=False, **values)
-    _glide.set(state, None)
-    await _run(state, lesson, coming.keys.get("start", ""))
-    state.load()
+    await _open(state, lesson, coming, guide=step)
     state.course = state.course._replace(explore=False, lesson=lesson.id, step=step)
     if step == len(steps) and not coming.question:
         mark_done(lesson, state)
+
+
+async def go_to_exercise(state: AnyState, lesson: Lesson, function: str) -> None:
+    exercises = exercises_of(lesson, state.settings.lang)
+    if function not in exercises:
+        raise UserError(N_("This lesson's exercises are: {names}."), names=", ".join(exercises))
+    await _open(state, lesson, exercises[function], exercise=function)
+
+
+async def _open(state: AnyState, lesson: Lesson, step: Step, **place: object) -> None:
+    linked, own = step_settings(lesson, step), private_names(lesson.settings)
+    values = {name: getattr(linked, name) for name in own_names(lesson.settings) if name not in own}
+    seed = secrets.randbelow(10**6)
+    if step.question and step.question.kind == "calculate":
+        values |= problem_of(lesson, step.question, seed).settings
+    state.set(**EXPLORING | place, guide_answer="", guide_help=0, guide_seed=seed, glossary="")
+    state.set_unlocked(scene=linked.scene, playing=False, **values)
+    _glide.set(state, None)
+    await _run(state, lesson, step.keys.get("start", ""))
+    state.load()
 
 
 async def resume_guide(state: AnyState, lesson: Lesson) -> None:
@@ -68,7 +88,7 @@ async def resume_guide(state: AnyState, lesson: Lesson) -> None:
 
 def explore(state: AnyState, lesson: Lesson, always: bool = False) -> None:
     """The whole scene, as it stands. With `always`, later lessons open that way too."""
-    state.set(guide=0, guide_answer="", guide_help=0, guide_seed=0)
+    state.set(**EXPLORING, guide_answer="", guide_help=0, guide_seed=0)
     state.course = state.course._replace(explore=always)
 
 
@@ -180,6 +200,7 @@ async def _run(state: AnyState, lesson: Lesson, call: str) -> None:
 
 GUIDE_ACTIONS = (
     go_to_step,
+    go_to_exercise,
     resume_guide,
     explore,
     predict,

@@ -5,14 +5,14 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import attributes, row, tag
-from neuron_lab.guide.loading import guide_of
+from neuron_lab.guide.loading import exercises_of, guide_of
 from neuron_lab.guide.steps import GuideError
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, undo_buttons
 from neuron_lab.lesson.course import COURSE, lesson_number, steps_key
 from neuron_lab.lesson.language import LANGUAGES, _, current_language
 from neuron_lab.lesson.parts import AnyState, Lesson, View
-from neuron_lab.live.guide_panel import step_dots
+from neuron_lab.live.guide_panel import exercise_links, step_dots
 from neuron_lab.live.sharing import join_address
 
 
@@ -24,7 +24,11 @@ def heading(lesson: Lesson, state: AnyState, view: View) -> list[Markup]:
     has_undo = any("data-history" in item for item in (*view.toolbar, *view.picture))
     return [
         _title(lesson.id),
-        _navigation(lesson, settings.scene, settings.guide, frozenset(filter(marks.get, marks))),
+        _exercise_tabs(lesson, state)
+        if settings.exercise
+        else _navigation(
+            lesson, settings.scene, settings.guide, frozenset(filter(marks.get, marks))
+        ),
         _tools(
             f"{lesson.id}-{settings.scene}", settings.present, settings.cover, address, has_undo
         ),
@@ -76,7 +80,14 @@ def _navigation(lesson: Lesson, shown: str, step: int, done: frozenset[str]) -> 
     with suppress(GuideError):  # which is reported on arrival
         if guide_of(lesson, current_language()):
             tabs.append(button(_("Guide"), "resume_guide", cls="mode"))
+        for name in list(exercises_of(lesson, current_language()))[:1]:
+            tabs.append(button(_("Write it"), "go_to_exercise", cls="mode", function=name))
     return tag("nav", *tabs, cls="scenes", aria_label=_("Scenes"))
+
+
+def _exercise_tabs(lesson: Lesson, state: AnyState) -> Markup:
+    guide = button(_("Guide"), "resume_guide", cls="mode")
+    return tag("nav", exercise_links(lesson, state), guide, cls="scenes", aria_label=_("Exercises"))
 
 
 @shared_cache(512)

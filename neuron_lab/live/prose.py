@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -21,6 +20,8 @@ from neuron_lab.lesson.language import _, current_language, lesson_text
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
+    from latex2mathml.converter import convert  # a guide's first step has no need of it
+
     latex = re.sub(
         r"\\(log|ln)(?= *[\w\\])(?![a-z])", r"\\\1\\,", latex
     )  # the converter leaves no gap

@@ -50,6 +50,7 @@ def restore(state: AnyState, lesson: Lesson, link: Link, work: Items, progress: 
     names = [
         "scene",
         "guide",
+        "exercise",
         "guide_answer",
         "guide_help",
         "guide_seed",

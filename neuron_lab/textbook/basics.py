@@ -52,7 +52,8 @@ def squared_error(y, t):
 
 
 def cross_entropy(y, t):
-    return -np.sum(t * np.log(y + 1e-7))
+    losses = -np.sum(t * np.log(y + 1e-7), axis=-1)
+    return np.mean(losses)
 
 
 def numerical_gradient(f, w):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from neuron_lab.hosts.site import lesson_loader
+from neuron_lab.hosts.site import LAZY_PACKAGES, lesson_loader
 from neuron_lab.hosts.site.documents import first_pictures, style_sheet, write_documents
 from neuron_lab.hosts.site.runtime import (
     HERE,
@@ -21,8 +21,8 @@ from neuron_lab.hosts.site.runtime import (
     files_in,
     packed,
     precompile,
+    split_lazy,
 )
-from neuron_lab.lesson.course import COURSE
 from neuron_lab.live.page import LIBRARY_FILES, library_file
 from neuron_lab.mnist import load_mnist, training_samples
 from neuron_lab.paths import APP_FOLDER, ASSETS, PACKAGE, STATIC
@@ -48,9 +48,10 @@ def build_site(folder: Path) -> None:
         raise BuildError(f"{folder} holds other files. Name a new folder, or an earlier build.")
     runtime = fetch_runtime()
     with tempfile.TemporaryDirectory() as scratch:
-        files = Path(shutil.copytree(runtime / "public", Path(scratch, "files")))
-        _add_python(files, Path(scratch, "app"), runtime)
-        _add_data(files)
+        files = Path(scratch, "files")
+        shutil.copytree(runtime / "public", files / "live")
+        _add_python(files / "live", Path(scratch, "app"), runtime)
+        _add_data(files / "live")
         _add_page(files, runtime)
         pictures = first_pictures(files / "first", lesson_loader())
         # The name changes with the content, so no cache can mix the files of two builds.
@@ -68,13 +69,8 @@ def _add_python(files: Path, app: Path, runtime: Path) -> None:
     for source in PACKAGE, PACKAGE.parent / "nncore", APP_FOLDER / "pages", ASSETS:
         shutil.copytree(source, app / source.name, ignore=NOT_IN_THE_BROWSER)
     precompile(runtime, app, keep_source=True)  # the pages show source
-    for lesson in COURSE:
-        own = app / "pages" / lesson
-        if own.is_dir():
-            bundle = packed(files_in(own, f"pages/{lesson}/"))
-            (files / f"pages.{lesson}.bundle").write_bytes(bundle)
-            shutil.rmtree(own)
-    (files / "course.bundle").write_bytes(packed(files_in(app)))
+    for name, bundle in split_lazy(files_in(app), LAZY_PACKAGES).items():
+        (files / f"{name or 'course'}.bundle").write_bytes(packed(bundle))
 
 
 def _add_data(files: Path) -> None:
@@ -91,11 +87,10 @@ def _add_data(files: Path) -> None:
 
 def _add_page(files: Path, runtime: Path) -> None:
     bundle_script(runtime, HERE / "static" / "page.js", files)
-    shutil.copy(HERE / "static" / "python.js", files)
-    shutil.copy(STATIC / "worker.js", files)
+    shutil.copy(HERE / "static" / "python.js", files / "live")
+    shutil.copy(STATIC / "worker.js", files / "live")
     shutil.copy(ASSETS / "icon.svg", files)
     (files / "site.css").write_text(style_sheet(), encoding="utf-8")
-    (files / "live").mkdir()
     for name in LIBRARY_FILES:
         shutil.copy(library_file(name), files / "live" / name)
     # The served app's own fonts, so that every label has the same width on both hosts.

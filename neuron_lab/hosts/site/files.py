@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import sys
 import zipfile
 from collections.abc import Sequence
@@ -12,11 +13,9 @@ from types import ModuleType
 from typing import Any
 
 import js
-from pydantic_core import from_json, to_json
 
 from neuron_lab import paths
 from neuron_lab.hosts.site import LAZY_PACKAGES
-from neuron_lab.lesson.course import COURSE
 from neuron_lab.lesson.language import N_, UserError
 
 UNREACHABLE = N_("Part of the course could not be loaded. Check the connection, and reload.")
@@ -39,7 +38,7 @@ class BundleFinder:
 
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, _target: Any = None) -> ModuleSpec | None:
-        if name not in (*LAZY_PACKAGES, *(f"pages.{lesson}" for lesson in COURSE)):
+        if name not in LAZY_PACKAGES:
             return None
         with zipfile.ZipFile(io.BytesIO(gzip.decompress(_fetched(f"{name}.bundle")))) as archive:
             archive.extractall(paths.APP_FOLDER)
@@ -58,8 +57,10 @@ def _orjson() -> ModuleType:
     """orjson has no wheel for Pyodide. Pydantic's core does what we ask of it, a little slower."""
 
     def dumps(value: Any, default: Any = None, option: int = 0) -> bytes:
+        from pydantic_core import to_json  # the editor's worker has no Pydantic
+
         return to_json(value, inf_nan_mode="null", fallback=lambda array: array.tolist())
 
     module = ModuleType("orjson")
-    vars(module).update(dumps=dumps, loads=from_json, OPT_SERIALIZE_NUMPY=0)
+    vars(module).update(dumps=dumps, loads=json.loads, OPT_SERIALIZE_NUMPY=0)
     return module

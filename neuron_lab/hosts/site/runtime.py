@@ -9,6 +9,7 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -34,17 +35,22 @@ UNUSED = (
     "pydantic/v1",
     "pygments/lexers/[!_p]*.py",
     "pygments/lexers/_*_builtins.py",
-    "pydoc_data",
+    "pydantic/mypy.py",
 )
+# Of the standard library: tools for terminals, processes and servers, which a browser lacks.
+UNUSED_STANDARD = """_pydatetime _pyio _pyrepl bdb doctest ftplib imaplib mailbox multiprocessing optparse
+    pdb pickletools plistlib pstats pydoc pydoc_data smtplib trace unittest wsgiref xmlrpc""".split()  # noqa: SIM905
 
 
 class BuildError(Exception):
     """Its message is for the person who ran the command."""
 
 
+@cache
 def runtime_folder() -> Path:
     """Where the runtime is, if it has been fetched. The name changes with whatever makes it."""
-    makers = [Path(__file__), *sorted((HERE / "pins").iterdir()), HERE / "static" / "editor.js"]
+    makers = [HERE / "__init__.py", Path(__file__), HERE / "static" / "editor.js"]
+    makers += sorted((HERE / "pins").iterdir())
     return user_cache_path("neuron-lab") / f"runtime-{digest(makers)}"
 
 
@@ -83,18 +89,18 @@ def _publish(work: Path) -> None:
     for name in PYODIDE_FILES:
         shutil.copy(pyodide / name, public)
     shutil.unpack_archive(pyodide / "python_stdlib.zip", standard)
+    unused = [path for pattern in UNUSED for path in packages.glob(pattern)]
+    for path in unused + [path for path in standard.iterdir() if path.stem in UNUSED_STANDARD]:
+        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
     for folder in packages, standard:
-        for path in [path for pattern in UNUSED for path in folder.glob(pattern)]:
-            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
         precompile(work, folder, keep_source=False)
-    shutil.make_archive(str(public / "python_stdlib"), "zip", standard)
-    bundles: dict[str, dict[str, Path]] = {}
-    for name, path in files_in(packages).items():
-        top = name.partition("/")[0]
-        is_notice = top.endswith(".dist-info")
-        if not is_notice or "licen" in name.lower():
-            own = top if top in ("numpy", *LAZY_PACKAGES) else "libraries"
-            bundles.setdefault("licences" if is_notice else own, {})[name] = path
+    bundles = split_lazy(files_in(packages), LAZY_PACKAGES)
+    bundles["standard"], first = files_in(standard), bundles.pop("")
+    for name, path in first.items():
+        own = "numpy" if name.startswith("numpy/") else "libraries"
+        # latex2mathml reads its own version there.
+        is_notice = ".dist-info/" in name and not name.startswith("latex2mathml")
+        bundles.setdefault("licences" if is_notice else own, {})[name] = path
     for name, files in bundles.items():
         (public / f"{name}.bundle").write_bytes(packed(files))
     bundle_script(work, Path(shutil.copy(HERE / "static" / "editor.js", work)), public)
@@ -107,8 +113,18 @@ def files_in(folder: Path, prefix: str = "") -> dict[str, Path]:
     return {prefix + path.relative_to(folder).as_posix(): path for path in paths}
 
 
+def split_lazy(files: Mapping[str, Path], packages: Iterable[str]) -> dict[str, dict[str, Path]]:
+    """The files of each of these packages, and under "" the rest."""
+    folders = {package.replace(".", "/") + "/": package for package in packages}
+    groups: dict[str, dict[str, Path]] = {}
+    for name, path in files.items():
+        package = next((folders[folder] for folder in folders if name.startswith(folder)), "")
+        groups.setdefault(package, {})[name] = path
+    return groups
+
+
 def packed(files: Mapping[str, Path]) -> bytes:
-    """A zip that is compressed as a whole, which makes it a sixth smaller."""
+    """A zip that is compressed as a whole, which is smaller, and which a browser unpacks itself."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, path in files.items():

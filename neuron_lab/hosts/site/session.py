@@ -15,6 +15,7 @@ from neuron_lab.hosts.site.files import UNREACHABLE, prepare_python
 prepare_python()  # before anything imports orjson
 
 from neuron_lab.lesson.language import UserError  # noqa: E402
+from neuron_lab.live import writing  # noqa: E402
 from neuron_lab.live.session import Session  # noqa: E402
 from neuron_lab.live.uploads import find_upload, hand_over, read_upload  # noqa: E402
 from neuron_lab.runs import executor  # noqa: E402
@@ -60,7 +61,7 @@ class WebWorkers(Executor):
         return result
 
 
-executor.installed = WebWorkers()
+executor.installed, writing.has_runtime = WebWorkers(), lambda: True
 load_lesson = lesson_loader()
 _session, _turn = Session(load_lesson), asyncio.Lock()
 

@@ -9,14 +9,14 @@ from urllib.parse import urlsplit
 import streamlit as st
 from starlette import status
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
+from neuron_lab.hosts.streamlit.runtime import live_file
 from neuron_lab.hosts.streamlit.uploads import Uploads
 from neuron_lab.lesson.parts import LessonLoader
-from neuron_lab.live.page import LIBRARY_FILES, library_file
 from neuron_lab.live.session import BadMessage, Session
 from neuron_lab.runs import presence
 
@@ -35,7 +35,7 @@ def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
     return [
         WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson, asyncio.Lock())),
         Route(f"/{base}/upload", partial(upload, Uploads(load_lesson)), methods=["POST"]),
-        *(Route(f"/{base}/{name}", partial(packaged_file, name)) for name in LIBRARY_FILES),
+        Route(f"/{base}/{{name}}", live_file),
     ]
 
 
@@ -110,11 +110,3 @@ async def reassure(socket: WebSocket) -> None:
         while True:
             await asyncio.sleep(WORKING_SECONDS)
             await socket.send_text('{"working":true}')
-
-
-async def packaged_file(name: str, request: Request) -> FileResponse:
-    # The type is given, since Windows' registry may call a script plain text.
-    kind = "text/javascript" if name.endswith(".js") else "font/ttf"
-    return FileResponse(
-        library_file(name), media_type=kind, headers={"Cache-Control": "max-age=86400"}
-    )

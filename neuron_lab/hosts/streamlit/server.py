@@ -3,22 +3,22 @@
 import asyncio.base_events
 import gc
 import socket
-import sys
 
 import numpy  # noqa: F401  (loaded first, so that its thread pool is there to be limited)
-from starlette.formparsers import MultiPartParser
 from streamlit import config, net_util
 from threadpoolctl import threadpool_limits
+
+from neuron_lab.hosts.streamlit.runtime import has_runtime
+from neuron_lab.live import writing
 
 
 def prepare_process() -> None:
     # Streamlit would ask an outside service for our address when it meets an unknown Origin.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    # Starlette would pass any upload over 1 MB through a temporary file.
-    MultiPartParser.spool_max_size = sys.maxsize
     # Started with `--server.headless false`, Streamlit would lay an advert over our buttons.
     config.set_option("server.headless", True)
     asyncio.base_events._set_nodelay = _set_nodelay  # type: ignore[attr-defined]
+    writing.has_runtime = has_runtime
     # Views multiply small matrices, where extra threads only spin and take time from others.
     threadpool_limits(1)
     # What has been imported so far lives for ever, so collections need not walk through it.

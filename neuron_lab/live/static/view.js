@@ -1,6 +1,7 @@
 // One mounted live view: it joins the channel, the browser's memory and the page.
 import { Channel } from "./channel.js";
 import { Charts } from "./charts.js";
+import { Coding } from "./coding.js";
 import { listenToControls } from "./controls.js";
 import { Dragging } from "./dragging.js";
 import { Memory, read } from "./memory.js";
@@ -38,6 +39,7 @@ export class LiveView {
     this.undo = new Undo(this);
     this.charts = new Charts(this.root, this.base, tab);
     this.dragging = new Dragging(this.root, this.channel);
+    this.coding = new Coding(this);
     this.firstTurn = arrival.turn;
     listenToControls(this.root, this.channel);
     this.listenToPage();
@@ -114,6 +116,7 @@ export class LiveView {
     }
     this.undo.paint();
     this.dragging.painted();
+    this.coding.painted();
     this.charts.schedule();
   }
 
@@ -143,6 +146,7 @@ export class LiveView {
     on(NARROW, "change", () => this.channel.refresh());
     on(window, "pagehide", () => this.memory.write());
     on(window, "storage", ({ key }) => this.memory.concerns(key) && this.followOtherTabs());
+    on(window, "storage", () => this.coding.followOtherTabs());
     on(document, "visibilitychange", () => {
       this.memory.write();
       this.followOtherTabs();
@@ -161,6 +165,7 @@ export class LiveView {
   }
 
   pressKey(event) {
+    if (event.target.isContentEditable) return; // The editor has its own keys.
     const letter = (event.ctrlKey || event.metaKey) && event.key?.toLowerCase();
     const presenting = this.root.matches(".presenting, .guided");
     if (presenting && TURNS[event.key]) {
@@ -196,6 +201,7 @@ export class LiveView {
     this.stop.abort();
     this.channel.close();
     this.charts.close();
+    this.coding.close();
     clearTimeout(this.tickTimer);
     this.root.remove();
   }

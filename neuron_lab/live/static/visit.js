@@ -22,7 +22,7 @@ export class Visit {
   // from this tab's last visit, locks and all. Any other gets the settings last used in this browser.
   constructor(lesson, language, extra, returning) {
     // A link followed from another lesson names a scene or a step, or only adds to what is here.
-    const whole = /(^|&)(scene=|guide=[1-9])/.test(extra);
+    const whole = /(^|&)(scene=|exercise=|guide=[1-9])/.test(extra);
     const address = new URLSearchParams(whole ? extra : location.search);
     const named = (query) => `${without(query, ["lang", ...HOST_NAMES])}`;
     const stored = read(`settings/${lesson}`, "");

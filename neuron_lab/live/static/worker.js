@@ -6,7 +6,8 @@ export class PythonWorker {
     this.ready = new Promise((resolve, reject) => {
       this.worker = new Worker(`${folder}python.js`, { type: "module", name });
       this.worker.onerror = () => reject("unreachable");
-      this.worker.onmessage = ({ data: { id, result, error, ready, failed, cause } }) => {
+      this.worker.onmessage = ({ data: { id, result, error, ready, failed, cause, fetching } }) => {
+        if (fetching !== undefined) this.clock?.(!fetching);
         if (ready) resolve();
         if (failed) reject((console.warn(cause), failed));
         this.calls.get(id)?.[error ? "reject" : "resolve"](error ? new Error(error) : result);
@@ -20,6 +21,19 @@ export class PythonWorker {
     const id = ++this.count;
     this.worker.postMessage({ id, call, given });
     return new Promise((resolve, reject) => this.calls.set(id, { resolve, reject }));
+  }
+
+  // The clock starts again after each download.
+  callWithin(seconds, ...call) {
+    let timer;
+    return new Promise((resolve, reject) => {
+      this.clock = (running) => {
+        clearTimeout(timer);
+        if (running) timer = setTimeout(reject, 1000 * seconds);
+      };
+      this.clock(true);
+      this.call(...call).then(resolve, reject);
+    }).finally(() => clearTimeout(timer));
   }
 
   // The only way to stop a program, since static hosts allow no shared memory.

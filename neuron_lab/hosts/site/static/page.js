@@ -17,7 +17,7 @@ class PythonSocket {
   ready = false;
 
   constructor() {
-    this.python = new PythonWorker(files, "session");
+    this.python = new PythonWorker(`${files}live/`, "session");
     this.python.ready.then(() => {
       this.ready = true;
       this.listener?.reconnected();

@@ -17,10 +17,13 @@ async function fetched(name) {
 self.fetchNow = (name) => {
   const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
   request.open("GET", address(name), false);
+  postMessage({ fetching: true });
   try {
     request.send();
   } catch {
     return new ArrayBuffer(0);
+  } finally {
+    postMessage({ fetching: false });
   }
   return request.status === 200 ? request.response : new ArrayBuffer(0);
 };
@@ -35,7 +38,10 @@ function unlessUnsupported(loading) {
 }
 
 async function start() {
-  const loading = async () => (await import(address("pyodide.mjs"))).loadPyodide({ env: { PYTHONPATH: "/app" } });
+  const loading = async () => {
+    const [{ loadPyodide }, standard] = await Promise.all([import(address("pyodide.mjs")), fetched("standard")]);
+    return loadPyodide({ stdLibURL: URL.createObjectURL(new Blob([standard])), env: { PYTHONPATH: "/app" } });
+  };
   const names = ["numpy", "course", ...BUNDLES[self.name]];
   const [pyodide, ...bundles] = await Promise.all([unlessUnsupported(loading), ...names.map(fetched)]);
   for (const bundle of bundles) pyodide.unpackArchive(bundle, "zip", { extractDir: "/app" });
