@@ -40,3 +40,12 @@ def training_samples() -> Digits:
                 np.lib.format.read_array_header_1_0(stream)
                 parts.append(np.frombuffer(stream.read(SAMPLES * width), np.uint8))
     return Digits(parts[0].reshape(SAMPLES, 784), parts[1])
+
+
+def both_halves() -> tuple[Digits, Digits]:
+    """`neuron_lab.load_mnist()`: (X, labels) for training and for testing, with pixels from 0 to 1."""
+    train, test = (
+        Digits(half.images / np.float32(255), half.labels.astype(int))
+        for half in map(load_mnist, ("train", "test"))
+    )
+    return train, test

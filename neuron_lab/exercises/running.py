@@ -14,6 +14,7 @@ from neuron_lab.exercises.checking import Report, check, error_report
 from neuron_lab.exercises.reader import NEEDED, OWN_READER, OwnReader
 from neuron_lab.exercises.tasks import TASKS, given_names
 from neuron_lab.lesson.language import N_, UserError, _, use_language
+from neuron_lab.reader import shipped_network
 from neuron_lab.textbook import basics
 
 MAX_OUTPUT = 4000
@@ -115,6 +116,8 @@ def _function(name: str, codes: str) -> Any:
 
 def _argument(value: Any) -> Any:
     """JSON has no arrays or functions, so those come as {"array": …} and {"function": name}."""
+    if isinstance(value, dict) and "reader" in value:
+        return list(getattr(shipped_network(), value["reader"]))
     if isinstance(value, dict):
         return np.array(value["array"]) if "array" in value else getattr(basics, value["function"])
     return [_argument(item) for item in value] if isinstance(value, list) else value

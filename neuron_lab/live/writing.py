@@ -119,7 +119,7 @@ def code_ran(
     elif not now.values:  # an earlier fault in the picture no longer holds
         now.passed, now.report, now.output = now.passed or None, now.report * bool(now.passed), ""
     if not checked:
-        now.values, now.answers = values, now.answers + 1
+        now.values, now.answers = values, now.answers + passed
     elif passed:
         key = exercises_key(lesson.id)
         state.progress = state.progress | {

@@ -19,6 +19,7 @@ from neuron_lab.textbook.digits import read
 from nncore.floats import Array
 from nncore.network import Network
 from pages.digits.drawing import unpack_ink
+from pages.digits.own_code import by_own_code, training_words
 from pages.digits.settings import STRONGEST, Drawing, Learner
 
 
@@ -65,7 +66,7 @@ def read_pad(
         return read_digit(strokes, ink, network=network, centring=centre, alter=alter)
 
     key = work.current_stroke, work.strokes, work.ink, network, centre, example
-    return reading() if alter else _READING.get(state, key, reading)
+    return reading() if alter else by_own_code(state, _READING.get(state, key, reading))
 
 
 def as_code(state: Learner, reading: Reading) -> Call:
@@ -85,6 +86,10 @@ def chance(probability: float, places: int = 1) -> str:
 
 
 def verdict(state: Learner, reading: Reading) -> str:
+    return f"{training_words(state)} {_verdict(state, reading)}".strip()
+
+
+def _verdict(state: Learner, reading: Reading) -> str:
     if state.work.untouched and state.shows("pad"):
         return _("The dashed 3 is only an example. Write your own digit to get an answer.")
     if reading.digit is None and (refusal := state.work.picture_doubt):

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
@@ -11,9 +12,11 @@ from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import control, controls, menu, slider
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.own_code import yours
 from neuron_lab.lesson.parts import Call, View
 from neuron_lab.textbook.perceptron import neuron, neuron_firing_on_tie
-from nncore.perceptron import GATE_INPUTS, GATES, wrong_rows
+from nncore.floats import Array
+from nncore.perceptron import GATE_INPUTS, GATES
 from nncore.separability import best_neuron
 from pages.perceptron.figures import TABLE_HEIGHT, plane_panel, table_shapes, written_sum
 from pages.perceptron.machine import GAUGE_HEIGHT, HEIGHT, gauge_shapes, machine_shapes
@@ -34,7 +37,8 @@ from pages.perceptron.settings import (
 def decide(state: Learner) -> View:
     settings = state.settings
     sums, ys = settings.neuron.weighted_sum(GATE_INPUTS), settings.neuron.fire(GATE_INPUTS)
-    a, y = float(sums[settings.row]), int(ys[settings.row])
+    ys = np.array([yours(state, "AND", tuple(x), y) for x, y in zip(ROWS, ys, strict=True)])
+    a, y = float(sums[settings.row]), int(ys[settings.row] > 0)
     picture = [plane_panel(state, settings.gate, ys) if state.shows("plane") else NOTHING]
     shapes, height = [], 0
     if state.shows("machine"):
@@ -46,7 +50,7 @@ def decide(state: Learner) -> View:
     label = _("The neuron and its truth table")
     return View(
         picture=[*picture, svg.panel(430, height, *shapes, label=label) if shapes else NOTHING],
-        summary=_score(settings, settings.gate) if state.shows("target") else _lamp_words(y),
+        summary=_score(settings, settings.gate, ys) if state.shows("target") else _lamp_words(y),
         working=[
             written_sum(state, y),
             NOTHING if state.guided else note(_about_the_line(settings)),
@@ -91,7 +95,7 @@ def why_not_xor(state: Learner) -> View:
             plane_panel(state, "xor", ys, diagonals=True),
             beside if state.shows("reasons") else NOTHING,
         ],
-        summary=_score(settings, "xor"),
+        summary=_score(settings, "xor", ys),
         working=[written_sum(state, int(ys[settings.row]))],
         controls=weight_controls(state),
     )
@@ -125,8 +129,8 @@ def _preset_name(index: int) -> str:
     return f"{_(GATE_NAMES[gate])} ({short(w1)}, {short(w2)}), θ = {short(-b)}, {RULES[rule][2]}"
 
 
-def _score(settings: PerceptronSettings, gate: str) -> str:
-    right, name = 4 - int(wrong_rows(settings.neuron, gate).sum()), _(GATE_NAMES[gate])
+def _score(settings: PerceptronSettings, gate: str, ys: Array) -> str:
+    right, name = int((ys == GATES[gate]).sum()), _(GATE_NAMES[gate])
     if right == 4:
         return _("All 4 rows are right: this neuron is {gate}.", gate=name)
     score = _("{right} of 4 rows match {gate}.", right=right, gate=name)

@@ -35,15 +35,17 @@ def table_shapes(state: Learner, gate: str, sums: Array, ys: Array, top: int) ->
     heads = "x₁", "x₂", _("sum") if by_threshold else _("sum a"), "y", _("target")
     if told(state, "story") and not state.shows("target"):
         heads = _(STORY[0]), _(STORY[1]), heads[2], _("Picnic!"), ""
+    if not (has_sums := state.shows("weights") or settings.scene == "xor"):
+        heads = (*heads[:2], "", *heads[3:])
     shapes = [svg.text(x, top + 14, head, "muted") for x, head in zip(columns, heads, strict=False)]
     for row, ((x1, x2), target) in enumerate(zip(ROWS, GATES[gate], strict=True)):
-        y, middle = int(ys[row]), top + 50 + 37 * row
+        y, middle = float(ys[row]), top + 50 + 37 * row
         mark = ("✓", "good") if y == target else ("✗", "bad")
         cells = [
             (x1, ""),
             (x2, ""),
-            (short(sums[row] - settings.b * by_threshold, 3), "result"),
-            (y, f"bold result c{y}"),
+            (short(sums[row] - settings.b * by_threshold, 3) if has_sums else "", "result"),
+            (short(y), f"bold result c{int(y > 0)}"),
             (target, f"bold c{target}"),
             (mark[0], f"bold result {mark[1]}"),
         ]

@@ -24,7 +24,7 @@ def live_file(request: Request) -> Response:
     if name == "course.bundle":
         return Response(_course(), headers={"Cache-Control": "no-cache"})
     files = {path.name: path for path in runtime_folder().glob("public/*")}
-    files |= {"python.js": HERE / "static" / "python.js"}
+    files |= {"python.js": HERE / "static" / "python.js", "reader.npz": ASSETS / "reader.npz"}
     files |= dict.fromkeys(("mnist.npz", "test-mnist.npz"), ASSETS / "mnist.npz")
     path = library_file(name) if name in LIBRARY_FILES else files.get(name)
     if path is None:
