@@ -3,9 +3,6 @@
 from typing import Any
 
 from neuron_lab.hosts.calls import answer_call
-from neuron_lab.hosts.site.files import prepare_python
-
-prepare_python()
 
 
 def compute(call: Any) -> bytes:

@@ -87,7 +87,7 @@ def _publish(work: Path) -> None:
     pyodide = work / "node_modules" / "pyodide"
     public.mkdir()
     for name in PYODIDE_FILES:
-        shutil.copy(pyodide / name, public)
+        shutil.copy(pyodide / name, public / name.replace(".mjs", ".js"))  # which any host knows
     shutil.unpack_archive(pyodide / "python_stdlib.zip", standard)
     unused = [path for pattern in UNUSED for path in packages.glob(pattern)]
     for path in unused + [path for path in standard.iterdir() if path.stem in UNUSED_STANDARD]:

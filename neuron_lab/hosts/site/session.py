@@ -10,16 +10,13 @@ import js
 from pyodide.ffi import JsException, to_js
 
 from neuron_lab.hosts.site import lesson_loader
-from neuron_lab.hosts.site.files import UNREACHABLE, prepare_python
-
-prepare_python()  # before anything imports orjson
-
-from neuron_lab.lesson.language import UserError  # noqa: E402
-from neuron_lab.live import writing  # noqa: E402
-from neuron_lab.live.session import Session  # noqa: E402
-from neuron_lab.live.uploads import find_upload, hand_over, read_upload  # noqa: E402
-from neuron_lab.runs import executor  # noqa: E402
-from neuron_lab.runs.executor import Executor, Job  # noqa: E402
+from neuron_lab.hosts.site.files import UNREACHABLE
+from neuron_lab.lesson.language import UserError
+from neuron_lab.live import writing
+from neuron_lab.live.session import Session
+from neuron_lab.live.uploads import find_upload, hand_over, read_upload
+from neuron_lab.runs import executor
+from neuron_lab.runs.executor import Executor, Job
 
 T = TypeVar("T")
 

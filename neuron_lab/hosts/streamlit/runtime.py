@@ -11,7 +11,7 @@ from neuron_lab.live.page import LIBRARY_FILES, library_file
 from neuron_lab.paths import ASSETS, PACKAGE
 
 # Given here, since Windows' registry may call a script plain text.
-TYPES = {"js": "text/javascript", "mjs": "text/javascript", "wasm": "application/wasm"}
+TYPES = {"js": "text/javascript", "wasm": "application/wasm"}
 
 
 def has_runtime() -> bool:

@@ -39,13 +39,16 @@ function unlessUnsupported(loading) {
 
 async function start() {
   const loading = async () => {
-    const [{ loadPyodide }, standard] = await Promise.all([import(address("pyodide.mjs")), fetched("standard")]);
-    return loadPyodide({ stdLibURL: URL.createObjectURL(new Blob([standard])), env: { PYTHONPATH: "/app" } });
+    const modules = ["pyodide.js", "pyodide.asm.js"].map((name) => import(address(name)));
+    const [{ loadPyodide }, engine, standard] = await Promise.all([...modules, fetched("standard")]);
+    const stdLibURL = URL.createObjectURL(new Blob([standard]));
+    return loadPyodide({ indexURL: address("./"), createPyodideModule: engine.default, stdLibURL, env: { PYTHONPATH: "/app" } });
   };
   const names = ["numpy", "course", ...BUNDLES[self.name]];
   const [pyodide, ...bundles] = await Promise.all([unlessUnsupported(loading), ...names.map(fetched)]);
   for (const bundle of bundles) pyodide.unpackArchive(bundle, "zip", { extractDir: "/app" });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  pyodide.pyimport("neuron_lab.hosts.site.files").prepare_python();
   return pyodide.pyimport(`neuron_lab.hosts.site.${self.name}`);
 }
 
