@@ -12,7 +12,15 @@ from neuron_lab.paths import APP_FOLDER
 from scripts.harness import Server
 
 OPEN = json.dumps(
-    {"id": 1, "open": {"lesson": "perceptron", "token": "1" * 32, "page": "http://localhost/"}}
+    {
+        "id": 1,
+        "open": {
+            "lesson": "perceptron",
+            "link": "guide=0",
+            "token": "1" * 32,
+            "page": "http://localhost/",
+        },
+    }
 )
 
 

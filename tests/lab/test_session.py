@@ -126,5 +126,5 @@ def test_a_name_stays_text_in_the_file_to_hand_in():
 
     learner = Learner("home").do("sign", value='=cmd("x")').do("hand_in")
     rows = base64.b64decode(learner.reply["download"][2]).decode("utf-8-sig").splitlines()
-    assert rows[1] == '"\'=cmd(""x"")",1,"The perceptron",0,""'
+    assert rows[1] == '"\'=cmd(""x"")",1,"The perceptron",0,"",0'
     assert len(rows) == 1 + len(COURSE)
