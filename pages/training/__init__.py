@@ -1,4 +1,4 @@
-"""Lesson 14. Can I train the digit reader?"""
+"""Lesson 16. Can I train the digit reader?"""
 
 from collections.abc import Callable
 
@@ -15,8 +15,10 @@ from pages.training.checkpoint import rewind, show
 from pages.training.distorting import bend, distorting, pick_sample
 from pages.training.files import MAX_MEGABYTES, read_network
 from pages.training.layout import UPLOAD_KEY, with_runs
+from pages.training.methods import five, learn, move_box
 from pages.training.networks import kept_run, own_training
 from pages.training.overfitting import by_heart
+from pages.training.questions import EXERCISES, GOALS, PROBLEMS
 from pages.training.script import script
 from pages.training.settings import CONFIG_SETTINGS, Learner, TrainingSettings, TrainingWork
 from pages.training.weights import pick_neuron, training, weights
@@ -28,7 +30,7 @@ STYLE = """
 .lesson-training .counter progress { min-width: 0; }
 .live.lesson-training .label.over { margin-bottom: -0.5em; }
 """
-
+RUN_PARTS = "curves", "loss", "knob", "draw"
 
 # The learner must have chosen one of these. Another seed is no new idea.
 TUNING = tuple(name for name in (*CONFIG_SETTINGS, "epochs") if name != "seed")
@@ -50,7 +52,16 @@ LESSON = Lesson(
     "training",
     TrainingSettings,
     work=TrainingWork,
+    default_scene="train",  # links that name no scene were made for this one
     scenes=[
+        Scene(
+            "five",
+            N_("Is it a 5?"),
+            N_(
+                "Drag the two boxes to make a rule for a 5. Then choose the methods that learn, and compare."
+            ),
+            five,
+        ),
         Scene(
             "train",
             N_("Train"),
@@ -58,6 +69,7 @@ LESSON = Lesson(
                 "The simplest reader, with no hidden layer, stops near 92%. Press Play to train a better one."
             ),
             with_runs(training),
+            (*RUN_PARTS, "sheet", "schedule"),
         ),
         Scene(
             "weights",
@@ -66,28 +78,32 @@ LESSON = Lesson(
                 "Each square is one neuron's 784 weights, laid out like the pixels. Pick one, and drag the knob back in time."
             ),
             with_runs(weights),
+            ("one", "knob", "draw"),
         ),
         Scene(
             "overfit",
-            N_("Learning by heart"),
+            N_("Overfitting"),
             N_(
                 "A network learns a few images by heart. Press “Overfit 300 images”, then drag the knob back and compare."
             ),
             with_runs(by_heart),
+            RUN_PARTS,
         ),
         Scene(
             "distort",
-            N_("More from less"),
+            N_("Data augmentation"),
             N_(
                 "Can the same 300 images teach more? Drag the knob to bend them, then press “Train on 300 images”."
             ),
             with_runs(distorting),
+            RUN_PARTS,
         ),
     ],
     actions=[
         actions.play_or_pause,
         actions.step_once,
         actions.stop,
+        actions.watch,
         actions.train_example,
         actions.train_distorted,
         actions.choose_optimiser,
@@ -99,6 +115,8 @@ LESSON = Lesson(
         pick_neuron,
         pick_sample,
         bend,
+        move_box,
+        learn,
     ],
     challenges=[
         Challenge(
@@ -149,5 +167,9 @@ LESSON = Lesson(
             actions.accept_network,
         )
     ],
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
+    reconcile=actions.wait_for_a_new_start,
     style=STYLE,
 )

@@ -14,6 +14,7 @@ from pages.training.checkpoint import on_show, show
 from pages.training.examples import EXAMPLES, ExampleName
 from pages.training.files import network_file
 from pages.training.networks import (
+    example_goal,
     is_playing,
     keep_run,
     kept_run,
@@ -48,6 +49,22 @@ def step_once(state: Learner) -> None:
 def stop(state: Learner) -> None:
     """The network stays, but Play will start a new one."""
     _rest(state, stopped=True)
+
+
+def watch(state: Learner) -> None:
+    """Train the run of a guide's step, from its start."""
+    state.set(started=True)
+    show(state, example=False)
+    replay(state, example_goal(state), 0)
+    keep_training()
+
+
+def wait_for_a_new_start(state: Learner, before: TrainingSettings | None) -> None:
+    """Other settings make another run, which a guide trains only when it is asked to."""
+    now = state.settings
+    same_step = before and before.started and before.guide == now.guide
+    if now.started and (not now.guide or (before and same_step and before.config != now.config)):
+        state.set_unlocked(started=False)
 
 
 def _step_reached(state: Learner) -> int:
@@ -127,7 +144,11 @@ def follow(state: Learner) -> None:
 
 
 def draw_for_it(state: Learner) -> None:
-    shown = on_show(state)
+    """A learner who has no network yet keeps the one that they trained in the guide."""
+    settings, shown = state.settings, on_show(state)
+    if settings.guide and not kept_run(state):
+        goal = example_goal(state).step
+        keep_run(state, OwnRun(config=settings.config, epochs=settings.epochs, goal=goal))
     point = shown.point if shown.is_own and shown.rewound else NEWEST
     state.destination = "digits", f"scene=draw&network=own&point={point}"
 

@@ -87,7 +87,8 @@ class Shown:
 
 
 def on_show(state: Learner) -> Shown:
-    settings, own, example = state.settings, own_training(state), example_training(state)
+    settings, example = state.settings, example_training(state)
+    own = None if settings.guide else own_training(state)
     chosen = settings.chosen_in == settings.scene
     training = example if own is None or (chosen and settings.example) else own
     point = min(settings.point if chosen else NEWEST, len(training.run.checkpoints) - 1)

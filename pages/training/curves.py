@@ -7,11 +7,12 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw.charts import AXIS, chart
-from neuron_lab.draw.markup import brief, percent, short
+from neuron_lab.draw.markup import NOTHING, brief, percent, short
 from neuron_lab.lesson.cache import Cache
 from neuron_lab.lesson.language import N_, _
 from pages.training.checkpoint import Shown
 from pages.training.examples import WORKED
+from pages.training.layout import is_cramped
 from pages.training.settings import Learner
 
 LINES = ((N_("training"), "muted", "dash"), (N_("test"), "ink", "solid"))
@@ -55,13 +56,19 @@ _CHART: Cache[Markup] = Cache()
 
 def curves_panel(state: Learner, shown: Shown, height: int = 432) -> Markup:
     """Beside the learner's own curves, the worked example's test accuracy is there to beat."""
-    planned = state.settings.epochs if shown.is_own and shown.config == state.settings.config else 0
-    epochs = max(shown.epochs(max(shown.training.goal, 10)), planned) or 1
-    key = shown.run.scores, shown.score, shown.is_own, shown.example.busy, epochs, height
-    return _CHART.get(state, key, lambda: _chart(state, shown, epochs, height))
+    if not state.shows("curves"):
+        return NOTHING
+    to_plan = state.guided or (shown.is_own and shown.config == state.settings.config)
+    planned, height = state.settings.epochs * to_plan, 280 if is_cramped(state) else height
+    epochs = max(shown.epochs(max(shown.training.goal, 10 * (not state.guided))), planned) or 1
+    measures = (LOSS, ACCURACY) if state.shows("loss") else (ACCURACY._replace(domain=(0, 1)),)
+    key = shown.run.scores, shown.score, shown.is_own, shown.example.busy, epochs, height, measures
+    return _CHART.get(state, key, lambda: _chart(state, shown, measures, epochs, height))
 
 
-def _chart(state: Learner, shown: Shown, epochs: float, height: int) -> Markup:
+def _chart(
+    state: Learner, shown: Shown, measures: tuple[Measure, ...], epochs: float, height: int
+) -> Markup:
     traces: list[dict[str, Any]] = []
     layout: dict[str, Any] = {
         "margin": {"l": 48, "r": 10, "t": 26, "b": 40},
@@ -71,7 +78,7 @@ def _chart(state: Learner, shown: Shown, epochs: float, height: int) -> Markup:
         "annotations": [],
         "shapes": [],
     }
-    for measure in LOSS, ACCURACY:
+    for measure in measures:
         heights = measure.height(list(measure.ticks)).tolist()
         layout[measure.axis.replace("y", "yaxis")] = AXIS | {
             "domain": measure.domain,
@@ -99,7 +106,7 @@ def _trace(shown: Shown, measure: Measure, line: int) -> dict[str, Any]:
         "y": measure.height(values).astype(np.float32),
         "yaxis": measure.axis,
         "customdata": np.array(values, np.float32),
-        "hovertemplate": "%{customdata:.1%}" if measure is ACCURACY else "%{customdata:.3g}",
+        "hovertemplate": "%{customdata:.1%}" if measure.reading is percent else "%{customdata:.3g}",
         "name": _(name),
         "mode": "lines" if len(scores) > 1 else "markers",
         "cliponaxis": False,

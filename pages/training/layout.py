@@ -6,6 +6,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import attributes, fixed, note, percent, progress_bar, tag
+from neuron_lab.draw.reveal import html_part
 from neuron_lab.lesson.controls import button, control, group, upload_button
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import Repeat, View
@@ -58,6 +59,16 @@ def scene_view(
 ) -> View:
     """`first` names the settings that matter in this scene. The others fold away."""
     advice = _advice(state, shown)
+    if state.guided:
+        draw = button(_("Draw for your network"), actions.draw_for_it, cls="primary")
+        return View(
+            picture,
+            _summary(state, shown),
+            _guide_toolbar(state, shown),
+            [html_part(state, "draw", draw), *own_controls],
+            [note(words) for words in remarks],
+            [_setting(state, name) for name in state.settings.for_training],
+        )
     return View(
         picture=picture,
         summary=_summary(state, shown),
@@ -76,6 +87,11 @@ def scene_view(
         working=[note(words) for words in ([advice] if advice else remarks)],
         more=[_setting(state, name) for name in state.settings.for_training if name not in first],
     )
+
+
+def is_cramped(state: Learner) -> bool:
+    """On a phone, a guide's words and question leave room for only a small picture."""
+    return state.guided and state.narrow
 
 
 def example_leads(state: Learner) -> bool:
@@ -97,18 +113,31 @@ def _setting(state: Learner, name: str) -> Markup:
     return control(state, name, actions.choose_optimiser if name == "optimiser" else None)
 
 
+def _counter(step: int, epoch: float, words: str = "") -> Markup:
+    words = words or _("Epoch {epoch}, step {step}", epoch=fixed(epoch), step=f"{step:,}")
+    return tag("span", words, data_testid="epoch", data_epoch=f"{epoch:.4f}")
+
+
+def _guide_toolbar(state: Learner, shown: Shown) -> list[Markup]:
+    """A step's run ends by itself, so one button is enough."""
+    busy, step = state.settings.started and shown.training.busy, shown.run.step
+    cls, testid = "play" + " primary" * (not step), attributes(data_testid="play")
+    start = button(_("Train"), actions.watch, cls=cls, disabled=busy, attrs=testid)
+    return [start, _counter(step, shown.epochs(step))]
+
+
 def _toolbar(state: Learner, shown: Shown) -> list[Markup]:
     own, kept, playing = shown.own, kept_run(state), is_playing(shown.own)
     label, style = (_("Pause"), "pause") if playing else (_("Play"), "play")
     style += " primary" * (playing or not example_leads(state))
     step = own.run.step if own else 0
     epoch = step / kept.config.steps_per_epoch if kept and kept.config else 0
-    words = _("Epoch {epoch}, step {step}", epoch=fixed(epoch), step=f"{step:,}")
+    words = ""
     if not shown.is_own:
         words = _("On show: a worked example")
     elif not shown.config:
         words = _("On show: your file")
-    counter = tag("span", words, data_testid="epoch", data_epoch=f"{epoch:.4f}")
+    counter = _counter(step, epoch, words)
     if own and playing and shown.is_own:
         counter += progress_bar(step / own.goal, _("Progress"))
     elif own:
@@ -137,7 +166,7 @@ def _summary(state: Learner, shown: Shown) -> str:
         )
     if shown.run.diverged:
         return _("The weights grew without bound, so training stopped. Try a lower learning rate.")
-    if not shown.is_own:
+    if not (shown.is_own or state.guided):
         return _(
             "This example, with {example}, reads {seen} of its training images and {unseen} of the test images.",
             example=_(WORKED[state.settings.pair].feature),

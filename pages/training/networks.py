@@ -1,4 +1,7 @@
-"""The learner's two networks and the worked examples, as the server holds them for this tab."""
+"""The learner's two networks and the worked examples, as the server holds them for this tab.
+
+In a guide the step's own run stands in for the example, and the learner's networks are left alone.
+"""
 
 from collections.abc import Hashable
 from contextlib import suppress
@@ -24,18 +27,33 @@ def kept_run(state: Learner) -> OwnRun | None:
 
 def own_training(state: Learner) -> Training | None:
     """None if this pair of scenes has no network, or the server does not hold it."""
-    kept, replayed = kept_run(state), _REPLAYED.get(state)
-    training = RUNS.peek(kept.key) if kept else None
-    if training and kept and replayed and replayed[0] == kept.key:
+    kept = kept_run(state)
+    return _as_replayed(state, kept.key) if kept else None
+
+
+def _as_replayed(state: Learner, key: Goal | str) -> Training | None:
+    training, replayed = RUNS.peek(key), _REPLAYED.get(state)
+    if training and replayed and replayed[0] == key:
         run, point = training.run, replayed[1]
         if point < len(run.checkpoints) - 1:
             return Training(run.up_to(point), training.goal)
     return training
 
 
+def example_goal(state: Learner) -> Goal:
+    settings = state.settings
+    if not settings.guide:
+        return WORKED[settings.pair].goal
+    if settings.started:
+        return Goal(settings.config, settings.epochs * settings.config.steps_per_epoch)
+    # These two make no difference before the first step, so dragging them starts no work.
+    return Goal(settings.config._replace(rate=USUAL.rate, distortion=0), 0)
+
+
 def example_training(state: Learner) -> Training:
-    goal = WORKED[state.settings.pair].goal
-    return RUNS.peek(goal) or Training(new_run(goal.task), goal.step)
+    goal = example_goal(state)
+    training = _as_replayed(state, goal) if state.settings.guide else RUNS.peek(goal)
+    return training or Training(new_run(goal.task), goal.step)
 
 
 def is_playing(training: Training | None) -> bool:
@@ -52,7 +70,8 @@ def keep_run(state: Learner, kept: OwnRun) -> None:
 
 def replay(state: Learner, goal: Goal, step: int) -> None:
     """Show the way from that step to the goal, or as much of it as is known already."""
-    checkpoints = request(goal, state.settings.pair).run.checkpoints
+    role = "example" if state.settings.guide else state.settings.pair
+    checkpoints = request(goal, role).run.checkpoints
     passed = sum(checkpoint.score.step <= step for checkpoint in checkpoints)
     if passed < len(checkpoints):
         _REPLAYED.set(state, (goal, max(passed - 1, 0)))
@@ -76,7 +95,7 @@ def hold_runs(state: Learner) -> bool:
     if isinstance(key := keys.get(pair), str):
         RUNS.get(key, "file")  # it cannot be trained again, so it stays for Undo
     with suppress(UserError):
-        request(WORKED[pair].goal, "example")
+        request(example_goal(state), "example")
         if isinstance(key, Goal):
             request(key, pair)
         return True
@@ -85,6 +104,8 @@ def hold_runs(state: Learner) -> bool:
 
 def bring_back_settings(state: Learner) -> None:
     """Each pair of scenes has its own settings, so that 300 images stay out of the first pair."""
+    if state.settings.guide:
+        return
     pair, known = state.settings.pair, _LAST_SETTINGS.get(state) or {}
     left = next(reversed(known), pair)
     # Undo and the example buttons may change the scene too, but they bring their own settings.

@@ -10,19 +10,23 @@ from neuron_lab.lesson.parts import View
 from pages.training.answers import answers
 from pages.training.checkpoint import Shown, timeline
 from pages.training.curves import curves_panel
-from pages.training.layout import example_button, example_leads, scene_view
+from pages.training.layout import example_button, example_leads, is_cramped, scene_view
 from pages.training.settings import Learner
-
-SEEN = Gallery(7, 26, columns=10, rows=2, side=41, gap=20)
-UNSEEN = Gallery(7, 188, columns=10, rows=3, side=41, gap=20)
 
 
 def by_heart(state: Learner, shown: Shown) -> View:
-    def both() -> Markup:
-        return answers(shown.network, SEEN, "training") + answers(shown.network, UNSEEN, "test")
+    rows = 1 if is_cramped(state) else 2
+    seen = Gallery(7, 26, columns=10, rows=rows, side=41, gap=20)
+    unseen = Gallery(7, 66 + 61 * rows, columns=10, rows=rows + 1, side=41, gap=20)
 
-    shapes = shown.drawn("answers", both), timeline(shown)
-    panel = svg.panel(424, 432, *shapes, label=_("The network's answers"))
+    def both() -> Markup:
+        return answers(shown.network, seen, "training") + answers(shown.network, unseen, "test")
+
+    knob = timeline(shown) if state.shows("knob") else ""
+    height = 432 if state.shows("knob") else unseen.top + unseen.plane.height
+    panel = svg.panel(
+        424, height, shown.drawn(("answers", rows), both), knob, label=_("The network's answers")
+    )
     picture = [panel, curves_panel(state, shown)]
     tools = [example_button("overfit", example_leads(state))]
     return scene_view(state, shown, picture, [_remark(shown)], ["images", "epochs"], tools)

@@ -1,6 +1,6 @@
 """What the link holds, and what the browser remembers of the learner's networks."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -21,12 +21,26 @@ MAX_STEPS = 10**8
 NEWEST = MAX_CHECKPOINTS
 # Links call the decay "halving".
 CONFIG_SETTINGS = tuple(name.replace("decay", "halving") for name in ReaderConfig._fields)
-# The first two scenes share a network that learns from many images, and the last two another.
+LAST_CORNER = 22  # of a box of the rule, which must stay inside the image
+METHODS = {
+    "rule": N_("A rule by hand"),
+    "features": N_("Hand-made features"),
+    "pixels": N_("Raw pixels"),
+}
+# Two scenes share a network that learns from many images, and the last two another.
 Pair = Literal["many", "few"]
 PAIRS = get_args(Pair)
 
 
 class TrainingSettings(Settings):
+    first_visit: ClassVar = {"scene": "five"}
+
+    method: Annotated[str, Choice(N_("Method"), METHODS)] = "rule"
+    ink: Annotated[tuple[int, ...], Numbers(N_("Ink box: left, top"), 0, LAST_CORNER, 2, 2)] = 11, 5
+    blank: Annotated[tuple[int, ...], Numbers(N_("Blank box: left, top"), 0, LAST_CORNER, 2, 2)] = (
+        20,
+        21,
+    )
     hidden: Annotated[
         tuple[int, ...], Numbers(N_("Hidden layers"), 1, MAX_NEURONS, 0, MAX_HIDDEN_LAYERS)
     ] = USUAL.hidden
@@ -45,6 +59,7 @@ class TrainingSettings(Settings):
     distortion: Annotated[float, Number(N_("Distortion"), 0, 2, 0.1)] = USUAL.distortion
     seed: Annotated[int, Number(N_("Random seed"), 0, 999_999, slider=(0, 100))] = USUAL.seed
     epochs: Annotated[int, Number(N_("Epochs"), 1, 1000, log=True)] = USUAL_EPOCHS
+    started: Annotated[bool, Toggle("")] = False  # the run of a guide's step
     # Whose run is on show, and which of its checkpoints. They hold in the scene `chosen_in` only.
     example: Annotated[bool, Toggle("", transient=True)] = False
     point: Annotated[int, Number("", 0, NEWEST, transient=True)] = NEWEST

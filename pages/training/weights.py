@@ -9,17 +9,19 @@ from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
 from neuron_lab.draw.images import signed_image, tiled
 from neuron_lab.draw.markup import NOTHING, join
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.controls import button, control, group
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
 from neuron_lab.mnist import SAMPLES, training_samples
-from neuron_lab.runs.reader import scored_images
+from neuron_lab.runs.reader import pixels, scored_images
+from neuron_lab.textbook.training import deep_backward
 from nncore.floats import Array
 from pages.training.answers import answers
 from pages.training.checkpoint import Place, Shown, on_show, timeline
 from pages.training.curves import curves_panel
-from pages.training.layout import examples, scene_view
+from pages.training.layout import examples, is_cramped, scene_view
 from pages.training.settings import USUAL, Learner
 
 SHEET = Gallery(5, 28, columns=6, rows=5, side=69, gap=0)
@@ -32,8 +34,10 @@ FAVOURITES = Gallery(14, 232, columns=7, rows=3, side=56, gap=6)
 
 def training(state: Learner, shown: Shown) -> View:
     strip = SMALL_STRIP if shown.sizes[1] <= SMALL_STRIP.capacity else STRIP
-    read = shown.drawn("read", lambda: answers(shown.network, READ, "test"))
-    picture = [curves_panel(state, shown), _sheet_panel(state, shown, strip, 0, read)]
+    picture = [curves_panel(state, shown), _schedule(state) if told(state, "schedule") else NOTHING]
+    if state.shows("sheet"):
+        read = shown.drawn("read", lambda: answers(shown.network, READ, "test"))
+        picture[1] = _sheet_panel(state, shown, strip, 0, read)
     rows = scored_images((shown.config or USUAL).images, bool(shown.score and shown.score.sampled))
     seen, unseen = (f"{len(range(part.stop)[part]):,}" for part in rows)
     remarks = [
@@ -48,15 +52,36 @@ def training(state: Learner, shown: Shown) -> View:
     ]
     first = "hidden", "activation", "optimiser", "rate", "images", "epochs"
     own = [examples("reader", "overfit")]
-    return scene_view(state, shown, picture, remarks, first, own_controls=own)
+    view = scene_view(state, shown, picture, remarks, first, own_controls=own)
+    if shown.config and shown.config.activation == "relu":
+        (images, labels), network = training_samples(), shown.network
+        batch = pixels(images[:10]), np.eye(10, dtype=np.float32)[labels[:10]]
+        view.code = Call(deep_backward, (*batch, list(network.weights), list(network.biases)))
+    return view
+
+
+def _schedule(state: Learner) -> Markup:
+    """A row for each of the first epochs, cut into its mini-batches."""
+    settings, title = state.settings, _("Each small block is one mini-batch")
+    count, rows = min(settings.config.steps_per_epoch, 100), min(settings.epochs, 6)
+    width, shapes = 320 / count, [svg.text(200, 12, title)]
+    for row in range(rows):
+        y = 34 + 30 * row
+        blocks = "".join(f"M{78 + n * width:.1f} {y}v22h{width - 2:.1f}v-22z" for n in range(count))
+        name = _("Epoch {number}", number=row + 1)
+        shapes += [svg.text(2, y + 11, name, "start"), svg.path(blocks, "shape pos")]
+    return svg.panel(400, 34 + 30 * rows, *shapes, label=title)
 
 
 def weights(state: Learner, shown: Shown) -> View:
     count = shown.sizes[1]
     neuron, sheet = min(state.settings.neuron, count) - 1, _sheet_for(count)
-    first = neuron - neuron % SHEET.capacity
-    picking = sheet.plane.surface(pick_neuron, _("Pick a neuron")) + sheet.frame(neuron - first)
-    one = shown.drawn(("one", neuron), lambda: _one(shown, neuron))
+    first, picking, one = neuron - neuron % SHEET.capacity, NOTHING, NOTHING
+    if state.shows("one"):
+        picking = sheet.plane.surface(pick_neuron, _("Pick a neuron")) + sheet.frame(neuron - first)
+        one = shown.drawn(("one", neuron), lambda: _one(shown, neuron))
+    elif is_cramped(state):
+        sheet = STRIP
     picture = [_sheet_panel(state, shown, sheet, first, picking), one]
     before, after = first + 1 - SHEET.capacity, first + 1 + SHEET.capacity
     pages = group(
@@ -95,13 +120,16 @@ def _sheet_panel(state: Learner, shown: Shown, sheet: Gallery, first: int, over:
         start = shown.weights(slice(first, last), at_start=True) if change else 0
         corners = map(sheet.corner, range(10 if len(shown.sizes) == 2 else 0))
         digits = (svg.text(x + 11, y + 13, k, "bold halo") for k, (x, y) in enumerate(corners))
-        return svg.group(_tiles(sheet, now - start), *digits)
+        return svg.group(weight_tiles(sheet, now - start), *digits)
 
     shapes = svg.text(212, 12, title), shown.drawn((sheet, first, change), tiles), over
-    return svg.panel(424, 432, *shapes, timeline(shown), label=title)
+    foot = 382 if over else int(sheet.top + sheet.plane.height) + 6
+    if state.shows("knob"):
+        return svg.panel(424, foot + 50, *shapes, timeline(shown, foot), label=title)
+    return svg.panel(424, foot + 6, *shapes, label=title)
 
 
-def _tiles(sheet: Gallery, tiles: Array) -> Markup:
+def weight_tiles(sheet: Gallery, tiles: Array) -> Markup:
     """Each on the scale of its own largest weight, so that a quiet neuron shows too."""
     scaled = tiles / np.maximum(np.abs(tiles).max(axis=(1, 2), keepdims=True), 1e-6)
     url, side = signed_image(tiled(scaled, sheet.columns, gap=2)), sheet.side

@@ -18,7 +18,7 @@ from tests.pages.test_every_lesson import scenes, valid_value
 LESSONS = ["perceptron", "learning", "xor", "activations", "nonlinearity"]
 LESSONS += ["arrays", "forward"]
 LESSONS += ["softmax", "loss", "digits", "batches"]
-LESSONS += ["graphs"]
+LESSONS += ["graphs", "training"]
 LESSONS += ["gradients", "backprop"]
 ELEMENT = re.compile(r"<(\w+)[^<>]* data-(?:click|point|input|drag|hover)='[^<>]*>")
 REFUSAL = re.compile("is locked by this link|which the link fixes")

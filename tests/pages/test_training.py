@@ -159,13 +159,15 @@ def test_every_neuron_can_be_reached():
 
 
 def test_steps_and_pauses_end_at_the_same_network_as_the_script():
-    learner = learner_at("hidden=16&images=200&rate=0.1&epochs=20&distortion=0.5")
+    learner = learner_at("hidden=16,12&images=200&optimiser=sgd&halving=0&rate=0.1&epochs=20")
     assert finish(learner.do(actions.step_once).do(actions.step_once)).step == 2
     paused = finish(learner.do(actions.play_or_pause).do(actions.play_or_pause))
     assert paused.step < (run := play(learner)).step == 40
     variables = learner.run_script()
-    assert np.allclose(variables["network"].parameters, run.network.parameters, atol=1e-5)
-    assert variables["history"][-1][1:] == pytest.approx(run.scores[-1][1:5], abs=1e-3)
+    for found, wanted in zip(variables["weights"], run.network.weights, strict=True):
+        assert np.allclose(found, wanted, atol=1e-4)
+    assert variables["unseen"] == pytest.approx(run.scores[-1].test_accuracy, abs=1e-3)
+    assert "Simpler" not in learner.lesson.script(learner.state).body
 
 
 def test_play_goes_on_after_the_end_and_starts_afresh_after_stop():
@@ -289,6 +291,7 @@ def test_a_download_loads_for_another_learner_who_had_nothing_before():
     loaded = finish(other.upload(UPLOAD_KEY, content))
     assert np.array_equal(loaded.network.parameters, run.network.parameters)
     assert loaded.scores[-1].test_accuracy == run.scores[-1].test_accuracy
+    assert other.run_script()["unseen"] == pytest.approx(run.scores[-1].test_accuracy, abs=1e-3)
     for scene in other.lesson.scene_by_id:
         other.set(scene=scene).assert_sound()
     RUNS.pop(other.work.runs["many"].key)
