@@ -162,7 +162,8 @@ def test_steps_and_pauses_end_at_the_same_network_as_the_script():
     learner = learner_at("hidden=16,12&images=200&optimiser=sgd&halving=0&rate=0.1&epochs=20")
     assert finish(learner.do(actions.step_once).do(actions.step_once)).step == 2
     paused = finish(learner.do(actions.play_or_pause).do(actions.play_or_pause))
-    assert paused.step < (run := play(learner)).step == 40
+    run = play(learner)
+    assert paused.step < run.step == 40
     variables = learner.run_script()
     for found, wanted in zip(variables["weights"], run.network.weights, strict=True):
         assert np.allclose(found, wanted, atol=1e-4)

@@ -24,7 +24,7 @@ def test_a_rule_is_dragged_without_any_job_or_test_score():
         assert not jobs.waiting
     assert learner.settings.ink == (22, 0)
     assert "184 training images" in learner.text
-    assert "test images" not in learner.text
+    assert "test images" not in "".join(learner.view.picture)
     assert f"{learner.run_script()['share']:.1%}" in learner.view.summary
 
 
