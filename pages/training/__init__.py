@@ -30,7 +30,7 @@ STYLE = """
 .lesson-training .counter progress { min-width: 0; }
 .live.lesson-training .label.over { margin-bottom: -0.5em; }
 """
-RUN_PARTS = "curves", "loss", "knob", "draw"
+RUN_PARTS = "curves", "loss", "test", "knob", "draw"
 
 # The learner must have chosen one of these. Another seed is no new idea.
 TUNING = tuple(name for name in (*CONFIG_SETTINGS, "epochs") if name != "seed")

@@ -62,7 +62,15 @@ def curves_panel(state: Learner, shown: Shown, height: int = 432) -> Markup:
     planned, height = state.settings.epochs * to_plan, 280 if is_cramped(state) else height
     epochs = max(shown.epochs(max(shown.training.goal, 10 * (not state.guided))), planned) or 1
     measures = (LOSS, ACCURACY) if state.shows("loss") else (ACCURACY._replace(domain=(0, 1)),)
-    key = shown.run.scores, shown.score, shown.is_own, shown.example.busy, epochs, height, measures
+    key = (
+        shown.run.scores,
+        shown.score,
+        shown.is_own,
+        shown.example.busy,
+        epochs,
+        height,
+        state.shown,
+    )
     return _CHART.get(state, key, lambda: _chart(state, shown, measures, epochs, height))
 
 
@@ -78,6 +86,7 @@ def _chart(
         "annotations": [],
         "shapes": [],
     }
+    lines = len(LINES) if state.shows("test") else 1
     for measure in measures:
         heights = measure.height(list(measure.ticks)).tolist()
         layout[measure.axis.replace("y", "yaxis")] = AXIS | {
@@ -88,8 +97,8 @@ def _chart(
             "zeroline": False,
             "fixedrange": True,
         }
-        layout["annotations"] += _headings(shown, measure)
-        traces += [_trace(shown, measure, line) for line in range(len(LINES))]
+        layout["annotations"] += _headings(shown, measure)[: lines + 1]
+        traces += [_trace(shown, measure, line) for line in range(lines)]
     if shown.rewound and shown.score:
         now = shown.epochs(shown.score.step)
         ends = {"x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}

@@ -132,10 +132,12 @@ def _rule(state: Learner) -> Markup:
         outline = f"m{left * unit:.1f} {top * unit:.1f}h{WIDTH * unit:.1f}v{HEIGHT * unit:.1f}h{-WIDTH * unit:.1f}z"
         corners = map(SAMPLES.corner, range(SAMPLES.capacity))
         x, (px, py) = left + WIDTH / 2, PAD.at(left, top)
+        below = top < 3 or top > min(state.settings.ink[1], state.settings.blank[1]) + 2
+        below = below and top < LAST_CORNER - 1
         shapes += [
             svg.path("".join(f"M{a:g} {b:g}{outline}" for a, b in corners), f"line thin {tone}"),
             svg.rect(px, py, 8 * WIDTH, 8 * HEIGHT, f"outline thick {tone}"),
-            svg.text(PAD.x(x), py + (-12 if top > 2 else 45), _(name), f"bold halo {tone}"),
+            svg.text(PAD.x(x), py + (45 if below else -12), _(name), f"bold halo {tone}"),
         ]
         if box not in state.settings.hidden_names:
             handles.append(PAD.handle(x, top + HEIGHT / 2, move_box, _(name), nudge=1, box=box))

@@ -24,10 +24,9 @@ def trained(state: Learner, at_least: float = 0) -> bool:
 def count_steps(rng: "np.random.Generator") -> Problem:
     batch, epochs = int(rng.choice([50, 100, 200, 500])), int(rng.integers(3, 7))
     per_epoch = int(rng.choice([20, 30, 40, 60]))
-    values = {"images": batch * per_epoch, "batch": batch, "epochs": epochs}
     return Problem(
-        values,
-        values,
+        {"images": batch * per_epoch, "batch": batch, "epochs": epochs},
+        {"images": batch * per_epoch, "size": batch, "passes": epochs},
         per_epoch * epochs,
         f"{batch * per_epoch} ÷ {batch} × {epochs} = {per_epoch} × {epochs} = {per_epoch * epochs}",
         {
@@ -66,9 +65,10 @@ EXERCISES = {
                 "X, T, params": N_("A step uses only its own mini-batch, x and t."),
                 "t, x, params": N_("The images come first, and then their labels."),
             },
-            "grads, rate": {
-                "grads, -rate": N_("sgd_step already subtracts, so this would go uphill."),
-                "grads, size": N_("The learning rate sets the length of a step."),
+            "return params": {
+                "return grads": N_(
+                    "What was learnt is in the weights, and not in the last gradients."
+                ),
             },
         },
     )
