@@ -154,6 +154,13 @@ def test_an_identifier_is_never_an_input(name, values):
     assert points(with_first_column(name, values)).names == ("a", "b", "c")
 
 
+@pytest.mark.parametrize("rows", [5, 11, 40])
+@pytest.mark.parametrize("labels", ["ab", "01"])
+def test_a_column_that_counts_is_an_input_if_the_table_has_no_other(rows, labels):
+    lines = [f"{x},{x * x / 4},{labels[x % 2]}" for x in range(rows)]
+    assert points("\n".join(["x,y,kind", *lines]).encode()).names == ("x", "y", "kind")
+
+
 @pytest.mark.parametrize("name", ["Number of rooms", "glycemic index", "humid", "population"])
 def test_a_quantity_is_no_identifier(name):
     assert points(with_first_column(name, [n * 10_000 for n in SCATTERED])).names[0] == name
