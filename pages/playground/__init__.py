@@ -1,4 +1,4 @@
-"""Lesson 13. What does learning look like?"""
+"""Lesson 15. What does learning look like?"""
 
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Lesson, Scene, Upload
@@ -10,16 +10,21 @@ from pages.playground import editing, importing, painting, running
 from pages.playground.challenges import CHALLENGES
 from pages.playground.data_scene import UPLOAD_KEY, own_data
 from pages.playground.earlier_runs import bring_back_run, reconcile
-from pages.playground.exports import save_network_file, save_points, save_predictor, script
+from pages.playground.exports import save_network_file, save_points, save_predictor
 from pages.playground.presets import load_preset
 from pages.playground.probe_scene import move_probe, probe, type_probe
+from pages.playground.questions import EXERCISES, GOALS, PROBLEMS
 from pages.playground.rewind_scene import compare
+from pages.playground.script import script
 from pages.playground.settings import PlaygroundSettings
 from pages.playground.sheets import choose_sheet
 from pages.playground.style import STYLE
 from pages.playground.testing_scene import generalise, point_at_cell
 from pages.playground.training_scene import train
 from pages.playground.work import PlaygroundWork
+
+PLANE = "plane", "map", "story", "step", "epoch"
+NETWORK = "network", "menu", "layers", "biases"
 
 LESSON = Lesson(
     "playground",
@@ -33,18 +38,21 @@ LESSON = Lesson(
                 "Press Play. Each square shows what one neuron makes of the plane: point at it to enlarge it."
             ),
             train,
+            (*PLANE, *NETWORK, "curve"),
         ),
         Scene(
             "data",
             N_("Your data"),
             N_("Paint points on the map, even while the network learns, or bring a table."),
             own_data,
+            PLANE,
         ),
         Scene(
             "probe",
             N_("One point"),
-            N_("Drag the violet probe, and point at a neuron to read its sum."),
+            N_("Drag the violet point, and point at a neuron to read its sum."),
             probe,
+            (*PLANE, *NETWORK),
         ),
         Scene(
             "test",
@@ -53,12 +61,14 @@ LESSON = Lesson(
                 "The hollow points are never trained on. Drag the knob through training: does the network get them right too?"
             ),
             generalise,
+            PLANE,
         ),
         Scene(
             "rewind",
             N_("Rewind"),
             N_("Drag the knob through the run, or pick a small map. Play goes on from there."),
             compare,
+            PLANE,
         ),
     ],
     actions=[
@@ -104,6 +114,9 @@ LESSON = Lesson(
             importing.accept_table,
         )
     ],
+    goals=GOALS,
+    problems=PROBLEMS,
+    exercises=EXERCISES,
     reconcile=reconcile,
     style=STYLE,
 )

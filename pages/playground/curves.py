@@ -18,14 +18,23 @@ FEWEST_EPOCHS = 5  # on the axis, so that its numbers are whole
 
 
 def panel_width(state: Learner) -> int:
-    return 420 if state.narrow else 550
+    return 420 if state.narrow or state.guided else 550
+
+
+def shows_test_score(state: Learner) -> bool:
+    """A guide brings it in together with the test points."""
+    return bool(dataset(state).testing) and (state.settings.show_test or not state.guided)
+
+
+def _pinned(state: Learner) -> Array:
+    return unpack("" if state.guided else state.work.pinned).reshape(-1, 3)
 
 
 def loss_chart(state: Learner, height: int, *, wide: bool = False) -> Markup:
     """A `wide` chart matches the timeline above it, so its legend cannot stand beside it."""
-    curve, pinned = curve_so_far(state), unpack(state.work.pinned).reshape(-1, 3)
+    curve, pinned = curve_so_far(state), _pinned(state)
     traces = [_trace(curve, 1, _("Training loss"), "muted", "dash")]
-    if dataset(state).testing:
+    if shows_test_score(state):
         traces.append(_trace(curve, 2, _("Test loss"), "ink", "solid"))
     if len(pinned):
         traces.append(_trace(pinned, 1, _("Pinned"), "focus", "dash") | {"opacity": 0.5})
@@ -64,6 +73,6 @@ def _trace(curve: Array, column: int, name: str, tone: str, dash: str) -> dict[s
 
 
 def last_epoch(state: Learner) -> float:
-    ends = [*curve_so_far(state)[-1:, 0], *unpack(state.work.pinned)[-3:-2]]
+    ends = [*curve_so_far(state)[-1:, 0], *_pinned(state)[-1:, 0]]
     latest = epochs_done(stations(state)[-1], dataset(state).training)
-    return float(max(FEWEST_EPOCHS, latest, *ends))
+    return float(max(FEWEST_EPOCHS, latest, *ends, state.settings.stop_epoch * state.guided))

@@ -81,9 +81,10 @@ def own_sheet(state: Learner) -> Sheet | None:
 
 
 def sheet_in_use(state: Learner) -> Sheet:
-    settings = state.settings
-    if own := own_sheet(state):
-        return own
+    return own_sheet(state) or built_in_sheet(state.settings)
+
+
+def built_in_sheet(settings: PlaygroundSettings) -> Sheet:
     rng, classes = np.random.default_rng(settings.seed), class_count(settings)
     points, targets = pattern_points(settings.data, settings.points, classes, settings.noise, rng)
     names = () if settings.data in REGRESSIONS else tuple(map(str, range(classes)))
@@ -94,10 +95,10 @@ def sheet_in_use(state: Learner) -> Sheet:
 def dataset(state: Learner) -> Dataset:
     settings = state.settings
     key = data_key(settings), settings.features, own_sheet(state)
-    return _dataset.get(state, key, lambda: _prepared(sheet_in_use(state), settings))
+    return _dataset.get(state, key, lambda: prepared(sheet_in_use(state), settings))
 
 
-def _prepared(sheet: Sheet, settings: PlaygroundSettings) -> Dataset:
+def prepared(sheet: Sheet, settings: PlaygroundSettings) -> Dataset:
     rows = sheet.array
     held = train_test_split(rows[:, 3], settings.test / 100, settings.seed)
     rows, training = rows[np.argsort(held, kind="stable")], int((~held).sum())

@@ -6,8 +6,10 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import attributes, fixed, subscript, superscript
+from neuron_lab.draw.markup import NOTHING, attributes, fixed, subscript, superscript
+from neuron_lab.draw.network.shapes import weighted_strokes
 from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.gestures import clickable, gesture
 from neuron_lab.lesson.language import _
 from nncore.floats import Array
@@ -25,27 +27,28 @@ from pages.playground.editing import (
 )
 from pages.playground.heatmaps import sprite
 from pages.playground.render_cache import render_cache, rendered
-from pages.playground.settings import FEATURE_NAMES
-from pages.playground.wiring_plan import HEADER, MANY_EDGES, Part, Plan
+from pages.playground.settings import FEATURE_NAMES, PICNIC_CLASSES
+from pages.playground.wiring_plan import HEADER, Part, Plan
 from pages.playground.work import Learner
-
-WEIGHT_LEVELS = np.array([0.1, 0.3, 0.6, 1, 1.6, 2.5])
-EDGE_WIDTHS = (0.4, 0.8, 1.3, 2, 2.8, 3.7, 4.8)
 
 
 def diagram(state: Learner, *extras: Markup, values: list[Array] | None = None) -> Markup:
     """Under each neuron stands its bias, or its entry in `values`, where there is room."""
+    if not state.shows("network"):
+        return NOTHING
     settings, plan, network = state.settings, plan_of(state), render_cache(state).network
+    barred = settings.barred if state.shows("layers") else settings.barred | {"hidden"}
+    numbers = _numbers(plan, network.biases, "b ") if values is None else _numbers(plan, values, "")
     return svg.panel(
         plan.width,
         plan.height,
         svg.rect(0, 0, plan.width, plan.height, "reach", LEAVING),
         _surface(plan, state.narrow, settings.lang),
-        _frame(plan, bool(dataset(state).classes), settings.barred, settings.lang),
+        _frame(plan, bool(dataset(state).classes), told(state, "story"), barred, settings.lang),
         svg.group(
             rendered(state, wires, plan),
             svg.image(0, 0, plan.width, plan.height, rendered(state, sprite, plan), "result"),
-            _numbers(plan, network.biases, "b ") if values is None else _numbers(plan, values, ""),
+            rendered(state, bias_bars, plan) + numbers if state.shows("biases") else "",
             *extras,
             _highlight(plan, network, part_in_view(state)),
             cls="inert",
@@ -72,21 +75,10 @@ def indexed(letter: str, part: Part, sizes: tuple[int, ...]) -> str:
 
 
 def wires(data: Dataset, network: Network, plan: Plan) -> Markup:
-    """All edges in a few paths, one for each sign and thickness, and a bar for each bias."""
-    weights = network.parameters[: len(plan.edges)]
-    levels = np.searchsorted(WEIGHT_LEVELS, np.abs(weights))
-    crowded, paths = len(weights) > MANY_EDGES, []
-    scale = 1 if len(weights) < 80 else 0.6
-    for level, width in enumerate(EDGE_WIDTHS):
-        # A browser draws hairlines many times faster than wide or dashed lines.
-        opacity = 0.12 + 0.14 * level if crowded else 0.4 + 0.08 * level
-        style = f"stroke-width:{min(width, 1) if crowded else scale * width:.2f};stroke-opacity:{opacity:.2f}"
-        for tone, sign in (
-            ("pos", weights >= 0),
-            ("neg" if crowded else "neg dashed", weights < 0),
-        ):
-            strokes = "".join(plan.strokes[sign & (levels == level)])
-            paths.append(svg.path(strokes, f"line {tone}", f' style="{style}"'))
+    return weighted_strokes(plan.strokes, network.parameters[: len(plan.edges)])
+
+
+def bias_bars(data: Dataset, network: Network, plan: Plan) -> Markup:
     bars = {True: "", False: ""}
     for column, biases in zip(plan.columns[1:], network.biases, strict=True):
         lengths = np.copysign(1, biases) + np.tanh(biases) * (column.size / 2 - 1)
@@ -94,7 +86,7 @@ def wires(data: Dataset, network: Network, plan: Plan) -> Markup:
         for top, length in zip(column.tops, lengths.tolist(), strict=True):
             y = top + column.size + 1
             bars[length > 0] += f"M{column.middle} {y}h{length:.1f}v{thickness}H{column.middle}z"
-    return svg.group(*paths, svg.path(bars[True], "shape pos"), svg.path(bars[False], "shape neg"))
+    return svg.group(svg.path(bars[True], "shape pos"), svg.path(bars[False], "shape neg"))
 
 
 def _numbers(plan: Plan, layers: list[Array], prefix: str) -> Markup:
@@ -150,7 +142,7 @@ def _surface(plan: Plan, narrow: bool, language: str) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def _frame(plan: Plan, classes: bool, barred: frozenset[str], language: str) -> Markup:
+def _frame(plan: Plan, classes: bool, story: bool, barred: frozenset[str], language: str) -> Markup:
     """What training does not change: names, outlines and buttons."""
     last, middle = plan.columns[-1], (plan.menu.middle + plan.columns[-1].middle) / 2
     shapes = [svg.text(middle, 13, _("Hidden layers: {count}", count=len(plan.sizes) - 2), "small")]
@@ -159,8 +151,8 @@ def _frame(plan: Plan, classes: bool, barred: frozenset[str], language: str) -> 
             _button(middle - 74, 13, -1, clickable(change_layers, _("Remove a layer"), by=-1))
         )
         shapes.append(_button(middle + 74, 13, 1, clickable(change_layers, _("Add a layer"), by=1)))
-    for name, top in zip(FEATURE_NAMES, plan.menu.tops, strict=True):
-        shapes.append(_feature(plan, name, top, "features" in barred))
+    for name, top in zip(plan.offered, plan.menu.tops, strict=True):
+        shapes.append(_feature(plan, name, top, "features" in barred or not plan.whole))
     for layer, column in enumerate(plan.columns[1:-1] if "hidden" not in barred else [], start=1):
         reach = 23 if plan.spacing > 85 else min(14, plan.spacing / 4)
         if plan.spacing > 85:
@@ -174,17 +166,20 @@ def _frame(plan: Plan, classes: bool, barred: frozenset[str], language: str) -> 
     outlines = "".join(
         f"M{c.left} {top}h{c.size}v{c.size}h-{c.size}z" for c in plan.columns for top in c.tops
     )
+    heading = _("Features") if plan.whole else _("Inputs")
     shapes += [
         svg.path(outlines, "line thin ink inert"),
-        svg.text(plan.menu.left + plan.menu.size, 13, _("Features"), "small muted end"),
+        svg.text(plan.menu.left + plan.menu.size, 13, heading, "small muted end"),
         svg.text(last.middle + 6, 13, _("Output"), "small muted"),
     ]
     for neuron, top in enumerate(last.tops):
         name = symbol(Part(len(plan.sizes) - 1, neuron), plan.sizes, plan.features)
         tone = f"c{neuron}" if classes else ""
-        shapes.append(
-            svg.text(last.left + last.size + 4, top + last.size / 2, name, f"start bold {tone}")
-        )
+        x, y, cls = last.left + last.size + 4, top + last.size / 2, "start"
+        if story and neuron < len(PICNIC_CLASSES):
+            x, y, cls = last.middle, top + last.size + 13, "small halo"
+            name = _(PICNIC_CLASSES[neuron])
+        shapes.append(svg.text(x, y, name, f"{cls} bold {tone}"))
     return svg.group(*shapes)
 
 

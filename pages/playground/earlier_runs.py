@@ -29,6 +29,9 @@ def reconcile(state: Learner, before: PlaygroundSettings | None) -> None:
     _setup.set(state, setup)
     if named.run.setup == setup if named else settings.run and (fresh or earlier_setup == setup):
         return
+    if settings.guide:  # a step neither shows nor trains a run from elsewhere
+        state.set(run=new_key())
+        return
 
     def fits(run: RunState) -> bool:
         as_linked = run.tuning == settings.tuning and (settings.data == "own" or not run.touched)

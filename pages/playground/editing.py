@@ -30,10 +30,12 @@ HELD = Slot[
 
 
 def plan_of(state: Learner) -> Plan:
-    height = 400 if state.narrow else 466 if state.settings.scene == "probe" else 362
-    return plan_for(
-        state.settings.features, shape_of(state).sizes, 420 if state.narrow else 550, height
-    )
+    settings, small = state.settings, state.narrow or state.guided
+    height = 400 if small else 466 if settings.scene == "probe" else 362
+    sizes, whole = shape_of(state).sizes, state.shows("menu")
+    if state.guided and not (whole or settings.hidden):
+        height = 260
+    return plan_for(settings.features, sizes, 420 if small else 550, height, whole)
 
 
 def picked_part(state: Learner) -> Part | None:

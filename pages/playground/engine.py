@@ -32,7 +32,7 @@ class Job(NamedTuple):
     @property
     def course(self) -> tuple[object, ...]:
         """All that decides where the slice leads."""
-        stops = self.settings.stop_epoch, self.settings.stop_loss
+        stops = self.settings.stop_epoch, self.settings.stop_loss, self.settings.guide
         return self.data, self.run, self.steps, self.settings.tuning, stops
 
 
@@ -84,7 +84,9 @@ def advance(job: Job) -> Outcome:
             plot(run, epoch)
         if epoch % stride(epoch, MAX_CHECKPOINTS) == 0:
             passed.append(_state_of(run, job, task))
-        if epoch == settings.stop_epoch:
+        # In a guide, each press of Play runs for that many epochs.
+        again = settings.guide and settings.stop_epoch and epoch % settings.stop_epoch == 0
+        if epoch == settings.stop_epoch or again:
             stop = "epoch"
         elif settings.stop_loss:
             loss = score(data, run.network, slice(data.training)).loss

@@ -1,24 +1,35 @@
-"""What a learner takes away: the network, the points, and scripts that give the same predictions."""
+"""What a learner takes away: the network, the points, and a script that gives the same answers."""
 
 import io
-
-import numpy as np
 
 from neuron_lab.lesson.parts import Script
 from neuron_lab.lesson.scripts import literal, script_download
 from neuron_lab.lesson.state import Download
 from neuron_lab.tables import Points, points_csv
+from nncore.network import Network
 from nncore.storage import save_network
-from pages.playground.dataset import class_count, dataset, sheet_in_use
+from pages.playground.dataset import Dataset, dataset, sheet_in_use
 from pages.playground.render_cache import render_cache
-from pages.playground.runs import changed_midway, current_run, shape_of
 from pages.playground.work import Learner
+
+FEATURE_CODE = {
+    "x1x1": "x1**2",
+    "x2x2": "x2**2",
+    "x1x2": "x1 * x2",
+    "sin1": "np.sin(x1)",
+    "sin2": "np.sin(x2)",
+}
+
+
+def network_file(network: Network) -> bytes:
+    file = io.BytesIO()
+    save_network(network, file)
+    return file.getvalue()
 
 
 def save_network_file(state: Learner) -> None:
-    file = io.BytesIO()
-    save_network(render_cache(state).network, file)
-    state.download = Download("playground_network.npz", "application/octet-stream", file.getvalue())
+    content = network_file(render_cache(state).network)
+    state.download = Download("playground_network.npz", "application/octet-stream", content)
 
 
 def save_points(state: Learner) -> None:
@@ -38,109 +49,43 @@ def save_points(state: Learner) -> None:
 
 
 def save_predictor(state: Learner) -> None:
-    left, right, bottom, top = dataset(state).box
+    data, network = dataset(state), render_cache(state).network
+    left, right, bottom, top = data.box
     example = literal([[(left + right) / 2, (bottom + top) / 2]])
-    body = f'{_present_network(state)}{_predictor(state)}\n\nif __name__ == "__main__":\n    print(answer({example}))'
-    state.download = script_download(Script(body), "playground", "playground_predict")
-
-
-def _present_network(state: Learner) -> str:
-    network = render_cache(state).network
-    weights, biases = (
-        "".join(f"    np.float32({literal(a)}),\n" for a in arrays)
-        for arrays in (network.weights, network.biases)
-    )
-    return f"""weights = [
-{weights}]
-biases = [
-{biases}]
-network = Network(weights, biases, "{network.activation}", "{network.output}")"""
-
-
-def _predictor(state: Learner) -> str:
-    """Given `network`, defines `outputs` and `answer` for rows of (x₁, x₂), with NumPy alone."""
-    data = dataset(state)
     if data.classes:
         result = f"[{literal(list(data.classes))}[k] for k in outputs(rows).argmax(axis=1)]"
     else:
         mean, spread = map(literal, data.target_scaling)
-        result = f"outputs(rows)[:, 0].astype(float) * {spread} + {mean}"
-    return f'''
-scaling = Scaling(np.array({literal(data.scaling.mean)}), np.array({literal(data.scaling.spread)}))
-
-
-def outputs(rows):
-    """The network's outputs for rows of two numbers, in the data's own units."""
-    x = feature_columns(scaling.apply(np.array(rows, dtype=float)), {literal(data.features)})
-    return forward(network, x).y
+        result = f"outputs(rows)[:, 0] * {spread} + {mean}"
+    body = f"""{predictor(data, network)}
 
 
 def answer(rows):
     return {result}
-'''
 
 
-def _points(state: Learner) -> str:
-    settings, data = state.settings, dataset(state)
-    if settings.data == "own":
-        return f"""points = np.reshape({literal(data.points)}, (-1, 2))
-targets = np.array({literal(data.targets)})
-held = np.arange(len(points)) >= {data.training}"""
-    recipe = f'"{settings.data}", {settings.points}, {class_count(settings)}, {settings.noise}'
-    return f"""points, targets = pattern_points({recipe}, np.random.default_rng({settings.seed}))
-held = train_test_split(drawn_lots(len(points)), {settings.test / 100}, {settings.seed})"""
+if __name__ == "__main__":
+    print(answer({example}))"""
+    script = Script(body, {"network.npz": network_file(network)}, textbook=True)
+    state.download = script_download(script, "playground", "playground_predict")
 
 
-def _start(state: Learner) -> str:
-    """The network to start from, and how far to train it to arrive where the page is."""
-    settings, shape, run = state.settings, shape_of(state), current_run(state)
-    if changed_midway(state) or not dataset(state).training:
-        return f"{_present_network(state)}\nsteps = 0  # these are the page's weights; raise it to train on"
-    steps = run.steps or 100 * dataset(state).batches(settings.batch)
-    return f"""rng = np.random.default_rng({settings.seed}).spawn(1)[0]
-network = random_network({shape.sizes}, rng, "{shape.activation}", "{shape.output}", np.float32)
-steps = {steps}  # mini-batches: {"as many as on the page" if run.steps else "100 epochs"}"""
+def predictor(data: Dataset, network: Network) -> str:
+    """Code that loads `params`, and defines `inputs` and `outputs` for rows of (x₁, x₂)."""
+    names = [f"{kind}{layer}" for layer in range(1, len(network.sizes)) for kind in "Wb"]
+    rows = "np.array(rows, dtype=float)"
+    if data.from_table:
+        mean, spread = map(literal, data.scaling)
+        rows = f"np.clip(({rows} - {mean}) / {spread}, -100, 100)"
+    sums = f"forward(inputs(rows), params[::2], params[1::2], {network.activation})"
+    return f"""saved = np.load("network.npz")
+params = [saved[name] for name in {literal(names)}]
 
 
-def script(state: Learner) -> Script:
-    settings, data = state.settings, dataset(state)
-    if data.classes:
-        wanted = f"one_hot(targets, {data.outputs})"
-    else:
-        mean, spread = map(literal, data.target_scaling)
-        wanted = f"Scaling({mean}, {spread}).apply(targets)[:, np.newaxis]"
-    if data.classes:
-        heights, colours = "y.argmax(axis=1)", 'cmap="tab10", vmin=0, vmax=9'
-    else:
-        low, high = data.target_scaling.undo(np.array([-1, 1])).tolist()
-        heights, colours = "answer(grid)", f'cmap="coolwarm_r", vmin={low}, vmax={high}'
-    left, right, bottom, top = data.box
-    return Script(f"""{_points(state)}
-{_start(state)}{_predictor(state)}
+def inputs(rows):
+    x1, x2 = {rows}.T
+    return np.column_stack([{", ".join(FEATURE_CODE.get(name, name) for name in data.features)}])
 
-x = np.float32(feature_columns(scaling.apply(points), {literal(data.features)}))
-t = np.float32({wanted})
-config = TrainConfig(
-    "{settings.optimiser}", {settings.rate}, batch={settings.batch}, l1={settings.l1}, l2={settings.l2}, seed={settings.seed}
-)
-training = training_steps(network, config.new_optimiser(), x[~held], t[~held], config)
-for _ in range(steps):
-    next(training)
 
-sides = {{"training": ~held, "test": held}}
-losses = {{
-    side: network_loss(network, forward(network, x[rows]), t[rows])
-    for side, rows in sides.items()
-    if rows.any()
-}}
-print("Loss:", losses)
-
-x1, x2 = np.meshgrid(np.linspace({left}, {right}, 200), np.linspace({bottom}, {top}, 200))
-grid = np.column_stack([x1.ravel(), x2.ravel()])
-y = outputs(grid)
-plt.pcolormesh(x1, x2, {heights}.reshape(x1.shape), alpha=0.4, {colours})
-plt.scatter(*points.T, c=targets, edgecolors="white", {colours})
-plt.xlabel({literal(data.names[0].replace("x₁", "x1"))}, parse_math=False)
-plt.ylabel({literal(data.names[1].replace("x₂", "x2"))}, parse_math=False)
-plt.show()
-""")
+def outputs(rows):
+    return {f"softmax({sums})" if data.classes else sums}"""

@@ -10,7 +10,6 @@ from nncore.datasets import feature_columns
 from nncore.floats import Array
 from nncore.network import Network, forward
 from pages.playground.dataset import Dataset
-from pages.playground.settings import FEATURE_NAMES
 from pages.playground.wiring_plan import Part, Plan
 from pages.playground.work import Box
 
@@ -68,8 +67,8 @@ def sprite(data: Dataset, network: Network, plan: Plan) -> str:
     """Every small map in its place, on one see-through sheet as large as the diagram."""
     scaled = data.scaling.apply(grid(data.box, SMALL))
     values = forward(network, feature_columns(scaled, data.features)).values
-    tones, strength = _signed(feature_columns(scaled, list(FEATURE_NAMES)))
-    fading = [1 if name in data.features else 0.25 for name in FEATURE_NAMES]
+    tones, strength = _signed(feature_columns(scaled, plan.offered))
+    fading = [1 if name in data.features else 0.25 for name in plan.offered]
     tints = [(tones, strength * fading), *(_tints(data, values, i) for i in range(1, len(values)))]
     columns = [plan.menu, *plan.columns[1:]]
     shrink = 2 if min(column.size for column in columns) >= 20 else 1

@@ -6,11 +6,13 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import NOTHING, fixed, note, percent, short, tag
+from neuron_lab.draw.reveal import html_part
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, group, menu, play_button
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View
+from pages.playground.curves import shows_test_score
 from pages.playground.data_picker import data_picker
 from pages.playground.dataset import dataset
 from pages.playground.earlier_runs import run_menu
@@ -41,7 +43,7 @@ def scene_view(
     return View(
         picture=picture,
         summary=summary or _summary(state),
-        toolbar=[play_button(state), _buttons(), _counter(state)],
+        toolbar=[play_button(state), _buttons(state), _counter(state)],
         controls=[
             *(item if isinstance(item, Markup) else _setting(state, item) for item in main),
             run_menu(state),
@@ -66,8 +68,9 @@ def _setting(state: Learner, name: str) -> Markup:
     return NOTHING if idle else control(state, name)
 
 
-@shared_cache()
-def _buttons() -> Markup:
+def _buttons(state: Learner) -> Markup:
+    if state.guided:  # where "Step" could be taken for the guide's next step
+        return html_part(state, "step", button(_("Take a step"), step))
     return button(_("Step"), step) + button(_("Restart"), restart)
 
 
@@ -77,7 +80,7 @@ def _downloads() -> Markup:
         _("Download"),
         button(_("Network (.npz)"), save_network_file),
         button(_("Points (.csv)"), save_points),
-        button(_("NumPy script (.py)"), save_predictor),
+        button(_("NumPy script (.zip)"), save_predictor),
     )
 
 
@@ -107,7 +110,7 @@ def _summary(state: Learner) -> str:
     if not data.training:
         return _("There are no points yet.")
     training, test = rendered(state, scores)
-    sides = [(_("Training"), training), (_("Test"), test)][: 1 + bool(data.testing)]
+    sides = [(_("Training"), training), (_("Test"), test)][: 1 + shows_test_score(state)]
     for side, score in sides:
         loss = fixed(score.loss, 3) if score.loss >= 0.001 else short(score.loss, 1)
         if data.classes:

@@ -1,14 +1,16 @@
 """The large map, as three panels laid over each other so that the points are sent only once."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.images import class_image
-from neuron_lab.draw.markup import short
+from neuron_lab.draw.markup import NOTHING, short
 from neuron_lab.draw.plane import Plane
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import Cache
 from neuron_lab.lesson.language import _
 from nncore.floats import Array
@@ -20,6 +22,7 @@ from pages.playground.heatmaps import large_map
 from pages.playground.render_cache import rendered
 from pages.playground.running import BATCH_SPEEDS
 from pages.playground.runs import current_run, shape_of
+from pages.playground.settings import PICNIC_CLASSES
 from pages.playground.work import Learner
 
 WIDTH, HEIGHT, SIDE = 420, 466, 360
@@ -36,6 +39,8 @@ def plot(
     state: Learner, *on_top: Markup, test: bool = False, neurons: bool = False
 ) -> list[Markup]:
     """With `neurons`, the map of the one pointed at takes the place of the network's answer."""
+    if not state.shows("plane"):
+        return [NOTHING] * 3
     settings, data = state.settings, dataset(state)
     plane, part = plane_of(data), pointed_part(state) if neurons else None
     neuron = part if part and part.source is None else None
@@ -45,7 +50,9 @@ def plot(
     image = plane.image(rendered(state, large_map, neuron, settings.sharp), "map result")
     caption = svg.text(WIDTH - 6, 12, title, "end focus bold halo" if neuron else "end small muted")
     label = _("The points, and the network's answer everywhere between them")
-    shown = data, test or settings.show_test
+    if not state.shows("map"):
+        image = caption = svg.group()
+    shown = data, test or settings.show_test, told(state, "story") and len(data.classes) == 2
     top = _batch(state, plane), caption, *on_top
     return [
         _layer(image, attrs=' aria-hidden="true"'),
@@ -58,7 +65,10 @@ def _layer(*shapes: Markup, attrs: str = "") -> Markup:
     return svg.panel(WIDTH, HEIGHT, *shapes, label="", attrs=attrs)
 
 
-def _points(data: Dataset, test: bool) -> Markup:
+def _points(data: Dataset, test: bool, story: bool) -> Markup:
+    if story:
+        names = _("Sunshine x₁"), _("Friends x₂"), data.names[2]
+        data = replace(data, names=names, classes=tuple(map(_, PICNIC_CLASSES)))
     plane, shown = plane_of(data), len(data.points) if test else data.training
     kinds, sizes = _looks(data)
     if shown > MOST_MARKERS:

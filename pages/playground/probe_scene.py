@@ -91,7 +91,7 @@ def probe(state: Learner) -> View:
         plane.left, plane.top, plane.width, plane.height, "surface", plane.grip(move_probe)
     )
     on_map = plane.xs[0] <= point[0] <= plane.xs[1] and plane.ys[0] <= point[1] <= plane.ys[1]
-    handle = plane.handle(point[0], point[1], move_probe, _("The probe"))
+    handle = plane.handle(point[0], point[1], move_probe, _("The input point"))
     return scene_view(
         state,
         picture=[
@@ -115,7 +115,7 @@ def probe(state: Learner) -> View:
 
 
 def _dots(state: Learner, point: Array) -> Markup:
-    """The probe's place on each small map."""
+    """The point's place on each small map."""
     plane = plane_of(dataset(state))
     across, down = (
         (plane.x(point[0]) - plane.left) / plane.width,

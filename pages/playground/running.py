@@ -86,7 +86,7 @@ async def _advance(state: Learner, steps: int, seconds: float = SLICE_SECONDS) -
     remember(state, job.requests, outcome.drawn)
     if outcome.stop:
         state.set(playing=False)
-    if outcome.stop == "epoch":
+    if outcome.stop == "epoch" and not settings.guide:
         state.notice = _("Stopped at epoch {epoch}, as you asked.", epoch=run.epoch)
     elif outcome.stop == "loss":
         state.notice = _(

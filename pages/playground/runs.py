@@ -91,12 +91,20 @@ def current_run(state: Learner) -> RunState:
 
 
 def keep_run(state: Learner, run: RunState, curve: Array) -> None:
-    """Store it as the run on show. If there are too many, a fleeting or else an old one goes."""
+    """Store it as the run on show. If there are too many, a fleeting or else an old one goes.
+
+    The guide's runs share one place of their own, so they never push out the learner's.
+    """
     key, now, earlier = state.settings.run, time.time(), saved_run(state)
+    guided = bool(state.settings.guide) and (earlier is None or earlier.guided)
     others = {k: saved for k, saved in state.work.runs.items() if k != key}
-    while len(others) >= MAX_RUNS:
-        del others[min(others, key=lambda k: _worth(others[k]))]
-    saved = SavedRun(run=run, curve=pack(curve), begun=earlier.begun if earlier else now, saved=now)
+    rivals = sorted(
+        (k for k in others if others[k].guided == guided), key=lambda k: _worth(others[k])
+    )
+    for old in rivals if guided else rivals[: 1 - MAX_RUNS]:
+        del others[old]
+    begun = earlier.begun if earlier else now
+    saved = SavedRun(run=run, curve=pack(curve), begun=begun, guided=guided, saved=now)
     state.keep(runs=others | {key: saved})
 
 

@@ -18,6 +18,7 @@ DATA_NAMES = {
     "hills": N_("Hills (regression)"),
     "own": N_("Your own points"),
 }
+PICNIC_CLASSES = N_("Stay home"), N_("Picnic")
 REGRESSIONS = ("slope", "hills")
 MANY_CLASSES = ("blobs", "spiral")
 FEATURE_NAMES = {

@@ -8,6 +8,11 @@ RULES = """
 & [data-part="picture"] > .slot:nth-child(-n+3) > * { grid-area: 1 / 2 / 4; }
 &.narrow [data-part="picture"] { grid-template: none / minmax(0, 1fr); gap: 0.5em; }
 &.narrow [data-part="picture"] > .slot:nth-child(-n+3) > * { grid-area: 1 / 1; }
+&.guided:not(.narrow) [data-part="picture"] { grid-template-columns: none; grid-auto-columns: minmax(0, 1fr); }
+&.guided:not(.narrow) [data-part="picture"] > .slot > * { grid-area: 1 / 2; }
+&.guided:not(.narrow) [data-part="picture"] > .slot:nth-child(-n+3) > * { grid-area: 1 / 1; }
+&.guided [data-part="picture"] { grid-template-rows: none; align-items: center; }
+&.guided [data-part="picture"] > .slot > * { max-width: calc(var(--stage-height) * var(--w) / var(--h)); margin-inline: auto; }
 & label.line > select { width: 66%; }
 & .epoch { flex: 1 0 100%; }
 &.narrow .epoch { flex-basis: auto; }

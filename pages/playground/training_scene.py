@@ -3,20 +3,25 @@
 import numpy as np
 from markupsafe import Markup
 
-from neuron_lab.draw.markup import note, row, tag, with_indices
+from neuron_lab.draw.markup import NOTHING, note, row, tag, with_indices
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.controls import text_field
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
-from neuron_lab.lesson.parts import View
+from neuron_lab.lesson.parts import Call, View
 from neuron_lab.lesson.typed_numbers import write_number
+from neuron_lab.textbook.basics import sgd_step
 from pages.playground.curves import loss_chart
+from pages.playground.dataset import dataset
 from pages.playground.diagram import diagram, indexed
 from pages.playground.editing import HELD, number_of, picked_part, set_number
 from pages.playground.panels import is_stuck, preset_menu, scene_view
 from pages.playground.plot import plot
 from pages.playground.presets import PRESETS, preset_in_use
+from pages.playground.questions import weight_and_slope
 from pages.playground.render_cache import render_cache
+from pages.playground.runs import current_run
 from pages.playground.wiring_plan import Part
 from pages.playground.work import Learner
 
@@ -25,7 +30,7 @@ _last_chart = Slot[Markup]()
 
 def train(state: Learner) -> View:
     preset = PRESETS.get(preset_in_use(state.settings))
-    return scene_view(
+    view = scene_view(
         state,
         picture=[*plot(state, neurons=True), diagram(state), _chart(state)],
         working=[
@@ -43,10 +48,22 @@ def train(state: Learner) -> View:
             "show_test",
         ],
     )
+    if told(state, "code"):
+        view.code = _next_step(state)
+    return view
+
+
+def _next_step(state: Learner) -> Call:
+    """For the first weight alone, so that its numbers fit beside the code."""
+    settings, network = state.settings, render_cache(state).network
+    weight, slope = weight_and_slope(settings, dataset(state), network, current_run(state))
+    return Call(sgd_step, ([weight], [slope], settings.rate))
 
 
 def _chart(state: Learner) -> Markup:
     """Plotly would cost a dragged weight one frame in six, so the chart waits for its release."""
+    if state.guided:
+        return loss_chart(state, 380, wide=True) if state.shows("curve") else NOTHING
     chart = _last_chart.get(state)
     if chart is None or not HELD.get(state) or state.settings.playing:
         _last_chart.set(state, chart := loss_chart(state, 150 if state.narrow else 104))

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from neuron_lab.draw.network.shapes import stroke
 from nncore.floats import Array
 from pages.playground.settings import FEATURE_NAMES
 
 HEADER = 62  # room for the buttons that add layers and neurons
-MANY_EDGES = 250
 
 
 class Part(NamedTuple):
@@ -61,18 +61,24 @@ class Plan:
     sizes: tuple[int, ...]
     width: int
     height: int
+    whole: bool  # else it has only the features in use, no buttons, and larger tiles
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return tuple(FEATURE_NAMES) if self.whole else self.features
 
     @cached_property
     def menu(self) -> Column:
-        """All the features, whether they are in use or not."""
-        return self._column(0, len(FEATURE_NAMES), top=28)
+        """The features on offer, whether they are in use or not."""
+        return self._column(0, len(self.offered), top=28)
 
     @cached_property
     def columns(self) -> list[Column]:
-        used = zip(FEATURE_NAMES, self.menu.tops, strict=True)
+        used = zip(self.offered, self.menu.tops, strict=True)
         inputs = self.menu._replace(tops=tuple(top for name, top in used if name in self.features))
         later = enumerate(self.sizes[1:], start=1)
-        return [inputs, *(self._column(layer, count, HEADER) for layer, count in later)]
+        top = HEADER if self.whole else 28
+        return [inputs, *(self._column(layer, count, top) for layer, count in later)]
 
     @property
     def spacing(self) -> float:
@@ -80,9 +86,10 @@ class Plan:
 
     def _column(self, layer: int, count: int, top: int) -> Column:
         room = self.height - top
-        pitch = _even(min(76, room / count))
+        pitch = _even(min(76 if self.whole else 100, room / count))
         gap = 24 if pitch >= 54 and layer else 8 if pitch >= 24 else 4
-        size = _even(min(pitch - gap, 48 if layer else 36, self.spacing * 0.55))
+        largest = 68 if not self.whole else 48 if layer else 36
+        size = _even(min(pitch - gap, largest, self.spacing * 0.55))
         first = _even(top + (room - pitch * count) / 2)
         tops = tuple(range(first, first + pitch * count, pitch))
         return Column(_even(68 + layer * self.spacing - size / 2), tops, size, pitch)
@@ -100,9 +107,9 @@ class Plan:
         )
 
     @cached_property
-    def strokes(self) -> Array:
+    def strokes(self) -> list[str]:
         """Each edge's path commands."""
-        return np.array([f"M{a} {b} {c} {d}" for a, b, c, d in self.edges.tolist()], dtype=object)
+        return [stroke(((a, b), (c, d))) for a, b, c, d in self.edges.tolist()]
 
     def edge_index(self, layer: int, neuron: int, source: int) -> int:
         before = sum(self.sizes[i] * self.sizes[i + 1] for i in range(layer - 1))
@@ -125,9 +132,7 @@ class Plan:
         return Part(layer, neuron, source) if away.min() < 8 else None
 
 
-@lru_cache(maxsize=128)
-def plan_for(features: tuple[str, ...], sizes: tuple[int, ...], width: int, height: int) -> Plan:
-    return Plan(features, sizes, width, height)
+plan_for = lru_cache(maxsize=128)(Plan)
 
 
 def _even(value: float) -> int:

@@ -133,6 +133,7 @@ class SavedRun(Work):
     run: RunState
     curve: Curve = ""
     begun: float = 0
+    guided: bool = False  # made by a step of the guide, which can make it again
     saved: float = 0
 
 

@@ -1,7 +1,11 @@
 """What the playground's tests share."""
 
 import base64
+import io
 import secrets
+import zipfile
+from contextlib import chdir
+from pathlib import Path
 
 from pages.playground.dataset import sheet_in_use
 from pages.playground.render_cache import rendered, scores
@@ -26,6 +30,15 @@ def results(learner):
 
 def downloaded(learner, action):
     return base64.b64decode(learner.do(action).reply["download"][2])
+
+
+def predictor(learner, folder):
+    """The variables of the downloaded NumPy script, run beside its weights."""
+    zipfile.ZipFile(io.BytesIO(downloaded(learner, "save_predictor"))).extractall(folder)
+    variables = {"__name__": "__main__"}
+    with chdir(folder):
+        exec(Path("playground_predict.py").read_text("utf-8"), variables)
+    return variables
 
 
 def run_of(learner):

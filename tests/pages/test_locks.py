@@ -20,6 +20,7 @@ LESSONS += ["arrays", "forward"]
 LESSONS += ["softmax", "loss", "digits", "batches"]
 LESSONS += ["graphs", "training"]
 LESSONS += ["gradients", "backprop"]
+LESSONS += ["playground"]
 ELEMENT = re.compile(r"<(\w+)[^<>]* data-(?:click|point|input|drag|hover)='[^<>]*>")
 REFUSAL = re.compile("is locked by this link|which the link fixes")
 

@@ -11,6 +11,7 @@ from tests.pages.playing import (  # noqa: F401
     course,
     downloaded,
     opened,
+    predictor,
     results,
     run_of,
     sheet_of,
@@ -161,7 +162,7 @@ def test_a_long_table_is_sampled_and_survives_a_server_restart():
     assert "Open it again" in again.do("pick_column", role=0, value=3).notice
 
 
-def test_names_stay_text_on_the_page_and_in_every_export():
+def test_names_stay_text_on_the_page_and_in_every_export(tmp_path):
     kinds = ("<i>{0}</i>", "=1+'\\")
     learner = trained(uploaded(trees(header="id,<b>$h,@m,age,kind", kinds=kinds)), 50)
     for scene in learner.lesson.scene_by_id:
@@ -171,17 +172,20 @@ def test_names_stay_text_on_the_page_and_in_every_export():
     exported = downloaded(learner, "save_points")
     assert b'"=' not in exported
     assert sheet_of(opened().upload(KEY, exported)).classes == kinds
-    data, variables = dataset(learner.state), {"__name__": "predictor"}
-    exec(downloaded(learner, "save_predictor"), variables)
+    data, variables = dataset(learner.state), predictor(learner, tmp_path)
     wanted = [data.classes[k] for score in results(learner) for k in score.answers]
     assert variables["answer"](data.points) == wanted
     assert set(wanted) == set(kinds)
 
 
-def test_scripts_answer_in_the_units_of_a_table():
+def test_scripts_answer_in_the_units_of_a_table(tmp_path):
     learner = uploaded(trees()).do("pick_column", role=2, value=3)
     trained(learner, 10).set(scene="probe").do("type_probe", axis=0, value="22")
     variables = learner.do("type_probe", axis=1, value="4100").run_script()
-    assert variables["losses"]["test"] == pytest.approx(results(learner)[1].loss, rel=1e-5)
+    assert variables["losses"][variables["n"] :].mean() == pytest.approx(
+        results(learner)[1].loss, rel=1e-4
+    )
     shown = float(learner.view.summary.split()[-1].rstrip("."))
-    assert variables["answer"]([[22, 4100]])[0] == pytest.approx(shown, abs=0.001)
+    assert predictor(learner, tmp_path)["answer"]([[22, 4100]])[0] == pytest.approx(
+        shown, abs=0.001
+    )

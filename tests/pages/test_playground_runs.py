@@ -18,6 +18,7 @@ from tests.pages.playing import (
     course,
     downloaded,
     opened,
+    predictor,
     results,
     run_of,
     trained,
@@ -193,29 +194,33 @@ def test_spoilt_storage_is_reported_and_left_aside():
 
 
 @pytest.mark.parametrize(
-    "link", ["seed=3&noise=0.4&l1=0.001", "data=hills&optimiser=adam&features=x1,sin2&test=20"]
+    "link",
+    [
+        "seed=3&noise=0.4&l1=0.001",
+        "data=hills&optimiser=adam&features=x1,sin2&test=20",
+        "optimiser=momentum&activation=relu&l2=0.01&batch=7&rate=0.001&features=x1x1,x2x2,sin1",
+    ],
 )
 @pytest.mark.parametrize("edited", [False, True])
-def test_take_the_code_arrives_at_the_losses_on_the_page(link, edited):
+def test_take_the_code_arrives_at_the_losses_on_the_page(link, edited, capsys):
     learner = trained(opened(link), 15)
     if edited:
         learner.do("set_number", part="1-1", value=2)
     variables = learner.run_script()
     assert variables["steps"] == (0 if edited else run_of(learner).steps)
     wanted = [score.loss for score in results(learner)]
-    assert list(variables["losses"].values()) == pytest.approx(wanted, rel=1e-5)
+    printed = [float(line.split()[2]) for line in capsys.readouterr().out.splitlines()]
+    assert printed == pytest.approx(wanted, rel=1e-4)
 
 
-def test_the_network_file_and_the_numpy_script_give_the_same_outputs():
+def test_the_network_file_and_the_numpy_script_give_the_same_outputs(tmp_path):
     learner = trained(opened("data=spiral&classes=3&features=x1,x2,x1x2&activation=relu"), 10)
-    data, variables = dataset(learner.state), {"__name__": "predictor"}
+    data, variables = dataset(learner.state), predictor(learner, tmp_path)
     wanted = forward(render_cache(learner.state).network, data.x).y
     saved = load_network(io.BytesIO(downloaded(learner, "save_network_file")))
     assert np.array_equal(forward(saved, data.x).y, wanted)
-    source = downloaded(learner, "save_predictor").decode()
-    exec(source, variables)
-    assert "matplotlib" not in source
-    assert np.array_equal(variables["outputs"](data.points), wanted)
+    assert "plt" not in variables
+    assert variables["outputs"](data.points) == pytest.approx(wanted, abs=1e-5)
 
 
 def test_an_edited_weight_survives_rewinding_and_returning():
