@@ -11,6 +11,7 @@ TABLES = {
     "playground": "The playground",
     "mnist_training": "Training on MNIST",
     "scoring": "Scoring the test set",
+    "site": "The site",
     "runs": "Training in a full room",
     "classroom": "A classroom",
 }

@@ -28,7 +28,7 @@ _rng = np.random.default_rng(0)
 _points = [(x, y, int(x > y)) for x, y in _rng.uniform(-3, 3, (39, 2)).round(1).tolist()]
 _strokes = (0.5 + _rng.normal(0, 0.015, (20, 100, 2)).cumsum(axis=1)).clip(0, 1).round(3).tolist()
 
-# The perceptron and the XOR circuits have one size only, and so has the network of /gradients.
+# The perceptron and the XOR circuits have one size only, and so have lessons 12 to 14.
 LARGE = {
     "learning": Size("data=clouds&rate=0.05&step=100", {"points": _points}),
     "activations": Size("shown=step,sigmoid,relu,identity,tanh,leaky_relu&sums=-3,-2,-1,1,2,3"),

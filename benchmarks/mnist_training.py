@@ -29,6 +29,10 @@ SHAPES = ((50,), (128,), (256, 128, 64))
 BATCH, RATE = 100, 0.1
 GOAL, MOST_EPOCHS = 0.975, 30
 
+PASSED_97 = (
+    "document.querySelector('[data-part=summary]').innerText.match(/[\\d.]+(?=%)/g)?.[1] >= 97"
+)
+
 
 def nncore_epoch(hidden: tuple[int, ...], x: Array, labels: Array) -> Epoch:
     network, optimiser = ReaderConfig(hidden).new_network(), Optimiser("sgd", RATE)
@@ -142,9 +146,6 @@ def goal_rows(x: Array, labels: Array, clock: Clock, seeds: int) -> Iterator[lis
 
 def page_seconds(seeds: int) -> float:
     """From Play until /training shows 97% on the test images, with all its scoring and painting."""
-    passed = (
-        "document.querySelector('[data-part=summary]').innerText.match(/[\\d.]+(?=%)/g)?.[1] >= 97"
-    )
     times = []
     with Server() as server, chromium() as browser:
         for seed in range(seeds):
@@ -152,7 +153,7 @@ def page_seconds(seeds: int) -> float:
                 visit(page, f"{server.url}/training?scene=train&seed={seed}")
                 started = time.perf_counter()
                 page.get_by_test_id("play").click()
-                page.wait_for_function(passed)
+                page.wait_for_function(PASSED_97)
                 times.append(time.perf_counter() - started)
     return statistics.median(times)
 

@@ -81,7 +81,7 @@ def main() -> None:
                 visit(page, f"{server.url}/{lesson}")
             memory = megabytes(server)
             page.route_web_socket(re.compile("/live/socket"), lambda socket: socket.close())
-            visit(page, f"{server.url}/perceptron")
+            visit(page, f"{server.url}/perceptron?scene=decide")
             page.evaluate(WATCH, LIVE)
             fallback = time_gesture(page, "", page.get_by_test_id("boundary-handle"), 120)
     rows = [

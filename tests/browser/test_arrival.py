@@ -53,6 +53,7 @@ def ageing():
 
 
 @pytest.mark.parametrize("lesson", ["", *COURSE])
+@pytest.mark.served_only
 def test_every_scene_opens_without_newer_apis(server, page, ageing, lesson):
     page.add_init_script(ageing)
     visit(page, f"{server.url}/{lesson}")
@@ -63,6 +64,7 @@ def test_every_scene_opens_without_newer_apis(server, page, ageing, lesson):
         expect(page.locator("[data-chart]:visible:not(:has(svg))")).to_have_count(0)
 
 
+@pytest.mark.served_only
 def test_drawing_and_saving_without_newer_apis(server, page, ageing):
     page.add_init_script(ageing)
     visit(page, f"{server.url}/digits?scene=draw")
@@ -108,6 +110,7 @@ def fetch(server, path, method="GET", **headers):
     ],
     ids=str,
 )
+@pytest.mark.served_only
 def test_the_first_page_always_comes_whole_and_fresh(server, path, headers):
     response, body = fetch(server, path, **headers)
     assert (response.status, body.count(b'id="too-old"')) == (200, 1)
@@ -115,6 +118,7 @@ def test_the_first_page_always_comes_whole_and_fresh(server, path, headers):
     assert (response.headers["Cache-Control"], response.headers["ETag"]) == ("no-cache", None)
 
 
+@pytest.mark.served_only
 def test_scripts_are_still_compressed(server):
     response, _body = fetch(server, "/live/plotly.js", Accept_Encoding="gzip")
     assert response.headers["Content-Encoding"] == "gzip"

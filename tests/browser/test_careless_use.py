@@ -168,6 +168,7 @@ def test_an_embedded_lesson_has_no_navigation(server, page):
     expect(page.get_by_test_id("live").get_by_role("link")).to_have_count(0)
 
 
+@pytest.mark.served_only
 def test_a_phone_remembers_the_language_and_can_close_the_menu(server, new_page):
     page = new_page(**PHONE)
     visit(page, f"{server.url}/perceptron")

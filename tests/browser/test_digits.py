@@ -86,6 +86,7 @@ def test_pointing_shows_a_neuron_and_a_digit(server, new_page, touch):
 
 
 @pytest.mark.parametrize("route", ["socket", "fallback"])
+@pytest.mark.served_only
 def test_refusals_keep_the_drawing_and_undo_takes_back_a_photo(server, new_page, route):
     page = open_pad(server, new_page, route)
     write(page, ONE)
@@ -100,6 +101,7 @@ def test_refusals_keep_the_drawing_and_undo_takes_back_a_photo(server, new_page,
     expect_digit(page, 1)
 
 
+@pytest.mark.served_only
 def test_the_photo_button_takes_the_same_file_twice_and_no_one_else_sees_it(server, new_page):
     page, other = (open_pad(server, new_page, "socket") for _ in range(2))
     page.get_by_test_id("digit-upload").wait_for(state="attached")
@@ -114,6 +116,7 @@ def test_the_photo_button_takes_the_same_file_twice_and_no_one_else_sees_it(serv
     expect_digit(other, "")
 
 
+@pytest.mark.served_only
 def test_the_same_photo_is_read_again_after_writing_on_it(server, new_page, tmp_path):
     page, file = open_pad(server, new_page, "socket"), tmp_path / "1.png"
     file.write_bytes(photo(ONE))
@@ -124,6 +127,7 @@ def test_the_same_photo_is_read_again_after_writing_on_it(server, new_page, tmp_
         expect_digit(page, "")
 
 
+@pytest.mark.served_only
 def test_on_a_phone_a_row_of_digits_is_named_on_the_pad_even_after_a_reload(server, new_page):
     page = open_pad(server, new_page, "socket", **PHONE)
     write(page, ONE, touch=True)
@@ -158,6 +162,7 @@ def test_the_drawing_survives_a_language_switch_a_reload_and_a_restart(new_page)
         expect_digit(page, 7)  # the old stroke, and the one written while the server was away
 
 
+@pytest.mark.served_only
 def test_on_a_slow_network_the_ink_keeps_up_with_the_pen_and_the_digit_is_read(server, page):
     page.add_init_script("""{
       const { send } = WebSocket.prototype;

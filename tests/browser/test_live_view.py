@@ -60,6 +60,7 @@ def test_the_keyboard_moves_a_handle_and_picks_a_row(server, page):
     expect(page.locator(".formula")).to_contain_text("0.5 × 0 + 0.5 × 1")
 
 
+@pytest.mark.served_only
 def test_a_handle_follows_the_pointer_while_no_reply_comes(server, page):
     held = []
 

@@ -67,6 +67,7 @@ def test_an_uploaded_table_is_counted_and_its_names_stay_text(server, page, rout
     expect(page.locator("img[src=x]")).to_have_count(0)
 
 
+@pytest.mark.served_only
 def test_a_slow_upload_is_shown_until_it_has_been_read(server, page):
     held = []
     page.route("**/live/upload?*", lambda route: held.append(route))

@@ -14,6 +14,7 @@ DARK_PHONE = PHONE | {"viewport": {"width": 390, "height": 2400}, "color_scheme"
 
 @pytest.mark.parametrize("lesson", COURSE)
 @pytest.mark.parametrize(("language", "device"), [("en", LAPTOP), ("zh", DARK_PHONE)])
+@pytest.mark.served_only
 def test_each_scenes_picture_matches_the_screen(server, new_page, lesson, language, device):
     page, differences = new_page(**device, reduced_motion="reduce"), {}
     for scene in load_lesson(lesson).scene_by_id:

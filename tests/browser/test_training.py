@@ -87,6 +87,7 @@ def test_training_goes_on_in_another_lesson(server, page):
     assert epoch(page) == paused > 0
 
 
+@pytest.mark.served_only
 def test_a_run_waits_while_its_owner_is_away_and_then_goes_on(server, page):
     start_endless(page, server)
     page.goto("about:blank")

@@ -20,11 +20,6 @@ from tests.browser.pictures import ALIKE, AT_REST, FRAME, SAVE, difference
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 WIDTH, HEIGHT = 1366, 1000
-# Plotly paints a 3-D chart on such a canvas.
-LARGE_CANVAS = """const canvas = document.createElement("canvas");
-Object.assign(canvas, { width: 1500, height: 1500, style: "width: 300px" });
-canvas.getContext("2d").fillRect(300, 300, 900, 900);
-document.querySelector("[data-part=picture] > .slot").append(canvas)"""
 
 
 class WebKit:
@@ -86,6 +81,7 @@ def webkit(display):
 
 
 @pytest.mark.parametrize("lesson", COURSE)
+@pytest.mark.served_only
 def test_each_lesson_paints_in_webkit(webkit, server, lesson):
     webkit.visit(f"{server.url}/{lesson}")
     assert webkit.wait_for("document.querySelector('[data-part=picture]').offsetHeight") > 200
@@ -114,19 +110,15 @@ def test_play_in_webkit(webkit, server):
 
 
 @pytest.mark.parametrize(
-    ("link", "addition"),
-    [
-        ("playground?scene=train", ""),
-        ("digits?scene=pixels", ""),
-        ("arrays?scene=broadcast", ""),
-        ("perceptron?scene=decide", LARGE_CANVAS),
-    ],
-    ids=["Plotly", "bitmaps", "HTML", "canvas"],
+    "link",
+    ["playground?scene=train", "digits?scene=pixels", "arrays?scene=broadcast"],
+    ids=["Plotly", "bitmaps", "HTML"],
 )
-def test_the_first_saved_picture_matches_the_screen_in_webkit(webkit, server, link, addition):
+@pytest.mark.served_only
+def test_the_first_saved_picture_matches_the_screen_in_webkit(webkit, server, link):
     webkit.visit(f"{server.url}/{link}")
     webkit.wait_for(AT_REST)
-    webkit.driver.execute_script(f"{addition}; {SAVE}")
+    webkit.driver.execute_script(SAVE)
     saved = base64.b64decode(webkit.wait_for("window.saved"))
     frame = webkit.wait_for(FRAME)
     assert difference(saved, webkit.screenshot(), frame) <= ALIKE

@@ -55,7 +55,7 @@ async function start() {
 const started = start();
 started.then(
   () => postMessage({ ready: true }),
-  (error) => postMessage({ failed: self.WebAssembly && error instanceof TypeError ? "unreachable" : "unable", cause: `${error}` }),
+  (error) => postMessage({ failed: self.WebAssembly && self.DecompressionStream && error instanceof TypeError ? "unreachable" : "unable", cause: `${error}` }),
 );
 
 // A message calls a function of that module. The answer has the same id.
