@@ -15,10 +15,10 @@ from scripts.screenshots import sheet
 
 # The device, the language, the theme, and the columns and rows of one sheet.
 LOOKS = {
-    "laptop-en": (LAPTOP, "en", "light", 2, 3),
-    "phone-zh": (PHONE, "zh", "dark", 6, 2),
-    "laptop-zh": (LAPTOP, "zh", "dark", 2, 3),
-    "phone-en": (PHONE, "en", "light", 6, 2),
+    "laptop-en": (LAPTOP, "en", "light", 2, 2),
+    "phone-zh": (PHONE, "zh", "dark", 4, 1),
+    "laptop-zh": (LAPTOP, "zh", "dark", 2, 2),
+    "phone-en": (PHONE, "en", "light", 4, 1),
 }
 # How far the step runs past the screen, downwards and sideways. On a phone, Next covers its foot.
 OVERFLOW = """() => {
