@@ -97,7 +97,11 @@ def _marks(rng: Rng) -> list[Case]:
 
 def _targets(rng: Rng) -> list[Case]:
     book = np.array([0.1, 0.05, 0.6, 0, 0.05, 0.1, 0, 0.1, 0, 0])
-    rows = [(np.array([0.1, 0.3, 0.6]), 2), (book, 2), (np.array([[0.2, 0.8], [0.5, 0.5]]), [1, 0])]
+    rows: list[Case] = [
+        (np.array([0.1, 0.3, 0.6]), 2),
+        (book, 2),
+        (np.array([[0.2, 0.8], [0.5, 0.5]]), [1, 0]),
+    ]
     rows += [_predictions(rng, *shape) for shape in ((1, 4), (5, 5), (20, 3))]
     return [(y, np.eye(y.shape[-1])[labels]) for y, labels in rows]
 
@@ -179,9 +183,11 @@ TASKS = {
             learning.update,
             _updates,
             {
-                N_("The error is t − y, and not y − t."): lambda *v: learning.update(*v[:7], -v[7]),
+                N_("The error is t − y, and not y − t."): lambda *v: learning.update(
+                    *(*v[:7], -v[7])
+                ),
                 N_("Multiply each change by the learning rate."): lambda *v: learning.update(
-                    *v[:7], 1
+                    *(*v[:7], 1)
                 ),
                 N_("The bias must change too."): lambda *v: (*learning.update(*v)[:2], v[2]),
             },
@@ -233,9 +239,11 @@ TASKS = {
                 N_("The last layer has no activation: return its sums."): lambda *v: v[3](
                     basics.forward(*v)
                 ),
-                N_("Apply h between the layers."): lambda *v: basics.forward(*v[:3], lambda a: a),
-                N_("Use the function h that is passed in."): lambda *v: basics.forward(
-                    *v[:3], sigmoid
+                N_("Apply h between the layers."): lambda x, w, b, h: basics.forward(
+                    x, w, b, lambda a: a
+                ),
+                N_("Use the function h that is passed in."): lambda x, w, b, h: basics.forward(
+                    x, w, b, sigmoid
                 ),
             },
         ),

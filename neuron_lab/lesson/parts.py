@@ -117,7 +117,6 @@ class Script(NamedTuple):
 
     body: str
     files: Mapping[str, bytes] = {}  # data that it opens; the download then becomes a zip
-    textbook: bool = False  # else its names are those of nncore and the lesson's maths.py
 
 
 @dataclass(eq=False)

@@ -4,15 +4,13 @@ import ast
 import io
 import zipfile
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-import nncore
 from neuron_lab.lesson.parts import Script
 from neuron_lab.lesson.state import Download
-from neuron_lab.paths import APP_FOLDER, PACKAGE
+from neuron_lab.paths import PACKAGE
 
 PRELUDE = {"np": "import numpy as np", "plt": "import matplotlib.pyplot as plt"}
 
@@ -26,11 +24,7 @@ class Definition(NamedTuple):
 def standalone(script: Script, lesson: str) -> str:
     """The whole script. It needs NumPy and Matplotlib, and nothing of ours."""
     tree = ast.parse(script.body)
-    known, seen, used = (
-        _definitions(lesson, script.textbook),
-        _assigned(tree),
-        list[Definition](),
-    )
+    known, seen, used = _definitions(lesson), _assigned(tree), list[Definition]()
 
     def add(name: str) -> None:
         if name in known and name not in seen:
@@ -43,9 +37,7 @@ def standalone(script: Script, lesson: str) -> str:
     for name in _names(tree):
         add(name)
     imports = "\n".join(sorted((d.source for d in used if d.is_import), reverse=True))
-    # Annotations then stay unevaluated, so the order of definitions cannot matter to them.
-    head = imports if script.textbook else f"from __future__ import annotations\n\n{imports}"
-    blocks = [head, *(d.source for d in used if not d.is_import), script.body.strip()]
+    blocks = [imports, *(d.source for d in used if not d.is_import), script.body.strip()]
     return "\n\n\n".join(blocks) + "\n"
 
 
@@ -66,36 +58,20 @@ def literal(value: Any) -> str:
 
 
 @cache
-def _definitions(lesson: str, textbook: bool) -> dict[str, Definition]:
-    """Every top-level name of nncore and of the lesson's maths.py, or of its textbook code."""
+def _definitions(lesson: str) -> dict[str, Definition]:
+    """Every top-level name of the textbook code that the lesson may use."""
     found = {name: Definition(source, (), is_import=True) for name, source in PRELUDE.items()}
-    core = sorted(Path(nncore.__file__).parent.glob("[!_]*.py"))
-    own = (APP_FOLDER / "pages" / lesson).glob("maths.py")
-    plain = [PACKAGE / "textbook/basics.py", *PACKAGE.glob(f"textbook/{lesson}.py")]
-    for path in plain if textbook else [*core, *own]:
+    for path in [PACKAGE / "textbook/basics.py", *PACKAGE.glob(f"textbook/{lesson}.py")]:
         source = path.read_text(encoding="utf-8")
         lines = source.splitlines()
         for node in ast.parse(source).body:
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                found |= _outside_imports(node)
-                continue
-            first = min(n.lineno for n in [node, *getattr(node, "decorator_list", [])])
-            definition = Definition("\n".join(lines[first - 1 : node.end_lineno]), _names(node))
+            definition = Definition(
+                "\n".join(lines[node.lineno - 1 : node.end_lineno]), _names(node)
+            )
             for name in _assigned(ast.Module([node], [])):
                 if found.setdefault(name, definition) != definition:
                     raise NameError(f"{name} is defined twice")
     return found
-
-
-def _outside_imports(node: ast.Import | ast.ImportFrom) -> dict[str, Definition]:
-    module = getattr(node, "module", "")
-    if module.startswith(("nncore", "neuron_lab")):
-        return {}
-    start = f"from {module} import" if module else "import"
-    return {
-        alias.asname or alias.name: Definition(f"{start} {ast.unparse(alias)}", (), is_import=True)
-        for alias in node.names
-    }
 
 
 def _names(node: ast.AST) -> tuple[str, ...]:

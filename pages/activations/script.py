@@ -13,7 +13,7 @@ def script(state: Learner) -> Script:
         largest, body = 4 * abs(settings.w) + abs(settings.b), _one_neuron(settings)
     else:
         largest, body = abs(settings.a), _curves(settings)
-    return Script(QUIET * (largest > HUGE_SUM) + body, textbook=True)
+    return Script(QUIET * (largest > HUGE_SUM) + body)
 
 
 def _one_neuron(settings: ActivationSettings) -> str:

@@ -61,7 +61,7 @@ def plot_script(settings: ArraysSettings) -> Script:
     files = {"digit.png": png} if settings.plot == "image" else {}
     first, *rest = program(settings).values()
     name = first.partition(" ")[0]
-    return Script("\n".join([first, f"print({name})", *rest]), files, textbook=True)
+    return Script("\n".join([first, f"print({name})", *rest]), files)
 
 
 def plots(state: Learner) -> View:

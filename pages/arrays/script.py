@@ -33,4 +33,4 @@ def script(state: Learner) -> Script:
             "broadcast": ({"X": x, "W": w, "b": bias}, "layer(X, W, b)"),
         }[settings.scene]
         setup = [f"{name} = {source_of(array)}" for name, array in arrays.items()]
-    return Script("\n".join(setup) + SHOW_RESULT.format(expression=expression), textbook=True)
+    return Script("\n".join(setup) + SHOW_RESULT.format(expression=expression))

@@ -21,7 +21,7 @@ SLOPES = {
 
 def script(state: Learner) -> Script:
     bodies = {"backward": _backward, "nudge": _check, "softmax": _softmax}
-    return Script(bodies.get(state.settings.scene, _small)(state.settings), textbook=True)
+    return Script(bodies.get(state.settings.scene, _small)(state.settings))
 
 
 def _small(settings: BackpropSettings) -> str:

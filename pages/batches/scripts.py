@@ -39,7 +39,7 @@ ORDERS = {
 def script(state: Learner) -> Script:
     write = {"score": _score, "browse": _browse, "shapes": _shapes, "race": _race}
     opening = OPENING.format(layers=list(range(1, len(shipped_network().sizes))))
-    return Script(opening + write[state.settings.scene](state.settings), _files(), textbook=True)
+    return Script(opening + write[state.settings.scene](state.settings), _files())
 
 
 @cache

@@ -69,4 +69,4 @@ def script(state: Learner) -> Script:
         layer=neuron.layer,
         neuron=neuron.number,
     )
-    return Script(body, files, textbook=True)
+    return Script(body, files)

@@ -81,4 +81,4 @@ for W, b, h in zip(weights, biases, functions):
 {plot}
 plt.show()
 """
-    return Script(body, textbook=True)
+    return Script(body)

@@ -18,7 +18,7 @@ RULES = {"sgd": "gradient_descent", "momentum": "momentum", "adam": "adam"}
 
 def script(state: Learner) -> Script:
     bodies = {"slope": _slope, "accuracy": _accuracy, "descent": _descent, "layer": _layer}
-    return Script(bodies.get(state.settings.scene, _race)(state.settings), textbook=True)
+    return Script(bodies.get(state.settings.scene, _race)(state.settings))
 
 
 def _slope(settings: GradientsSettings) -> str:

@@ -36,7 +36,7 @@ plt.bar(names, slopes, color="red")
 plt.ylabel("slope")
 plt.show()
 """
-    return Script(body, textbook=True)
+    return Script(body)
 
 
 def _passes(settings: GraphSettings) -> str:

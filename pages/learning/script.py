@@ -49,7 +49,7 @@ def script(state: Learner) -> Script:
     settings = state.settings
     values = vars(settings) | {"answer": "answer" + "_firing_on_tie" * (settings.rule == "ge")}
     if settings.scene == "downhill":
-        return Script(ONE_UPDATE.format(**values), textbook=True)
+        return Script(ONE_UPDATE.format(**values))
     run, step = current(state)
     points, rng, choice = run.config.examples, "", "points[n % len(points)]"
     if run.config.seed is not None:
@@ -57,4 +57,4 @@ def script(state: Learner) -> Script:
         choice = "wrong[rng.integers(len(wrong))]"
     rows = (f"    {', '.join(map(str, points[i : i + 4]))}," for i in range(0, len(points), 4))
     values |= {"points": "\n".join(rows), "steps": run.reach(step) + 1}
-    return Script(RUN.format(**values, rng=rng, choice=choice), textbook=True)
+    return Script(RUN.format(**values, rng=rng, choice=choice))

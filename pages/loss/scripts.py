@@ -36,7 +36,7 @@ plt.xlabel("the true digit's probability")
 plt.ylabel("cross-entropy")
 plt.show()
 """
-    return Script(body, textbook=True)
+    return Script(body)
 
 
 def _guard(state: Learner) -> Script:
@@ -60,7 +60,7 @@ plt.ylabel("loss")
 plt.legend()
 plt.show()
 """
-    return Script(body, textbook=True)
+    return Script(body)
 
 
 def _estimate(state: Learner) -> Script:
@@ -86,7 +86,7 @@ plt.xlabel("batch")
 plt.ylabel("mean loss")
 plt.show()
 """
-    return Script(body, _files(), textbook=True)
+    return Script(body, _files())
 
 
 @cache

@@ -15,7 +15,7 @@ TARGETS = {
 
 def script(state: Learner) -> Script:
     scripts = {"grid": _grid, "chain": _chain, "fit": _fit}
-    return Script(scripts[state.settings.scene](state.settings), textbook=True)
+    return Script(scripts[state.settings.scene](state.settings))
 
 
 def _grid(settings: NonlinearitySettings) -> str:

@@ -30,4 +30,4 @@ plt.xlabel("x1")
 plt.ylabel("x2")
 plt.show()
 """
-    return Script(body, textbook=True)
+    return Script(body)

@@ -66,7 +66,7 @@ def answer(rows):
 
 if __name__ == "__main__":
     print(answer({example}))"""
-    script = Script(body, {"network.npz": network_file(network)}, textbook=True)
+    script = Script(body, {"network.npz": network_file(network)})
     state.download = script_download(script, "playground", "playground_predict")
 
 

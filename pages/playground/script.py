@@ -49,7 +49,7 @@ X = np.float32(inputs(points))
 {answer * (settings.scene == "probe")}
 {_figure(data)}"""
     files = {"network.npz": network_file(network), "points.npz": points.getvalue()}
-    return Script(body, files, textbook=True)
+    return Script(body, files)
 
 
 def _start(state: Learner) -> tuple[Network, str]:

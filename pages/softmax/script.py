@@ -40,4 +40,4 @@ y = softmax(shifted)"""
 print("largest a:", a.argmax() + 1, "  largest y:", y.argmax() + 1)"""
     middle = {"overflow": overflow, "outputs": outputs}.get(settings.scene, tempered)
     chart = TEMPERATURE_CHART if settings.scene == "temperature" else BAR_CHART
-    return Script(f"a = np.array({list(settings.scores)})\n{middle}{chart}", textbook=True)
+    return Script(f"a = np.array({list(settings.scores)})\n{middle}{chart}")

@@ -36,7 +36,7 @@ def script(state: Learner) -> Script:
         body = _reader(shown.config, max(math.ceil(shown.epochs(shown.training.goal)), 1))
     else:
         body, files = _from_file(shown.network), files | {"weights.npz": _arrays(shown.network)}
-    return Script(f"{LOAD}\n{body}", files, textbook=True)
+    return Script(f"{LOAD}\n{body}", files)
 
 
 def _five(settings: TrainingSettings) -> str:

@@ -51,9 +51,9 @@ def script(state: Learner) -> Script:
     if settings.scene == "adder":
         bits = list(map(str, switches(settings).values()))
         body = ADDER.format(kind=settings.adder, bits=", ".join(bits), terms=" + ".join(bits))
-        return Script(body, textbook=True)
+        return Script(body)
     if settings.scene == "sums":
-        return Script(SUMS.format(**vars(settings)), textbook=True)
+        return Script(SUMS.format(**vars(settings)))
     lines = built(settings).lines
     if settings.scene != "circuit":
         lines = (
@@ -67,4 +67,4 @@ def script(state: Learner) -> Script:
         for name, line in zip(names, lines, strict=True)
     )
     call = f"{function}(x1, x2, {', '.join(names)})"
-    return Script(NETWORK.format(weights="\n".join(weights), call=call), textbook=True)
+    return Script(NETWORK.format(weights="\n".join(weights), call=call))

@@ -9,22 +9,17 @@ from typing import NamedTuple
 
 import pytest
 
+from neuron_lab.lesson.course import COURSE
 from neuron_lab.lesson.settings import declared, defaults, own_names
 from neuron_lab.live.undo import changed_settings
 from pages import load_lesson
 from tests.learner import GESTURE, Learner
 from tests.pages.test_every_lesson import scenes, valid_value
 
-LESSONS = ["perceptron", "learning", "xor", "activations", "nonlinearity"]
-LESSONS += ["arrays", "forward"]
-LESSONS += ["softmax", "loss", "digits", "batches"]
-LESSONS += ["graphs", "training"]
-LESSONS += ["gradients", "backprop"]
-LESSONS += ["playground"]
 ELEMENT = re.compile(r"<(\w+)[^<>]* data-(?:click|point|input|drag|hover)='[^<>]*>")
 REFUSAL = re.compile("is locked by this link|which the link fixes")
 
-every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+every_lesson = pytest.mark.parametrize("lesson", COURSE)
 
 
 class Target(NamedTuple):

@@ -28,7 +28,7 @@ PAGES = (HOME, *COURSE)
 def first_pictures(folder: Path, load_lesson: LessonLoader) -> dict[str, Painting]:
     """Write what each plain link opens on. Returns what a first visit on a laptop gets, in English."""
     folder.mkdir()
-    firsts = {}
+    firsts: dict[str, Painting] = {}
     for name, language, narrow in product(PAGES, LANGUAGES, (False, True)):
         scenes = load_lesson(name).link_scenes
         links = {"new": "", "explore": "guide=0"} | {f"scene={s}": f"scene={s}" for s in scenes}
