@@ -153,6 +153,10 @@ def _without_relu_slope(x: Any, t: Any, params: Any) -> list[Any]:
     return [x.T @ delta, delta.sum(axis=0), *basics.backward(x, t, params)[2:]]
 
 
+def _always_using(h: Function) -> Function:
+    return lambda x, weights, biases, _ignored: basics.forward(x, weights, biases, h)
+
+
 def _whole_batches(x: Any, t: Any, params: Any, rate: float, size: int) -> Any:
     rows = len(x) // size * size
     return basics.train_epoch(x[:rows], t[:rows], params, rate, size)
@@ -239,12 +243,8 @@ TASKS = {
                 N_("The last layer has no activation: return its sums."): lambda *v: v[3](
                     basics.forward(*v)
                 ),
-                N_("Apply h between the layers."): lambda x, w, b, h: basics.forward(
-                    x, w, b, lambda a: a
-                ),
-                N_("Use the function h that is passed in."): lambda x, w, b, h: basics.forward(
-                    x, w, b, sigmoid
-                ),
+                N_("Apply h between the layers."): _always_using(lambda a: a),
+                N_("Use the function h that is passed in."): _always_using(sigmoid),
             },
         ),
         Task(
