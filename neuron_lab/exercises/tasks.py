@@ -18,7 +18,7 @@ from neuron_lab.textbook import (
     perceptron,
     xor,
 )
-from neuron_lab.textbook.basics import relu, sigmoid, softmax
+from neuron_lab.textbook.basics import bowl, relu, sigmoid, softmax
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
@@ -104,10 +104,6 @@ def _targets(rng: Rng) -> list[Case]:
     ]
     rows += [_predictions(rng, *shape) for shape in ((1, 4), (5, 5), (20, 3))]
     return [(y, np.eye(y.shape[-1])[labels]) for y, labels in rows]
-
-
-def bowl(w: Any) -> Any:
-    return np.sum(w**2)
 
 
 def ridge(w: Any) -> Any:

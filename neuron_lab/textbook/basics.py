@@ -56,6 +56,10 @@ def cross_entropy(y, t):
     return np.mean(losses)
 
 
+def bowl(w):
+    return np.sum(w**2)
+
+
 def numerical_gradient(f, w):
     grad = np.zeros(w.shape)
     for i in np.ndindex(w.shape):

@@ -14,9 +14,10 @@ from neuron_lab.draw.reveal import html_part, part, told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control, controls, group, lesson_link
 from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.own_code import uses_own, yours
 from neuron_lab.lesson.parts import Call, View
 from neuron_lab.lesson.vocabulary import OPTIMISER_NAMES
-from neuron_lab.textbook.basics import numerical_gradient
+from neuron_lab.textbook.basics import bowl, numerical_gradient
 from nncore.floats import Array
 from nncore.optimisers import Optimiser
 from pages.gradients.contours import MAP, arrow_field
@@ -46,6 +47,10 @@ def descent(state: Learner) -> View:
     step = min(settings.step, len(path.places) - 2) if path.ran_away else settings.step
     here, there = descend(landscape, path.places[step], Optimiser("sgd", settings.rate), 1).tolist()
     gradient, rolls = landscape.gradient(*here), state.shows("path")
+    words = N_("; its gradient here is {g}")
+    if settings.surface == "bowl" and uses_own(state, "numerical_gradient"):
+        first, second = yours(state, "numerical_gradient", (bowl, np.array(here)), gradient)
+        gradient, words = (first, second), N_("; your function gives {g}")
     slopes = f"∇L = (∂L/∂w₁, ∂L/∂w₂) = {_pair(*gradient)}"
     update = f"{_pair(*here)} − {short(settings.rate)} × {_pair(*gradient)} = {_pair(*there)}"
     field = part(state, "field", arrow_field(settings.surface))
@@ -62,7 +67,7 @@ def descent(state: Learner) -> View:
         if rolls
         else _("At w = {w} the loss is {loss}.", w=_pair(*here), loss=short(path.loss(step))),
         working=[
-            formula(FORMULAS[settings.surface], _("; its gradient here is {g}", g=slopes)),
+            formula(FORMULAS[settings.surface], _(words, g=slopes)),
             formula(_("Step {n}: ", n=step + 1), f"w ← w − η ∇L = {update}") if rolls else NOTHING,
         ],
         toolbar=stages(state).toolbar(state, run, move),
