@@ -65,7 +65,7 @@ LESSON = Lesson(
                 "These are MNIST's test images. Point at one to see how it was read. Then look at the surest mistakes."
             ),
             browse,
-            ("sheet", "mistakes", "detail", "progress"),
+            ("sheet", "mistakes", "gauge", "detail", "progress"),
         ),
         Scene(
             "shapes",

@@ -8,13 +8,14 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.gallery import Gallery
-from neuron_lab.draw.markup import NOTHING, note
+from neuron_lab.draw.markup import NOTHING, note, percent
 from neuron_lab.draw.plane import Plane
-from neuron_lab.draw.reveal import part
+from neuron_lab.draw.reveal import part, told
 from neuron_lab.draw.time_track import time_track
 from neuron_lab.lesson.controls import control
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.locks import changes
+from neuron_lab.lesson.own_code import yours
 from neuron_lab.lesson.parts import View
 from neuron_lab.reader.scoring import SCORING, Scored
 from nncore.floats import Array
@@ -24,6 +25,7 @@ from pages.batches.settings import Learner
 
 GALLERY = Gallery(4, 4, 8, 5, 50, gap=20)
 TRACK = Plane(18, 366, 372, 30, (0, 1), (-1, 1))
+GAUGE = Plane(436, 56, 34, 290, (0, 1), (0, 1))
 SUMMARIES = {
     "all": N_("{count:,} test images, in MNIST's own order."),
     "mistakes": N_("Mistakes: {count:,}. Those that the network was surest of come first."),
@@ -103,8 +105,9 @@ def _sheet(state: Learner, scored: Scored, rows: Array, place: int) -> Markup:
     # The ticks answer no question of the guide's, so only a teacher's Cover hides them.
     marks = svg.path(ticks, "line bad" + " result" * state.settings.cover)
     now = _("{place:,} of {count:,}", place=min(place + 1, len(rows)), count=len(rows))
+    gauged = told(state, "gauge")
     return svg.panel(
-        408,
+        540 if gauged else 408,
         424,
         images.gallery_page(scored, GALLERY, rows, place, state.shows("mistakes")),
         GALLERY.plane.surface(pick_image, _("Choose an image"), hover=True),
@@ -118,7 +121,25 @@ def _sheet(state: Learner, scored: Scored, rows: Array, place: int) -> Markup:
             style="result" * state.settings.cover,
             nudge=min(GALLERY.capacity / last, 1),
         ),
+        _gauge(state, scored, rows, place) if gauged and len(rows) else NOTHING,
         label=_("A page of test images"),
+    )
+
+
+def _gauge(state: Learner, scored: Scored, rows: Array, place: int) -> Markup:
+    """The accuracy on this page alone: the whole set is too large to send to a learner's code."""
+    page = rows[place - place % GALLERY.capacity :][: GALLERY.capacity]
+    y, labels = scored.probabilities[page].astype(float).round(6), scored.labels[page]
+    right = int((scored.answers[page] == labels).sum())
+    share = float(yours(state, "accuracy", (y, labels), right / len(page)))
+    left, width, mark = GAUGE.left, GAUGE.width, GAUGE.y(right / len(page))
+    return svg.group(
+        svg.text(left, 14, _("Accuracy"), "bold start"),
+        svg.text(left, 38, percent(share), "pos bold start result"),
+        svg.rect(left, GAUGE.top, width, GAUGE.height, "muted wash"),
+        svg.rect(left, GAUGE.y(0), width, -GAUGE.height * min(max(share, 0), 1), "pos result"),
+        svg.line(left - 5, mark, left + width + 5, mark, "ink thick"),
+        svg.text(left + width + 10, mark, f"{right}/{len(page)}", "start"),
     )
 
 

@@ -6,6 +6,7 @@ from neuron_lab.draw.markup import NOTHING, formula, note, short, tag, toned
 from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.own_code import yours
 from neuron_lab.lesson.parts import Call, View
 from neuron_lab.textbook.loss import cross_entropy_error, exact_cross_entropy
 from nncore.losses import cross_entropy, half_squared_error, mean_squared_error
@@ -18,6 +19,7 @@ def compare(state: Learner) -> View:
     settings = state.settings
     y, t = settings.prediction, settings.t
     squared, entropy = half_squared_error(y, t), cross_entropy(y, t, settings.added)
+    entropy = float(yours(state, "cross_entropy", (y, t), entropy))
     share = short(y[settings.target], 8, figures=6)
     inside = f"({share} + 10⁻⁷)" if settings.guard else f" {share}"
     written_log = formula(f"−Σ t log y = −log{inside} = ", tag("b", short(entropy, 5), cls="bad"))
@@ -26,7 +28,7 @@ def compare(state: Learner) -> View:
             table_panel(state, y, t) if state.shows("table") else NOTHING,
             count_panel(settings) if told(state, "count") else NOTHING,
             log_panel(settings, entropy) if told(state, "logarithm") else NOTHING,
-            losses_panel(settings, squared, entropy) if state.shows("curves") else NOTHING,
+            losses_panel(state, squared, entropy) if state.shows("curves") else NOTHING,
         ],
         summary=_summary(state, share, squared, entropy),
         working=[

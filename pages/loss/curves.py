@@ -8,8 +8,9 @@ from neuron_lab.draw.markup import fixed, short, subscript, superscript
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.own_code import uses_own, yours
 from pages.loss.maths import cross_entropy_terms, squared_error_terms, with_probability
-from pages.loss.settings import LossSettings
+from pages.loss.settings import Learner, LossSettings
 from pages.loss.table import drag_probability
 
 CURVES = Plane(40, 30, 364, 346, (0, 1), (0, 5.4))
@@ -58,22 +59,34 @@ def log_panel(settings: LossSettings, entropy: float) -> Markup:
     return _panel(settings, CURVES, "−log y", min(entropy, 5), _log_curve(), *marks)
 
 
-def losses_panel(settings: LossSettings, squared: float, entropy: float) -> Markup:
+def losses_panel(state: Learner, squared: float, entropy: float) -> Markup:
+    settings = state.settings
     y, digit = settings.prediction, settings.target
     halves = squared_error_terms(with_probability(y, digit, SHARES), settings.t).sum(axis=1) / 2
-    share, height = float(y[digit]), min(entropy, 5)
-    words, leftwards = short(entropy, 5) + " ↑" * (entropy > 5), share > 0.75
+    share, height = float(y[digit]), min(max(entropy, 0), 5)
+    words, leftwards = short(entropy, 5) + " ↑" * (entropy > 5) + " ↓" * (entropy < 0), share > 0.75
     x, top = CURVES.x(share) + (8 if leftwards else 20), max(CURVES.y(height) - 26, 44)
     return _panel(
         settings,
         CURVES,
         _("Loss L"),
         height,
-        _log_curve(),
+        _own_curve(state) if uses_own(state, "cross_entropy") else _log_curve(),
         _legend(),
         CURVES.curve(SHARES, halves, "ink dashed result"),
         svg.circle(*CURVES.at(share, squared), 6, "hollow ink result"),
         svg.text(x, top, words, f"bad bold halo result {'end' if leftwards else 'start'}"),
+    )
+
+
+def _own_curve(state: Learner) -> Markup:
+    """A call for each point, over a faint copy of the true curve."""
+    settings, shares = state.settings, np.geomspace(np.exp(-CURVES.ys[1]), 1, 30)
+    rows = with_probability(settings.prediction, settings.target, shares).round(6)
+    losses = [yours(state, "cross_entropy", (y, settings.t), 0) for y in rows]
+    return svg.group(
+        CURVES.curve(shares, -np.log(shares), "muted faint thick"),
+        CURVES.clip(CURVES.curve(shares, np.clip(losses, -50, 50), "bad thick result")),
     )
 
 

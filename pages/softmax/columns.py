@@ -12,6 +12,7 @@ from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.gestures import pointable
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.own_code import yours
 from nncore.floats import Array
 from pages.softmax.figures import class_names, exponents, number, probability
 from pages.softmax.maths import are_probabilities, naive_softmax, plain_shares
@@ -168,7 +169,8 @@ def exponential_column(state: Learner, column: Column) -> Markup:
 
 
 def probability_column(state: Learner, column: Column) -> Markup:
-    y, plane = state.settings.y, column.plane(0, 1)
+    a, plane = np.divide(state.settings.scores, state.settings.temperature), column.plane(0, 1)
+    y = yours(state, "softmax", (a,), state.settings.y)
     words = [f"y{subscript(row + 1)} = {probability(p)}" for row, p in enumerate(y.tolist())]
     names = [] if column.left else class_names(state.settings)  # else the scores bear them
     return join(
