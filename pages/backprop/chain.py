@@ -18,6 +18,7 @@ from neuron_lab.lesson.parts import Call, View
 from neuron_lab.textbook.backprop import chain_slopes, fork_slopes
 from nncore.network import Network, backward, forward, network_loss
 from pages.backprop.arrows import slope_arrow, value_arrow
+from pages.backprop.own_code import slopes_of
 from pages.backprop.settings import BackpropSettings, Learner, Passes, move, run, stages, tick
 
 INVITED, DRUNK, RATE = 2, 12, 0.01
@@ -77,9 +78,10 @@ def _label(value: float) -> str:
 def _picture(state: Learner) -> Markup:
     settings = state.settings
     weights, targets = weights_of(settings), targets_of(settings)
-    network, trace, loss, gradients = passes_of(settings)
+    network, trace, loss, _gradients = passes = passes_of(settings)
+    slopes, hidden_slope, errors = slopes_of(state, passes)
     forks, width = len(targets) > 1, 450 if state.narrow else 660
-    middle, slopes = 205 if forks else 150, gradients.vector()
+    middle = 205 if forks else 150
     xs = [40 + (width - 72) * share for share in (0, 0.19, 0.385, 0.585, 0.78, 1)]
     start, first, hidden, end = ((xs[n], middle) for n in (0, 1, 2, 5))
     # A guide's question may take the arrows so far as given.
@@ -124,7 +126,7 @@ def _picture(state: Learner) -> Markup:
 
     shapes = [
         value_arrow(start, first, BIG, SMALL),
-        edge(first, hidden, (SMALL, BIG), HIDDEN, gradients.deltas[0].item()),
+        edge(first, hidden, (SMALL, BIG), HIDDEN, hidden_slope),
         weight(0, first, 1, FIRST_WEIGHT),
         disc(start, _("Invitations"), "x", INVITED),
         disc(hidden, _("People"), "z", trace.values[1].item()),
@@ -136,7 +138,7 @@ def _picture(state: Learner) -> Markup:
         ),
         disc(end, _("Loss"), "L", loss),
     ]
-    for n, (t, delta) in enumerate(zip(targets, gradients.deltas[1][0], strict=True)):
+    for n, (t, delta) in enumerate(zip(targets, errors, strict=True)):
         up = 1 - 2 * n
         row, index = middle - 72 * up * forks, subscript(n + 1) * forks
         times, output = (xs[3], row), (xs[4], row)

@@ -8,6 +8,8 @@ import numpy as np
 
 from neuron_lab.draw.markup import factor, short
 from neuron_lab.lesson.language import N_, Message
+from neuron_lab.lesson.own_code import uses_own, yours
+from neuron_lab.lesson.parts import AnyState
 from nncore.graph import Node
 from pages.graphs.expression import Expression
 
@@ -73,6 +75,24 @@ def run_passes(expression: Expression, values: tuple[float, ...]) -> Passes:
         *others, last = (slopes[use] for use in expression.uses(input))
         gradient[input] = difference(sum(others), -last)
     return Passes(nodes, slopes, gradient, fault, faulty)
+
+
+def by_own_rule(state: AnyState, expression: Expression, passes: Passes) -> Passes:
+    """Under Use mine, each × node sends back what the learner's function gives."""
+    if passes.fault or not uses_own(state, "multiply_backward"):
+        return passes
+    slopes = list(passes.slopes)
+    for place, term in reversed(list(enumerate(expression.terms))):
+        node = passes.nodes[place]
+        sent = slopes[place] * np.array(node.local_slopes())
+        if term.operation == "*":
+            a, b = (source.value for source in node.inputs)
+            sent = yours(state, "multiply_backward", (a, b, slopes[place]), sent)
+        for operand, slope in zip(term.operands, sent.tolist(), strict=False):
+            slopes[operand] = slope
+    paths = map(expression.uses, range(len(passes.gradient)))
+    gradient = [sum(slopes[use] for use in uses) for uses in paths]
+    return passes._replace(slopes=slopes, gradient=gradient)
 
 
 def _on_paper(operation: str, *operands: Node) -> Node:

@@ -11,7 +11,7 @@ from neuron_lab.draw.reveal import part
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
 from pages.graphs.layout import RADIUS, Edge, Layout, lay_out
-from pages.graphs.passes import Stage, difference, stages_of
+from pages.graphs.passes import Passes, Stage, difference, stages_of
 from pages.graphs.rules import RULES
 from pages.graphs.settings import STORIES, GraphSettings, Learner, move_input
 
@@ -32,7 +32,7 @@ def in_focus(settings: GraphSettings) -> Stage:
     return (clicked or reached)[-1]
 
 
-def graph_panel(state: Learner) -> Markup:
+def graph_panel(state: Learner, passes: Passes) -> Markup:
     settings = state.settings
     layout = lay_out(settings.graph, state.narrow)
     last = layout.edges[len(settings.graph.terms) - 1]
@@ -42,7 +42,11 @@ def graph_panel(state: Learner) -> Markup:
         layout.height,
         _wires(settings, layout),
         _values(state, layout),
-        part(state, settings.under, *under(state, layout) if state.shows(settings.under) else ()),
+        part(
+            state,
+            settings.under,
+            *under(state, layout, passes) if state.shows(settings.under) else (),
+        ),
         _travellers(settings, layout),
         _nodes(state, layout),
         svg.text(last.label, last.y - 35, _("Total") if settings.scene in STORIES else _("Result")),
@@ -120,16 +124,16 @@ def _senders(settings: GraphSettings, stage: Stage) -> list[int]:
     return [len(graph.terms) - 1] if stage.kind == "turn" else []
 
 
-def _slopes(state: Learner, layout: Layout) -> list[Markup]:
+def _slopes(state: Learner, layout: Layout, passes: Passes) -> list[Markup]:
     settings, found = state.settings, list[tuple[Edge, float, str]]()
-    passes, half, shapes = settings.passes, min(layout.room / 2 - 5, 30), []
+    half, shapes = min(layout.room / 2 - 5, 30), []
     for stage in settings.reached:
         if stage.kind == "fork":
             found.append((layout.trunks[stage.place], passes.gradient[stage.place], " bold result"))
         for place in _senders(settings, stage):
             input = settings.graph.terms[place].input
             is_whole = input >= 0 and input not in layout.trunks
-            cls = " bold result" if is_whole else _covered(state)
+            cls = " bold result" if is_whole else " result" if settings.mine else _covered(state)
             found += [(edge, passes.slopes[place], cls) for edge in _edges_of(layout, place)]
     for edge, slope, cls in found:
         shapes.append(
@@ -139,9 +143,9 @@ def _slopes(state: Learner, layout: Layout) -> list[Markup]:
     return shapes
 
 
-def _changes(state: Learner, layout: Layout) -> list[Markup]:
+def _changes(state: Learner, layout: Layout, passes: Passes) -> list[Markup]:
     settings = state.settings
-    before, after = settings.passes.nodes, settings.raised.nodes
+    before, after = passes.nodes, settings.raised.nodes
     found = [
         (edge, difference(after[place].value, before[place].value))
         for place in _computed(settings)

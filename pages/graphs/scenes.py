@@ -14,7 +14,7 @@ from neuron_lab.lesson.parts import Call, View
 from neuron_lab.textbook import graphs as textbook
 from pages.graphs.expression import read_expression
 from pages.graphs.layout import lay_out
-from pages.graphs.passes import difference, stages_of
+from pages.graphs.passes import Passes, by_own_rule, difference, stages_of
 from pages.graphs.picture import graph_panel, in_focus
 from pages.graphs.rules import RULES
 from pages.graphs.settings import (
@@ -44,12 +44,13 @@ def graph_scene(state: Learner) -> View:
     settings = state.settings
     now, is_own = stages(settings), settings.scene not in STORIES
     is_cut = lay_out(settings.graph, state.narrow).resumed
+    passes = by_own_rule(state, settings.graph, settings.passes)
     return View(
-        picture=[graph_panel(state)],
+        picture=[graph_panel(state, passes)],
         summary=_summary(state),
         working=[
             _rule(settings) if state.shows("rule") else NOTHING,
-            _check(settings) if state.shows("check") else NOTHING,
+            _check(settings, passes) if state.shows("check") else NOTHING,
             note(_("An edge that ends at a letter goes on from the same letter below."))
             if is_cut
             else NOTHING,
@@ -117,8 +118,8 @@ def _rule(settings: GraphSettings) -> Markup:
     return formula(_(rule.words), " ", toned(_(", ").join(products), "bad"))
 
 
-def _check(settings: GraphSettings) -> Markup:
-    passes, after, input = settings.passes, settings.raised, settings.checked_input
+def _check(settings: GraphSettings, passes: Passes) -> Markup:
+    after, input = settings.raised, settings.checked_input
     if passes.fault or len(settings.reached) < len(stages_of(settings.graph)):
         return NOTHING
     slope, change = passes.gradient[input], settings.change
