@@ -1,6 +1,7 @@
 """All the exercises as a Jupyter notebook, made from the same files as the pages."""
 
 import inspect
+import re
 from typing import Any
 
 from neuron_lab.exercises.reader import NEEDED
@@ -32,6 +33,8 @@ else:
         Y = softmax(forward(X_test, weights, biases, relu))
         print(epoch + 1, accuracy(Y, test_labels))
     print(read(X_test[0].reshape(28, 28), weights, biases, relu))"""
+# A notebook has no Use mine button, so the paragraph about it is left out.
+ABOUT_THE_PICTURE = re.compile(r"\s*^(With \*Use mine\*|点击“用我的代码”).*", re.MULTILINE)
 
 
 def notebook(language: str, answers: bool = False) -> dict[str, Any]:
@@ -48,7 +51,8 @@ def notebook(language: str, answers: bool = False) -> dict[str, Any]:
                     code = (
                         inspect.getsource(TASKS[name].answer) if answers else starter(name) + "..."
                     )
-                    cells.append(("markdown", f"### {step.title}\n\n{step.question.text}"))
+                    words = ABOUT_THE_PICTURE.sub("", step.question.text)
+                    cells.append(("markdown", f"### {step.title}\n\n{words}"))
                     cells += [("code", code), ("code", f'check("{name}", {name}, "{language}")')]
         ending = (
             _("Your own digit reader"),
