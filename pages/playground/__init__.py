@@ -38,7 +38,7 @@ LESSON = Lesson(
                 "Press Play. Each square shows what one neuron makes of the plane: point at it to enlarge it."
             ),
             train,
-            (*PLANE, *NETWORK, "curve"),
+            (*PLANE, *NETWORK, "curve", "trial"),
         ),
         Scene(
             "data",

@@ -36,9 +36,12 @@ def plane_of(data: Dataset) -> Plane:
 
 
 def plot(
-    state: Learner, *on_top: Markup, test: bool = False, neurons: bool = False
+    state: Learner, *on_top: Markup, test: bool = False, neurons: bool = False, other: str = ""
 ) -> list[Markup]:
-    """With `neurons`, the map of the one pointed at takes the place of the network's answer."""
+    """With `neurons`, the map of the one pointed at takes the place of the network's answer.
+
+    So does `other`, the map of a network that is no part of the run.
+    """
     if not state.shows("plane"):
         return [NOTHING] * 3
     settings, data = state.settings, dataset(state)
@@ -47,7 +50,7 @@ def plot(
     title = "" if data.from_table else _("The network's answer")
     if neuron:
         title = _("Value of {name}", name=symbol(neuron, shape_of(state).sizes, data.features))
-    image = plane.image(rendered(state, large_map, neuron, settings.sharp), "map result")
+    image = plane.image(other or rendered(state, large_map, neuron, settings.sharp), "map result")
     caption = svg.text(WIDTH - 6, 12, title, "end focus bold halo" if neuron else "end small muted")
     label = _("The points, and the network's answer everywhere between them")
     if not state.shows("map"):

@@ -22,6 +22,7 @@ from pages.playground.presets import PRESETS, preset_in_use
 from pages.playground.questions import weight_and_slope
 from pages.playground.render_cache import render_cache
 from pages.playground.runs import current_run
+from pages.playground.trial import trial_step
 from pages.playground.wiring_plan import Part
 from pages.playground.work import Learner
 
@@ -29,6 +30,8 @@ _last_chart = Slot[Markup]()
 
 
 def train(state: Learner) -> View:
+    if told(state, "trial") and dataset(state).training:
+        return trial_step(state)
     preset = PRESETS.get(preset_in_use(state.settings))
     view = scene_view(
         state,

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.language import N_
-from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Upload
+from neuron_lab.lesson.parts import Challenge, Lesson, Scene, Upload, View
 from neuron_lab.runs.reader import ReaderConfig
 from neuron_lab.runs.run import Score
 from nncore.augment import distort
@@ -21,6 +22,7 @@ from pages.training.overfitting import by_heart
 from pages.training.questions import EXERCISES, GOALS, PROBLEMS
 from pages.training.script import script
 from pages.training.settings import CONFIG_SETTINGS, Learner, TrainingSettings, TrainingWork
+from pages.training.trial import trial_epoch
 from pages.training.weights import pick_neuron, training, weights
 
 STYLE = """
@@ -48,6 +50,10 @@ def reached(goal: Callable[[ReaderConfig, Score], bool]) -> Callable[[Learner], 
     return solved
 
 
+def train(state: Learner) -> View:
+    return trial_epoch(state) if told(state, "trial") else with_runs(training)(state)
+
+
 LESSON = Lesson(
     "training",
     TrainingSettings,
@@ -68,8 +74,8 @@ LESSON = Lesson(
             N_(
                 "The simplest reader, with no hidden layer, stops near 92%. Press Play to train a better one."
             ),
-            with_runs(training),
-            (*RUN_PARTS, "sheet", "schedule"),
+            train,
+            (*RUN_PARTS, "sheet", "schedule", "trial"),
         ),
         Scene(
             "weights",
