@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
@@ -11,6 +12,7 @@ from neuron_lab.draw.reveal import part, told
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import N_, _
+from neuron_lab.lesson.own_code import uses_own, yours
 from neuron_lab.lesson.parts import Call, View
 from neuron_lab.lesson.vocabulary import ACTIVATION_NAMES
 from neuron_lab.textbook import basics
@@ -31,6 +33,7 @@ from pages.activations.powers import powers_panel
 from pages.activations.settings import ActivationSettings, Learner
 
 RUN = 0.01
+OWN_SUMS = np.arange(-120, 121) / 20  # every place where the knob can stop
 CHARACTERS = {
     "step": N_("The perceptron's rule: all or nothing. It never says how close the sum came."),
     "sigmoid": N_("A smooth step from 0 to 1. In its formula, exp(a) is e ≈ 2.718 to the power a."),
@@ -52,6 +55,8 @@ def one_curve(state: Learner) -> View:
     if told(state, "powers"):
         power = short(math.exp(min(a, 700)), 3)
         return View(picture=[powers_panel(state.narrow, a)], summary=f"exp({short(a)}) = {power}")
+    if uses_own(state, name):
+        return _own_curve(state)
     y, slope = float(settings.h.function(a)), float(settings.h.derivative(a))
     plots = _plots(state, output_range(name))
     values = plots[0]
@@ -81,6 +86,21 @@ def one_curve(state: Learner) -> View:
         toolbar=controls(state, "activation"),
         controls=controls(state, "a"),
         code=Call(getattr(basics, name), (a,)),
+    )
+
+
+def _own_curve(state: Learner) -> View:
+    """The learner's function, over a dashed copy of the right one."""
+    name, a = state.settings.activation, state.settings.a
+    plots, sums = _plots(state, output_range(name)), np.append(OWN_SUMS, a)
+    ys = yours(state, name, (sums,), state.settings.h.function(sums))
+    values, y = plots[0], float(ys[-1])
+    backdrop = _axes(plots) + graph(values, name, "muted dashed", is_result=False)
+    curve = values.clip(values.curve(OWN_SUMS, ys[:-1], "pos thick"))
+    marks = curve, dot(values, a, y), _reading(state, values, y, 0)
+    return View(
+        picture=[_figure(plots, a, backdrop, *marks)],
+        summary=_("At a = {a} your function gives {y}.", a=short(a), y=short(y)),
     )
 
 

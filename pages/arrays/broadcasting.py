@@ -17,6 +17,7 @@ from neuron_lab.draw.markup import (
 )
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.own_code import yours
 from neuron_lab.lesson.parts import Call, View
 from neuron_lab.textbook.arrays import layer
 from nncore.floats import Array
@@ -55,6 +56,7 @@ def broadcast(state: Learner) -> View:
         )
         working = formula(_("Give b one number for each neuron, or just one for them all."))
     else:
+        a = yours(state, "layer", (x, w, b), a)
         place, code = settings.picked(a.shape), Call(layer, (x, w, b))
         result, bias = computed("a", a, place), _stretched(state, a.shape, place)
         shape, summary = str(a.shape), _verdict(xw, b, a)

@@ -8,8 +8,10 @@ from neuron_lab.draw.reveal import html_part
 from neuron_lab.lesson.controls import button, control, controls, group, slider
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
+from neuron_lab.lesson.own_code import uses_own, yours
 from neuron_lab.lesson.parts import View
-from nncore.network import Trace
+from neuron_lab.textbook import basics
+from nncore.network import OUTPUTS, Trace
 from pages.forward.figures import arithmetic, network_panel
 from pages.forward.ledger import ledger
 from pages.forward.script import network_code
@@ -30,7 +32,7 @@ from pages.forward.settings import (
 
 def crossing(state: Learner) -> View:
     settings, progress = state.settings, stages(state)
-    trace = settings.trace
+    trace = _own_trace(state) if uses_own(state, "forward") else settings.trace
     at_end = progress.now == progress.last
     network, matrices = NOTHING, NOTHING
     if state.shows("network"):
@@ -50,6 +52,17 @@ def crossing(state: Learner) -> View:
         code=network_code(state),
         stepper=progress.stepper,
     )
+
+
+def _own_trace(state: Learner) -> Trace:
+    """The learner's forward gives only its last sums, so it is run up to each layer in turn."""
+    network, ours = state.settings.network, state.settings.trace
+    x, h = ours.values[0], getattr(basics, network.activation)
+    sums = [
+        yours(state, "forward", (x, network.weights[:depth], network.biases[:depth], h), a)
+        for depth, a in enumerate(ours.sums, start=1)
+    ]
+    return Trace(sums, [x, *map(network.h.function, sums[:-1]), OUTPUTS[network.output](sums[-1])])
 
 
 def network_controls(state: Learner) -> list[Markup]:

@@ -12,6 +12,7 @@ from neuron_lab.draw.reveal import part, told
 from neuron_lab.lesson.controls import button, controls
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
+from neuron_lab.lesson.own_code import uses_own, yours
 from neuron_lab.lesson.parts import View
 from nncore.perceptron import Perceptron, perceptron_loss, rule_update
 from pages.learning.diary import CLASSES
@@ -48,11 +49,19 @@ def take_step(state: Learner) -> None:
 def downhill(state: Learner) -> View:
     settings = state.settings
     neurons, x, t = before_and_after(settings), settings.point, int(settings.target)
+    if uses_own(state, "update"):
+        given = as_code(neurons[0], x, t, settings.rate).arguments
+        w1, w2, b = yours(state, "update", given, line_of(neurons[1])).round(10).tolist()
+        neurons = neurons[0], Perceptron((w1, w2), b, neurons[0].fires_on_tie)
     sums = [float(neuron.weighted_sum(x)) for neuron in neurons]
     y, then = (int(neuron.fire(x)) for neuron in neurons)
     change = {"old": short(sums[0], 3), "new": short(sums[1], 3)}
-    if y == t:
+    if y == t and neurons[0] == neurons[1]:
         summary = _("The answer is already right, so nothing moves.")
+    elif y == t:
+        summary = _("The answer was already right, yet your function changes the neuron.")
+    elif uses_own(state, "update") and then != t:  # another update may be no help
+        summary = _("The sum goes from {old} to {new}, and the answer is still wrong.", **change)
     elif then == t:
         summary = _("The sum goes from {old} to {new}, and the answer is now right.", **change)
     else:

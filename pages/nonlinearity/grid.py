@@ -15,6 +15,7 @@ from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import controls
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import changes
+from neuron_lab.lesson.own_code import uses_own, yours
 from neuron_lab.lesson.parts import Call, View
 from neuron_lab.textbook import basics
 from neuron_lab.textbook.nonlinearity import two_layers
@@ -63,6 +64,9 @@ def grid(state: Learner) -> View:
     settings = state.settings
     network, inputs = settings.two_layers, np.vstack([GRID, settings.point])
     trace, single = forward(network, inputs), collapse_layers(network)
+    (w1, w2), (b1, b2), h = network.weights, network.biases, getattr(basics, settings.activation)
+    if uses_own(state, "collapse"):
+        single.parameters = yours(state, "collapse", (w1, b1, w2, b2), single.parameters)
     a, z, y, y_single = trace.sums[0], trace.values[1], trace.y, forward(single, inputs).y
     bends = settings.activation != "identity"
     before = _before_bending(a) if bends else NOTHING
@@ -70,7 +74,6 @@ def grid(state: Learner) -> View:
     gap = largest_difference(y[:-1], y_single[:-1])
     stages = {"x": inputs, "a": a, "z": z, "y": y}
     plane, point = CROPPED if state.narrow else PLANE, settings.point * state.shows("point")
-    (w1, w2), (b1, b2), h = network.weights, network.biases, getattr(basics, settings.activation)
     return View(
         picture=[
             _input_panel(plane, point, told(state, "story")) if state.shows("inputs") else NOTHING,

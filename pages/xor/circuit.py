@@ -16,6 +16,7 @@ from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, controls, undo_buttons
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.locks import changes
+from neuron_lab.lesson.own_code import uses_own, yours
 from neuron_lab.lesson.parts import View
 from nncore.perceptron import GATE_NEURONS
 from pages.xor import figures
@@ -106,7 +107,8 @@ def empty_sockets(state: Learner) -> None:
 
 def circuit(state: Learner) -> View:
     settings = state.settings
-    made = built(settings)
+    is_own = uses_own(state, "XOR")
+    made = _with_own_answers(state) if is_own else built(settings)
     s1, s2, _y = made.rows[settings.row]
     reads = [ROWS[settings.row]] * 2 + [None if s1 is None or s2 is None else [s1, s2]]
     working = [
@@ -135,12 +137,27 @@ def circuit(state: Learner) -> View:
             if state.shows("table")
             else NOTHING,
         ],
-        summary=_verdict(settings, made),
+        summary=_own_verdict(made) if is_own else _verdict(settings, made),
         working=working,
         toolbar=[button(_("Empty the sockets"), empty_sockets), undo_buttons()],
         controls=[*controls(state, *SOCKETS, "invert", "drawing"), note(_remark(settings))],
         code=figures.as_code(settings.row, made.lines),
     )
+
+
+def _with_own_answers(state: Learner) -> Circuit:
+    """The learner's XOR gives y. Anything but 0 or 1 is no bit."""
+    made, rows = built(state.settings), []
+    for x, (s1, s2, _y), target in zip(ROWS, made.rows, XOR, strict=True):
+        y = float(yours(state, "XOR", tuple(x), target))
+        rows.append((s1, s2, int(y) if y in (0, 1) else None))
+    return made._replace(rows=tuple(rows))
+
+
+def _own_verdict(made: Circuit) -> str:
+    if any(y is None for _s1, _s2, y in made.rows):
+        return _("Where y shows ?, your function gives neither 0 nor 1.")
+    return _("Your function matches XOR in {right} of 4 rows.", right=made.right)
 
 
 def _verdict(settings: XorSettings, made: Circuit) -> str:
