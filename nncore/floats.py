@@ -1,13 +1,14 @@
 """The array type that every other module works on, and the checks that data passes on its way in."""
 
 import math
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
-Seed = np.random.Generator | int | None
+# In quotes, so that importing nncore does not load numpy.random, which a browser must fetch.
+Seed: TypeAlias = "np.random.Generator | int | None"
 
 
 def as_floats(values: ArrayLike) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from nncore.floats import Array, Seed, as_floats
 
-InitialiserLike = str | float | Callable[[tuple[int, ...], np.random.Generator], Array]
+InitialiserLike = str | float | Callable[[tuple[int, ...], "np.random.Generator"], Array]
 
 
 def xavier(shape: tuple[int, ...], rng: Seed = None) -> Array:

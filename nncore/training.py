@@ -23,7 +23,7 @@ from nncore.network import Network, Trace, backward, forward, input_rows
 from nncore.optimisers import Optimiser, OptimiserLike
 
 Prepare = Callable[[Array], Array]
-Augment = Callable[[Array, np.random.Generator], Array]
+Augment = Callable[[Array, "np.random.Generator"], Array]
 
 
 class TrainConfig(NamedTuple):

@@ -19,7 +19,8 @@ http {{
   default_type application/octet-stream;
   log_format sizes '$body_bytes_sent $uri';
   access_log access.log sizes;
-  gzip on; gzip_static on; gzip_types application/wasm application/javascript application/json text/css;
+  gzip on; gzip_static on; gzip_comp_level 6;
+  gzip_types application/wasm application/javascript application/json text/css;
   client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
   server {{ listen 127.0.0.1:{port}; location /some/course/ {{ alias "{folder}/"; }} }}
 }}

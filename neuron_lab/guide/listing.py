@@ -14,16 +14,15 @@ from neuron_lab.draw.markup import short, tag
 from neuron_lab.lesson.parts import Call
 
 MOST_NUMBERS = 6  # a larger array is shown by its shape
+LONGEST_ARGUMENT = 42  # characters; a longer one would bury the code, and is left out
 
 
 def listing(call: Call) -> Markup:
     """A line in a loop shows its last value."""
     lines, traced = _traced(call.function)
     names = list(inspect.signature(call.function).parameters)
-    given = ", ".join(
-        f"{n} = {written_value(v)}" for n, v in zip(names, call.arguments, strict=False)
-    )
-    values = {1: given}
+    given = (f"{n} = {written_value(v)}" for n, v in zip(names, call.arguments, strict=False))
+    values = {1: ", ".join(text for text in given if len(text) <= LONGEST_ARGUMENT)}
 
     def note(line: int, value: Any) -> Any:
         values[line] = written_value(value)

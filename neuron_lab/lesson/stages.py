@@ -44,10 +44,10 @@ class Stages(NamedTuple):
         state.set(playing=stage < self.last, glide=moved % 1 if stage < self.last else 0)
 
     def toolbar(self, state: AnyState, play: Action, step: Action) -> list[Markup]:
-        """Play, Back and Step. The action `step` gets `by`: −1 or 1."""
+        """Play, Step back and Step. The action `step` gets `by`: −1 or 1."""
         return [
             play_button(state, play),
-            button(_("Back"), step, disabled=self.now == 0, by=-1),
+            button(_("Step back"), step, disabled=self.now == 0, by=-1),
             button(_("Restart") if self.now == self.last else _("Step"), step, by=1),
         ]
 

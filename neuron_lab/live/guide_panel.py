@@ -31,7 +31,9 @@ KINDS = {
     "code": N_("Code it"),
     "write": N_("Write it"),
 }
-SHORT_EQUATION = re.compile(r" = (?=−?\d|\{\{)")  # such as x₁ = 0
+OPERAND = r"[^\s`$\u3000-\u9fff\uff00-\uffef]+"
+FORMULA = re.compile(f"`.*?`|{OPERAND}(?: [=+−×·/<>≈≤≥] {OPERAND})+")
+LONGEST_UNBROKEN = 34  # characters, which fit a phone's line
 CONTROL = re.compile(r'data-(?:setting|testid)="(\w+)"')
 
 
@@ -84,8 +86,15 @@ def guide_panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Mark
 
 @shared_cache(1024)
 def _rendered(markdown: str) -> Markup:
-    unbroken = SHORT_EQUATION.sub("\xa0=\xa0", markdown)
-    return with_indices(with_terms(prose(unbroken)))
+    return with_indices(with_terms(prose(FORMULA.sub(_unbroken, markdown))))
+
+
+def _unbroken(formula: re.Match[str]) -> str:
+    """A short formula stays on one line, and a long one breaks only before an equals sign."""
+    if formula[0].startswith("`"):
+        return formula[0]
+    joined = formula[0].replace(" ", "\xa0")
+    return joined if len(joined) <= LONGEST_UNBROKEN else joined.replace("\xa0=", " =")
 
 
 def _filled(markdown: str, values: Mapping[str, object]) -> Markup:

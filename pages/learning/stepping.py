@@ -118,7 +118,7 @@ def _view(state: Learner, choices: list[Markup], tools: list[Markup], remarks: l
         days = (_("Previous day"), -1), (_("Next day"), 1)
         toolbar += [html_part(state, "days", button(text, go, by=by)) for text, by in days]
     else:
-        toolbar += [button(_("Back"), go, by=-1), button(_("Step"), go, by=1)]
+        toolbar += [button(_("Step back"), go, by=-1), button(_("Step"), go, by=1)]
         toolbar += [button(_("Rewind"), scrub, x=0), *tools]
     plane = NOTHING
     if state.shows("plane"):

@@ -69,7 +69,7 @@ def estimate(state: Learner) -> View:
     size, count, side = settings.batch, settings.draws, controls(state, "batch", "draws")
     toolbar = [
         play_button(state, play_draws),
-        button(_("Back"), draw_back, disabled=count == 1),
+        button(_("Step back"), draw_back, disabled=count == 1),
         html_part(state, "draw", button(_("Draw one"), draw_next, disabled=count == MOST_DRAWS)),
     ]
     if draws is None:

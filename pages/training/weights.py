@@ -86,8 +86,10 @@ def weights(state: Learner, shown: Shown) -> View:
     before, after = first + 1 - SHEET.capacity, first + 1 + SHEET.capacity
     pages = group(
         _("Other neurons"),
-        button(_("Previous"), "set", disabled=before < 1, name="neuron", value=max(before, 1)),
-        button(_("Next"), "set", disabled=after > count, name="neuron", value=min(after, count)),
+        button(_("Previous page"), "set", disabled=before < 1, name="neuron", value=max(before, 1)),
+        button(
+            _("Next page"), "set", disabled=after > count, name="neuron", value=min(after, count)
+        ),
     )
     remark = _("Ink on a blue pixel raises the neuron's sum. Ink on an orange one lowers it.")
     own = [examples("reader", "linear"), control(state, "change")]

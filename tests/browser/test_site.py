@@ -63,13 +63,14 @@ def test_the_first_drag_needs_no_data_and_a_change_of_lesson_no_new_python(
     server, new_page, site_folder
 ):
     with SiteServer(site_folder) as own:
-        page = new_page()
-        visit(page, f"{own.url}/perceptron/?scene=decide")
+        page = new_page(explore=False)
+        visit(page, f"{own.url}/perceptron/")
         sizes = {path: size for size, path in reversed(own.sent())}
         assert sum(sizes.values()) < 12e6
         assert not [path for path in sizes if path.endswith((".npz", "plotly.js"))]
         workers = page.workers
-        page.get_by_role("link", name="2 · The learning rule →").click()
+        page.get_by_text("I. Perceptrons").first.click()
+        page.get_by_role("link", name="2 · The learning rule").click()
         wait_for_picture(page, "learning")
         assert page.workers == workers
 

@@ -98,7 +98,7 @@ class NumberedLayout(Layout):
     def neuron(
         self, part: Part, bias: float, lines: Sequence[tuple[str, str]], level: float
     ) -> Markup:
-        """A disc with two lines of (text, class) inside, and its bias on the rim."""
+        """A disc with two lines of (text, class) inside, and its bias above."""
         (x, y), ((upper, upper_cls), (lower, lower_cls)) = self.place(part), lines
         return svg.group(
             _disc(self, part, round(level, 1), bias),
@@ -137,12 +137,14 @@ def _input(place: Point, radius: int, index: int, value: float) -> Markup:
 def _disc(layout: NumberedLayout, part: Part, level: float, bias: float) -> Markup:
     """A keyboard reaches the neurons here, and the weights in the table beside."""
     place, radius = layout.place(part), layout.radius
-    x, rim, index = place[0], place[1] - radius - 2, network_parts(layout.sizes).index(part)
+    x, rim, index = place[0], place[1] - radius - 9, network_parts(layout.sizes).index(part)
     label = _("Neuron {n} of layer {layer}", n=part.neuron + 1, layer=part.layer)
+    words = f"b {short(bias, 2)}"
+    width = 8 * len(words) + 2
     report = pointing(index) + clickable("set", label, name="pick", value=index)
     return svg.group(
         neuron(place, "", 0, radius, attrs=report),
         neuron(place, "", level, radius, "muted result inert"),
-        svg.rect(x - 30, rim - 9, 60, 18, "card inert", corner=9),
-        svg.text(x, rim, f"b {short(bias, 2)}", f"small {sign_tone(bias)}"),
+        svg.rect(x - width / 2, rim - 8, width, 16, "card inert", corner=8),
+        svg.text(x, rim, words, f"small {sign_tone(bias)}"),
     )
