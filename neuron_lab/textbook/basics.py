@@ -29,8 +29,8 @@ def leaky_relu(a):
 
 def softmax(a):
     a = a - np.max(a, axis=-1, keepdims=True)
-    e = np.exp(a)
-    return e / np.sum(e, axis=-1, keepdims=True)
+    exps = np.exp(a)
+    return exps / np.sum(exps, axis=-1, keepdims=True)
 
 
 def forward(x, weights, biases, h):
@@ -38,7 +38,7 @@ def forward(x, weights, biases, h):
     for W, b in zip(weights, biases):
         a = z @ W + b
         z = h(a)
-    return a  # the last layer's sums, without h
+    return a
 
 
 def accuracy(y, labels):
