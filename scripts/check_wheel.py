@@ -53,7 +53,7 @@ def main() -> None:
         page = browser.new_page()
         for lesson in ["", *COURSE]:
             visit(page, f"{server.url}/{lesson}?lang=zh")
-        visit(page, f"{server.url}/playground")  # its training runs in worker processes
+        visit(page, f"{server.url}/playground?scene=train")  # its training runs in worker processes
         page.get_by_test_id("play").click()
         page.wait_for_function("() => document.querySelector('[data-epoch]').dataset.epoch > 2")
         assert "Traceback" not in server.log(), server.log()

@@ -33,6 +33,7 @@ LIKELY_IDENTIFIER = (
     r"\b(no|nr|num|number|key|ref|acct|account|invoice|sku)$|#"
     r"|^(|row|obs|case|sample|subject|participant|student|patient|customer|user|order|record)$"
 )
+COORDINATE = r"[xyt] ?[12]?"  # as in a table of values, where it goes 0, 1, 2, …
 
 
 class Picks(NamedTuple):
@@ -47,15 +48,6 @@ def first_picks(columns: Sequence[Column], titles: Sequence[str]) -> Picks | Non
     """None if there are no three such columns without taking an identifier as an input."""
     names = [_words(title) for title in titles]
     ids = {i for i, c in enumerate(columns) if _is_identifier(c, names[i], i == 0, any(names))}
-    counters = {i for i, column in enumerate(columns) if _counts_rows(column)}
-    picks = _picks(columns, names, ids | counters)
-    if picks and picks.label not in counters:
-        return picks
-    # The table has no column to spare, so 0, 1, 2, … is a measurement, as in a table of values.
-    return _picks(columns, names, ids) or picks
-
-
-def _picks(columns: Sequence[Column], names: list[str], ids: set[int]) -> Picks | None:
     numbers = [i for i, c in enumerate(columns) if c.scaled is not None and i not in ids]
     numbers.sort(key=lambda i: (_is_poor(columns[i]), columns[i].holds_classes))
     labels = [i for i, column in enumerate(columns) if i in numbers or column.holds_classes]
@@ -92,16 +84,8 @@ def _is_poor(column: Column) -> bool:
     return len(column.class_names) == 1 or bool(np.mean(gaps) > 0.5)
 
 
-def _counts_rows(column: Column) -> bool:
-    """Most steps are 1, so that an index is caught with some of its rows removed."""
-    distinct = np.unique(column.values)
-    if len(distinct) < max(len(column.values), 4) or (distinct != distinct.round()).any():
-        return False
-    return bool(np.mean(np.diff(distinct) == 1) >= 0.75)
-
-
 def _is_identifier(column: Column, name: str, is_first: bool, has_header: bool) -> bool:
-    """Whole numbers that are named as an identifier, or are long codes."""
+    """Whole numbers that are named as an identifier, count the rows, or are long codes."""
     values = column.values
     if name == "test lot":  # of our own export, after its marker was deleted
         return True
@@ -112,9 +96,12 @@ def _is_identifier(column: Column, name: str, is_first: bool, has_header: bool) 
     distinct = np.unique(values)
     if (column.holds_classes and len(distinct) < len(values)) or 2 * len(distinct) <= len(values):
         return False
+    # Most steps, so that an index is caught with some of its rows removed.
+    counts = len(distinct) == len(values) >= 4 and np.mean(np.diff(distinct) == 1) >= 0.75
+    counts = counts and not re.fullmatch(COORDINATE, name)
     # Large quantities are rounded, or differ in length. Codes do neither, or come first.
     shortest, longest = (len(f"{abs(value):.0f}") for value in distinct[[0, -1]])
     long = shortest == longest >= 8 or (is_first and not name and shortest >= 4 and longest >= 7)
     padded = any(re.fullmatch(r"0\d+", cell) for cell in column.preview)
     is_code = padded or (long and np.mean(distinct % 10 == 0) < 0.5)
-    return bool(is_code or (has_header and re.search(LIKELY_IDENTIFIER, name)))
+    return bool(counts or is_code or (has_header and re.search(LIKELY_IDENTIFIER, name)))

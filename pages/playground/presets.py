@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from neuron_lab.lesson.language import N_
+from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.settings import defaults
 from pages.playground.runs import start_new_run
 from pages.playground.settings import PlaygroundSettings
@@ -120,6 +121,7 @@ def preset_in_use(settings: PlaygroundSettings) -> str:
     return _SETUPS.get(tuple(getattr(settings, name) for name in SETUP), "")
 
 
+@changes(*SETUP)
 def load_preset(state: Learner, value: str) -> None:
     if preset := PRESETS.get(value):
         state.load(**preset.setup)

@@ -93,6 +93,7 @@ def firefox(tmp_path_factory):
 
 
 @pytest.mark.parametrize("lesson", COURSE)
+@pytest.mark.served_only
 def test_each_lesson_paints_in_firefox(firefox, server, lesson):
     firefox.visit(f"{server.url}/{lesson}")
     box = firefox.wait_for("document.querySelector('[data-part=picture]').getBoundingClientRect()")
@@ -116,6 +117,7 @@ def test_dragging_and_drawing_in_firefox(firefox, server):
 
 
 @pytest.mark.parametrize("link", ["playground?scene=train", "arrays?scene=broadcast"])
+@pytest.mark.served_only
 def test_a_saved_picture_matches_the_screen_in_firefox(firefox, server, link):
     firefox.visit(f"{server.url}/{link}")
     firefox.wait_for(AT_REST)

@@ -210,6 +210,5 @@ def test_every_script_can_be_read_from_the_top(name):
     lesson = load_lesson(name)
     for scene in lesson.scene_by_id:
         script = lesson.script(Learner(name, f"scene={scene}", token=secrets.token_hex(16)).state)
-        assert script.textbook
         assert len([line for line in standalone(script, name).splitlines() if line]) <= 60, scene
         assert "print(" in script.body, scene

@@ -156,7 +156,7 @@ def test_an_identifier_is_never_an_input(name, values):
 
 @pytest.mark.parametrize("rows", [5, 11, 40])
 @pytest.mark.parametrize("labels", ["ab", "01"])
-def test_a_column_that_counts_is_an_input_if_the_table_has_no_other(rows, labels):
+def test_a_column_that_counts_is_an_input_if_it_is_named_as_a_coordinate(rows, labels):
     lines = [f"{x},{x * x / 4},{labels[x % 2]}" for x in range(rows)]
     assert points("\n".join(["x,y,kind", *lines]).encode()).names == ("x", "y", "kind")
 

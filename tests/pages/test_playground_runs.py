@@ -210,7 +210,7 @@ def test_take_the_code_arrives_at_the_losses_on_the_page(link, edited, capsys):
     assert variables["steps"] == (0 if edited else run_of(learner).steps)
     wanted = [score.loss for score in results(learner)]
     printed = [float(line.split()[2]) for line in capsys.readouterr().out.splitlines()]
-    assert printed == pytest.approx(wanted, rel=1e-4)
+    assert printed == pytest.approx(wanted, rel=2e-3)  # float32, rounded in another order
 
 
 def test_the_network_file_and_the_numpy_script_give_the_same_outputs(tmp_path):

@@ -17,7 +17,9 @@ RELEASED = json.loads((Path(__file__).parent / "released/playground.json").read_
 
 
 def table(rows, scale=1.0):
-    lines = [f"{scale * (1 + i / 7)},{scale * (i * 3 % 11)},{'ab'[i % 2]}" for i in range(rows)]
+    lines = [
+        f"{scale * (1 + i / 7)},{scale * (i * 3 % 11) + 0.5},{'ab'[i % 2]}" for i in range(rows)
+    ]
     return "\n".join(["height,mass,kind", *lines]).encode()
 
 

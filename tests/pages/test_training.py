@@ -58,7 +58,7 @@ def example(learner, name):
 
 
 def test_the_defaults_pass_97_percent_and_leave_the_corners_alone():
-    learner = learner_at()
+    learner = learner_at("scene=train")
     run = play(learner)
     assert run.network.sizes == (784, 128, 10)
     assert f"To beat: {worked('many').scores[-1].test_accuracy:.1%}" in learner.html
@@ -114,7 +114,12 @@ def test_the_scenes_about_few_images_keep_their_example_beside_a_reader_of_all()
     assert "300 undistorted images" in learner.view.summary
     assert 'class="primary" data-click=\'["train_distorted"' in learner.html
     assert "no hidden layer" in learner.set(scene="train").do(show, example=True).view.summary
-    assert learner.drag(rewind, (2, 0)).do(actions.draw_for_it).reply["go"][1].endswith("point=12")
+    assert (
+        learner.drag(rewind, (2, 0))
+        .do(actions.draw_for_it)
+        .reply["go"][1]
+        .endswith("point=12&guide=0")
+    )
     assert run_of(learner.token) is run
 
 
@@ -196,7 +201,7 @@ def test_the_knob_rewinds_to_a_saved_point():
     assert "after step 1 " in learner.drag(rewind, (1, 0)).text
     assert learner.do(actions.draw_for_it).reply["go"] == [
         "digits",
-        "scene=draw&network=own&point=1",
+        "scene=draw&network=own&point=1&guide=0",
     ]
     assert "after step 6 " in learner.drag(rewind, (99, 0)).text
 
@@ -208,7 +213,9 @@ def test_a_rate_far_too_large_is_named_and_keeps_the_last_sound_network():
 
 
 def test_the_rate_follows_the_optimiser_unless_it_is_locked():
-    assert learner_at().do(actions.choose_optimiser, value="adam").settings.rate == 0.005
+    assert (
+        learner_at("scene=train").do(actions.choose_optimiser, value="adam").settings.rate == 0.005
+    )
     locked = learner_at("rate=0.3&lock=rate").do(actions.choose_optimiser, value="adam")
     assert (locked.settings.optimiser, locked.settings.rate) == ("adam", 0.3)
 
@@ -273,7 +280,7 @@ def test_a_run_that_the_server_has_lost_is_trained_again_from_its_seed():
 
 def test_the_run_that_the_first_release_stored_comes_back():
     config = ReaderConfig(hidden=(16,), images=200)
-    learner = Learner("training", work={"recipe": list(config), "goal": 4})
+    learner = Learner("training", "scene=train", work={"recipe": list(config), "goal": 4})
     run = finish(learner)
     assert (run.task, run.step) == (config, 4)
 
@@ -300,7 +307,7 @@ def test_a_download_loads_for_another_learner_who_had_nothing_before():
 
 
 def test_a_loaded_reader_solves_no_challenge():
-    learner = learner_at().upload(UPLOAD_KEY, (ASSETS / "reader.npz").read_bytes())
+    learner = learner_at("scene=train").upload(UPLOAD_KEY, (ASSETS / "reader.npz").read_bytes())
     assert finish(learner).scores[-1].test_accuracy > 0.97
     assert learner.solved == set()
 
@@ -338,7 +345,7 @@ BAD_FILES = {
 
 @pytest.mark.parametrize("reason", BAD_FILES)
 def test_a_bad_file_is_refused_with_its_reason_and_the_network_stays(reason):
-    learner = learner_at().upload(UPLOAD_KEY, of_sizes(784, 10))
+    learner = learner_at("scene=train").upload(UPLOAD_KEY, of_sizes(784, 10))
     run = finish(learner)
     assert reason in learner.upload(UPLOAD_KEY, BAD_FILES[reason]()).notice
     assert run_of(learner.token) is run
