@@ -63,9 +63,10 @@ def bowl(w):
 def numerical_gradient(f, w):
     grad = np.zeros(w.shape)
     for i in np.ndindex(w.shape):
-        h = np.zeros(w.shape)
-        h[i] = 1e-4
-        grad[i] = (f(w + h) - f(w - h)) / 2e-4
+        eps = np.zeros(w.shape)
+        eps[i] = 1e-4
+        rise = f(w + eps) - f(w - eps)
+        grad[i] = rise / (2 * eps[i])
     return grad
 
 
@@ -90,7 +91,8 @@ def sgd_step(params, grads, rate):
 
 def train_epoch(X, T, params, rate, size):
     for i in range(0, len(X), size):
-        x, t = X[i : i + size], T[i : i + size]
-        grads = backward(x, t, params)
-        params = sgd_step(params, grads, rate)
+        x = X[i : i + size]
+        t = T[i : i + size]
+        g = backward(x, t, params)
+        params = sgd_step(params, g, rate)
     return params
