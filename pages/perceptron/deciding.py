@@ -18,7 +18,7 @@ from neuron_lab.textbook.perceptron import neuron, neuron_firing_on_tie
 from nncore.floats import Array
 from nncore.perceptron import GATE_INPUTS, GATES
 from nncore.separability import best_neuron
-from pages.perceptron.figures import TABLE_HEIGHT, plane_panel, table_shapes, written_sum
+from pages.perceptron.figures import TABLE_HEIGHT, has_table, plane_panel, table_shapes, written_sum
 from pages.perceptron.machine import GAUGE_HEIGHT, HEIGHT, gauge_shapes, machine_shapes
 from pages.perceptron.settings import (
     BIAS,
@@ -50,7 +50,7 @@ def decide(state: Learner) -> View:
     label = _("The neuron and its truth table")
     return View(
         picture=[*picture, svg.panel(430, height, *shapes, label=label) if shapes else NOTHING],
-        summary=_score(settings, settings.gate, ys) if state.shows("target") else _lamp_words(y),
+        summary=_score(state, settings.gate, ys) if state.shows("target") else _lamp_words(y),
         working=[
             written_sum(state, y),
             NOTHING if state.guided else note(_about_the_line(settings)),
@@ -95,7 +95,7 @@ def why_not_xor(state: Learner) -> View:
             plane_panel(state, "xor", ys, diagonals=True),
             beside if state.shows("reasons") else NOTHING,
         ],
-        summary=_score(settings, "xor", ys),
+        summary=_score(state, "xor", ys),
         working=[written_sum(state, int(ys[settings.row]))],
         controls=weight_controls(state),
     )
@@ -129,12 +129,16 @@ def _preset_name(index: int) -> str:
     return f"{_(GATE_NAMES[gate])} ({short(w1)}, {short(w2)}), θ = {short(-b)}, {RULES[rule][2]}"
 
 
-def _score(settings: PerceptronSettings, gate: str, ys: Array) -> str:
+def _score(state: Learner, gate: str, ys: Array) -> str:
     right, name = int((ys == GATES[gate]).sum()), _(GATE_NAMES[gate])
+    if not has_table(state):
+        if right == 4:
+            return _("All 4 points are right: this neuron is {gate}.", gate=name)
+        return _("{right} of 4 points match {gate}.", right=right, gate=name)
     if right == 4:
         return _("All 4 rows are right: this neuron is {gate}.", gate=name)
     score = _("{right} of 4 rows match {gate}.", right=right, gate=name)
-    if settings.guide or (best := _best_score(gate)) == 4:
+    if state.settings.guide or (best := _best_score(gate)) == 4:
         return score
     return _("{score} No line gets more than {best}: the diagonals cross.", score=score, best=best)
 

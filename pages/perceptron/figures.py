@@ -28,6 +28,10 @@ def send_row(row: int) -> Markup:
     return clickable("set", label, name="row", value=row)
 
 
+def has_table(state: Learner) -> bool:
+    return state.shows("reasons" if state.settings.scene == "xor" else "table")
+
+
 def table_shapes(state: Learner, gate: str, sums: Array, ys: Array, top: int) -> Markup:
     """Fills 430 × TABLE_HEIGHT, from `top` down."""
     settings, by_threshold = state.settings, state.settings.form == "threshold"
@@ -35,6 +39,8 @@ def table_shapes(state: Learner, gate: str, sums: Array, ys: Array, top: int) ->
     heads = "x₁", "x₂", _("sum") if by_threshold else _("sum a"), "y", _("target")
     if told(state, "story") and not state.shows("target"):
         heads = _(STORY[0]), _(STORY[1]), heads[2], _("Picnic!"), ""
+    elif told(state, "story"):
+        heads = (*heads[:3], _("Picnic!"), heads[4])
     if not (has_sums := state.shows("weights") or settings.scene == "xor"):
         heads = (*heads[:2], "", *heads[3:])
     shapes = [svg.text(x, top + 14, head, "muted") for x, head in zip(columns, heads, strict=False)]
@@ -65,9 +71,13 @@ def plane_panel(state: Learner, gate: str, ys: Array, diagonals: bool = False) -
         shapes += [PLANE.curve((0, 1), (0, 1), "neg"), PLANE.curve((0, 1), (1, 0), "pos")]
         shapes.append(svg.circle(*PLANE.at(0.5, 0.5), 7, "ink hollow"))
     shapes.append(PLANE.boundary(*line, "reach", PLANE.grip(move_line)))
+    alone = not state.shows("machine") and not has_table(state)
+    if alone and state.shows("arrow"):
+        weights = f"w = ({short(line[0], 2)}, {short(line[1], 2)})"
+        shapes.append(svg.text(PLANE.left + PLANE.width, PLANE.top - 12, weights, "end focus bold"))
     for row, (point, target) in enumerate(zip(ROWS, GATES[gate], strict=True)):
         x, y = PLANE.at(*point)
-        ring = "focus outline" if row == settings.row else "reach"
+        ring = "focus outline" if row == settings.row and not alone else "reach"
         # From its row of the table, which stands to the right.
         flight = f' style="--from:{500 - x:.0f}px {285 + 37 * row - y:.0f}px"'
         shapes += [
