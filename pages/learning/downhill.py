@@ -110,7 +110,7 @@ def _signed(value: float) -> str:
 def _terms(state: Learner, neurons: Neurons, sums: list[float]) -> Markup:
     """The sum written out twice, with each term above its successor."""
     (x1, x2), t = state.settings.point, state.settings.target
-    title = _("x₁ = {x1}, x₂ = {x2}, and the label is t = {t}", x1=short(x1), x2=short(x2), t=t)
+    title = _("x₁ = {x1}, x₂ = {x2}, and the target is t = {t}", x1=short(x1), x2=short(x2), t=t)
     shapes = [svg.text(215, 12, title, f"bold c{t}")]
     heads = ("w₁ × x₁", "w₂ × x₂", "b", "a"), _("before"), _("after")
     shapes += [svg.text(x, 46, head, "muted") for x, head in zip(COLUMNS, heads[0], strict=True)]

@@ -31,11 +31,18 @@ def as_code(before: Perceptron, x: Sequence[float], t: int, rate: float) -> Call
     return Call(update, (*line_of(before), *x, t, int(before.fire(x)), rate))
 
 
-def backdrop(state: Learner, plane: Plane, line: Line, fires_on_tie: bool) -> Markup:
+def backdrop(
+    state: Learner, plane: Plane, line: Line, fires_on_tie: bool, given: bool = False
+) -> Markup:
+    """The sides of a `given` line keep their colours while results are covered."""
     across, up = "x₁", "x₂"
     if told(state, "story"):
         across, up = f"x₁ {_(INPUTS[0])}", f"x₂ {_(INPUTS[1])}"
     sides = svg.group(regions(plane, line, fires_on_tie), cls="result")
+    if given and any(line):
+        w1, w2, b = line
+        edge = plane.boundary(*line, "pos thick" if fires_on_tie else "neg thick dashed")
+        sides = plane.side(w1, w2, b, "pos wash") + plane.side(-w1, -w2, -b, "neg wash") + edge
     return plane.axes(across, up, 1, 1) + sides
 
 
@@ -66,12 +73,14 @@ def plane_shapes(state: Learner, run: RuleRun, step: int) -> Markup:
     )
     settings = state.settings
     ring = "focus outline thick" + " result" * state.guided
-    unsure = settings.cover or state.guided
+    given = state.guided and before == after
     outlined = (run.overlap is not None or settings.scene == "points") and state.shows("hulls")
     return svg.group(
-        backdrop(state, plane, (w1, w2, b), now.neuron.fires_on_tie),
+        backdrop(state, plane, (w1, w2, b), now.neuron.fires_on_tie, given),
         # Covered, the class predicts from the old line, whether or not it is going to move.
-        plane.boundary(*before, "muted" if before != after or unsure else "reach"),
+        plane.boundary(
+            *before, "muted" if before != after or (settings.cover and not given) else "reach"
+        ),
         _data_shapes(plane, run, radius, outlined),
         svg.path(crosses, "line bad result"),
         svg.circle(*plane.at(*run.inputs[now.point]), radius + 7, ring) if step else NOTHING,
@@ -83,11 +92,16 @@ def plane_shapes(state: Learner, run: RuleRun, step: int) -> Markup:
 
 @shared_cache()
 def _day_names(plane: Plane, run: RuleRun) -> Markup:
-    return join(
-        svg.text(plane.x(x1), plane.y(x2) + down, words, f"small halo c{t}")
-        for day, (x1, x2, t) in enumerate(run.config.examples, 1)
-        for down, words in ((29, day_name(day)), (46, _(CLASSES[t])))
-    )
+    """Each is on a card, because the line may pass anywhere."""
+    shapes = []
+    for day, (x1, x2, t) in enumerate(run.config.examples, 1):
+        x, y = plane.at(x1, x2)
+        shapes += [
+            svg.rect(x - 38, y + 21, 76, 39, "card", corner=6),
+            svg.text(x, y + 32, day_name(day), f"small c{t}"),
+            svg.text(x, y + 49, _(CLASSES[t]), f"small c{t}"),
+        ]
+    return join(shapes)
 
 
 @lru_cache(maxsize=64)

@@ -42,7 +42,7 @@ def new_weight(rng: "np.random.Generator") -> Problem:
         {
             N_("Multiply the change by η as well."): w1 + (t - y) * x1,
             N_("Multiply the change by the input x₁ as well."): w1 + rate * (t - y),
-            N_("The weight went the wrong way. It is t − y, with the label first."): 2 * w1 - new,
+            N_("The weight went the wrong way. It is t − y, with the target first."): 2 * w1 - new,
             N_("That is only the change. Add it to the old weight."): new - w1,
         },
     )
@@ -62,7 +62,7 @@ EXERCISES = {
         {
             "t - y": {
                 "y - t": N_("An answer that is too low must raise the weights."),
-                "t + y": N_("The error is the difference between label and answer."),
+                "t + y": N_("The error is the difference between target and answer."),
             },
             "error * x2": {
                 "error * x1": N_("Each weight changes by its own input."),

@@ -21,7 +21,7 @@ plt.ylabel("the sum a")
 plt.show()
 """
 RUN = """
-points = [  # x1, x2 and the label t
+points = [  # x1, x2 and the target t
 {points}
 ]
 w1, w2, b = {start}

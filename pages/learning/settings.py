@@ -51,7 +51,7 @@ class LearningSettings(Settings):
 
     weights: Annotated[Floats, line_setting("w₁, w₂, b")] = (-1.5, 1.0, -0.5)
     point: Annotated[Floats, Numbers("x₁, x₂", -3, 3, 2, 2)] = (2.0, 1.0)
-    target: Annotated[str, Choice(N_("Its label t"), {"1": "1", "0": "0"})] = "1"
+    target: Annotated[str, Choice(N_("Its target t"), {"1": "1", "0": "0"})] = "1"
 
     @property
     def plane(self) -> Plane:

@@ -43,7 +43,7 @@ def working(state: Learner, run: RuleRun, step: int) -> list[Markup]:
         )
         return [
             formula(rule),
-            formula(_("t is a point's label, y the neuron's answer, and η the size of a step.")),
+            formula(_("t is a point's target, y the neuron's answer, and η the size of a step.")),
             remark,
         ]
     earlier, point = run.steps[step - 1].neuron, run.steps[step].point
@@ -58,7 +58,7 @@ def working(state: Learner, run: RuleRun, step: int) -> list[Markup]:
             "Wrong: {push}. Each weight changes by that much times its own input.", push=push
         )
     return [
-        formula(_("a = {sum}, so y = {y}. The label is t = {t}.", sum=total, y=y, t=t)),
+        formula(_("a = {sum}, so y = {y}. The target is t = {t}.", sum=total, y=y, t=t)),
         formula(outcome),
         remark,
     ]

@@ -56,7 +56,7 @@ def test_the_diary_shows_the_answers_that_were_given_in_this_epoch():
 
 def test_a_mistake_is_shown_with_its_arithmetic():
     learner = Learner("learning", "step=10")
-    assert "a = 2 × 0 + 1 × 1 + 0 = 1 > 0, so y = 1. The label is t = 0." in learner.text
+    assert "a = 2 × 0 + 1 × 1 + 0 = 1 > 0, so y = 1. The target is t = 0." in learner.text
     assert "η(t − y) = 1 × (0 − 1) = −1" in learner.text
     assert "w₂ 1 + (−1) = 0" in learner.text
     assert "wrong points: 1 loss L = 1" in learner.text
