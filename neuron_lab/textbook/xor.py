@@ -34,16 +34,16 @@ def XOR(x1, x2):
 
 
 def half_adder(A, B):
-    total = XOR(A, B)
+    digit = XOR(A, B)
     carry = AND(A, B)
-    return carry, total
+    return carry, digit
 
 
 def full_adder(A, B, C):
     carry1, odd = half_adder(A, B)
-    carry2, total = half_adder(odd, C)
+    carry2, digit = half_adder(odd, C)
     carry = OR(carry1, carry2)
-    return carry, total
+    return carry, digit
 
 
 def add(first, second):
@@ -51,6 +51,6 @@ def add(first, second):
     for worth in [1, 2, 4, 8]:
         A = first // worth % 2
         B = second // worth % 2
-        carry, bit = full_adder(A, B, carry)
-        total = total + worth * bit
+        carry, digit = full_adder(A, B, carry)
+        total = total + worth * digit
     return total + 16 * carry

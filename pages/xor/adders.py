@@ -52,7 +52,7 @@ XOR_GROUPS = {
     "half": [("not_both", "either", "sum")],
     "full": [("not_both", "either", "odd"), ("not_both_2", "either_2", "sum")],
 }
-OUTPUTS = {"sum": N_("sum"), "carry": N_("carry")}
+OUTPUTS = {"sum": N_("digit"), "carry": N_("carry")}
 
 
 def switches(settings: XorSettings) -> dict[str, int]:
@@ -68,7 +68,9 @@ def adder(state: Learner) -> View:
     gate, left, right = wiring[part]
     line, reads = line_of(GATE_NEURONS[gate]), (signals[left], signals[right])
     if settings.adder == "half":
-        remark = _("A half adder adds two bits. Its sum bit is XOR, and its carry is AND.")
+        remark = _(
+            "A half adder adds two bits. The digit to write, or sum bit, is XOR, and its carry is AND."
+        )
     else:
         remark = _(
             "A full adder also adds the carry C from the digit before: two half adders and an OR."

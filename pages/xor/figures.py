@@ -115,7 +115,7 @@ def network_shapes(
         shapes.append(plate(place, short(weight, 2), f"{sign_tone(weight)} {size}") if line else "")
     for index, (x, y) in enumerate([*layout.places[1], *layout.places[2]]):
         bias = f"b = {short(line[2], 2)}" if (line := lines[index]) else ""
-        caption = NEURON_NAMES[index] + (f": {bias}" if bias and index < 2 else "")
+        caption = NEURON_NAMES[index] + (f" ({bias})" if bias and index < 2 else "")
         above = -37 if index == 1 else 37
         shapes += [lamp((x, y), bits[index], 22), svg.text(x, y - above, caption, size)]
     return join([layout.wires(weights), *shapes, svg.text(x + 6, y + 40, bias, f"halo {size}")])

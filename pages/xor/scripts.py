@@ -27,10 +27,10 @@ plt.ylabel("x2")
 plt.show()
 """
 ADDER = """
-carry, total = {kind}_adder({bits})
-print(f"{terms} = {{carry}}{{total}} in binary")
+carry, digit = {kind}_adder({bits})
+print(f"{terms} = {{carry}}{{digit}} in binary")
 
-plt.bar(["carry", "sum"], [carry, total])
+plt.bar(["carry", "digit"], [carry, digit])
 plt.show()
 """
 SUMS = """

@@ -60,7 +60,7 @@ def test_the_other_recipe_is_the_same_network():
     learner = Learner("xor", "gate1=and&gate2=or&gate3=and&invert=1&drawing=neurons")
     assert "AND(NOT(AND), OR) is XOR" in learner.text
     assert built(learner.settings) == built(Learner("xor", XOR_LINK).settings)
-    assert all(bias in learner.text for bias in ("s₁: b = 0.7", "s₂: b = −0.5", "b = −0.7"))
+    assert all(bias in learner.text for bias in ("s₁ (b = 0.7)", "s₂ (b = −0.5)", "b = −0.7"))
 
 
 def test_every_circuit_is_judged_as_boolean_logic_would():
@@ -136,7 +136,7 @@ def test_the_switches_drive_both_adders(narrow):
     assert "0 + 1 = 01" in press(learner, "Switch A").text
     assert "0 + 1 + 1 = 10" in press(learner.set(adder="full"), "Switch C").text
     script = learner.run_script()
-    assert (script["carry"], script["total"]) == (1, 0)
+    assert (script["carry"], script["digit"]) == (1, 0)
 
 
 def test_the_four_bit_adder_shows_each_column_and_opens_it():
