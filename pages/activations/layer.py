@@ -43,7 +43,7 @@ def layer(state: Learner) -> View:
         graph(plot, name, "pos thick"),
         svg.line(bars.left, bars.y(0), bars.left + bars.width, bars.y(0), "muted thin"),
     ]
-    results, rails = [], []
+    results, rails, crowded = [], [], beside / len(sums) < 18
     for index, (a, y) in enumerate(zip(sums, outputs, strict=True)):
         row, (x, top), middle = height + 68 + 32 * index, plot.at(a, y), bars.x(index + 0.5)
         half, number = min(0.3 * bars.width / len(sums), 26), subscript(index + 1)
@@ -52,9 +52,7 @@ def layer(state: Learner) -> View:
             svg.path(f"M{x:.1f} {row}V{top:.1f}H{middle:.1f}", "line focus thin dashed"),
             svg.rect(middle - half, bars.y(0), 2 * half, top - bars.y(0), sign_tone(y)),
             dot(plot, a, y),
-            svg.text(
-                middle, height + 39, index + 1 if state.narrow else f"y{number}", "small muted"
-            ),
+            svg.text(middle, height + 39, index + 1 if crowded else f"y{number}", "small muted"),
             svg.text(
                 bars.left + 8, row, f"y{number} = {reading}", "start" + " small" * state.narrow
             ),

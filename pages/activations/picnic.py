@@ -28,7 +28,7 @@ def picnic_panel(state: Learner, a: float, y: float) -> Markup:
             plot.axes("", "y", 0.2, 0.5),
             graph(plot, "step", "muted dashed", w, b) if state.shows("step") else "",
             graph(plot, name, "pos thick", w, b, is_result=False),
-            svg.line(plot.x(x), plot.top, plot.x(x), track, "focus thin faint"),
+            svg.line(plot.x(x), plot.top, plot.x(x), track, "focus thin faint result"),
             svg.group(dot(plot, x, y), cls="result"),
         )
     return svg.panel(

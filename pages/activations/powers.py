@@ -26,7 +26,7 @@ def powers_panel(narrow: bool, a: float) -> Markup:
         plot.curve(POWERS, np.exp(POWERS), "pos thick"),
         *marks,
         svg.line(plot.x(a), plot.y(np.exp(a)), plot.x(a), 306, "focus thin faint"),
-        dot(plot, a, float(np.exp(a))),
+        svg.group(dot(plot, a, float(np.exp(a))), cls="result"),
         svg.text(plot.left + 12, 48, f"eᵃ = {short(np.exp(a), 3)}", "start bold focus halo result"),
         rail(plot, 306, a, move_along, _("Move the sum")),
         svg.text(plot.left + plot.width / 2, 334, f"a = {short(a)}"),

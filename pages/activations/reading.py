@@ -77,7 +77,10 @@ def one_curve(state: Learner) -> View:
         width=320,
     )
     return View(
-        picture=[_figure(plots, a, backdrop, *marks), inside if state.shows("inside") else NOTHING],
+        picture=[
+            _figure(state, plots, a, backdrop, *marks),
+            inside if state.shows("inside") else NOTHING,
+        ],
         summary=_verdict(name, a, y, slope),
         working=[
             written_value(name, a, y),
@@ -99,7 +102,7 @@ def _own_curve(state: Learner) -> View:
     curve = values.clip(values.curve(OWN_SUMS, ys[:-1], "pos thick"))
     marks = curve, dot(values, a, y), _reading(state, values, y, 0)
     return View(
-        picture=[_figure(plots, a, backdrop, *marks)],
+        picture=[_figure(state, plots, a, backdrop, *marks)],
         summary=_("At a = {a} your function gives {y}.", a=short(a), y=short(y)),
     )
 
@@ -126,7 +129,7 @@ def compare(state: Learner) -> View:
     outputs = (f"{_(ACTIVATION_NAMES[name])} {short(y, 3)}" for name, (y, _s) in readings.items())
     return View(
         picture=[
-            _figure(plots, a, backdrop, *marks),
+            _figure(state, plots, a, backdrop, *marks),
             _table(readings) if state.shows("table") else NOTHING,
         ],
         summary=_("At a = {a}: {outputs}.", a=short(a), outputs=_("; ").join(outputs)),
@@ -143,7 +146,7 @@ def _plots(state: Learner, ys: Point) -> Plots:
     return Plane(46, 26, width, 216, (-6, 6), ys), Plane(46, 314, width, 78, (-6, 6), (-0.15, 1.15))
 
 
-def _figure(plots: Plots, a: float, backdrop: Markup, *marks: Markup) -> Markup:
+def _figure(state: Learner, plots: Plots, a: float, backdrop: Markup, *marks: Markup) -> Markup:
     values = plots[0]
     x, track = values.x(min(max(a, -6), 6)), values.top + values.height + 35
     bottom = max(plots[-1].top + plots[-1].height, track)
@@ -151,7 +154,8 @@ def _figure(plots: Plots, a: float, backdrop: Markup, *marks: Markup) -> Markup:
         values.width + 64,
         bottom + 40,
         backdrop,
-        svg.line(x, values.top, x, bottom, "focus thin faint"),
+        # A guide leaves the curve uncovered, and this line would mark its value.
+        svg.line(x, values.top, x, bottom, "focus thin faint" + " result" * state.guided),
         svg.group(*marks, cls="result"),
         svg.rect(
             values.left, values.top, values.width, values.height, "surface", values.grip(move_along)
