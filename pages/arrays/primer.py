@@ -91,29 +91,38 @@ def _count(start: float, stop: float, step: float) -> Array:
     return np.arange(start, stop if (stop - start) / step > 0 else start, step)
 
 
-def call(settings: ArraysSettings) -> Call:
+def call(settings: ArraysSettings, letter: str = "M") -> Call:
     name, m = settings.function, _as_typed(settings.array("m"))
-    setup = [f"M = {source_of(m)}"]
+    setup = [f"{letter} = {source_of(m)}"]
     if name == "arange":
         span = _as_typed(settings.array("span")).tolist()
         result = None if span_problem(settings) else _count(*span)
         return Call([], "np.arange({}, {}, {})".format(*span), result)
     if name == "dot":
         v = _as_typed(settings.array("v"))
-        return Call([*setup, f"v = {source_of(v)}"], "np.dot(M, v)", np.dot(m, v))
+        return Call([*setup, f"v = {source_of(v)}"], f"np.dot({letter}, v)", np.dot(m, v))
     if name in REDUCTIONS:
         axis = AXIS[settings.axis]
         along = "" if axis is None else f", axis={axis}"
-        return Call(setup, f"np.{name}(M{along})", REDUCTIONS[name](m, axis=axis))
-    simple = {"array": ("M", m), "shape": ("M.shape", m.shape), "exp": ("np.exp(M)", np.exp(m))}
+        return Call(setup, f"np.{name}({letter}{along})", REDUCTIONS[name](m, axis=axis))
+    simple = {
+        "array": (letter, m),
+        "shape": (f"{letter}.shape", m.shape),
+        "exp": (f"np.exp({letter})", np.exp(m)),
+    }
     return Call(setup, *simple[name])
+
+
+def _letter(state: Learner) -> str:
+    """The story's table of days is the X that later goes through a layer."""
+    return "X" if told(state, "story") else "M"
 
 
 def primer(state: Learner) -> View:
     settings = state.settings
     if told(state, "day"):
         return View(picture=[day(state)], summary=f"x = [{', '.join(map(short, settings.x[:2]))}]")
-    name, made = settings.function, call(settings)
+    name, made = settings.function, call(settings, _letter(state))
     picture, working = _counting(state, made) if name == "arange" else _applying(state, made)
     setup = made.setup if state.shows("setup") else []
     lines = [f">>> {line}" for line in (*setup, f"print({made.expression})")]
@@ -163,22 +172,27 @@ def _applying(state: Learner, made: Call) -> tuple[Markup, Markup]:
     elif settings.function == "sum":
         result = on_paper(lambda m: np.sum(m, AXIS[settings.axis]), settings.array("m"))
     place = settings.picked(result.shape)
-    lit, arithmetic = _sources(settings, place)
-    grid = editable(state, "m", "M", lit)
+    letter = _letter(state)
+    lit, arithmetic = _sources(settings, place, letter)
+    # A lit column would seem to be what the story's shape was worked out from.
+    unlit = settings.function == "shape" and told(state, "story")
+    grid = editable(state, "m", letter, () if unlit else lit)
     operands = [headed(state, grid, INPUTS[: settings.m_columns], DAYS[: settings.m_rows])]
     if settings.function == "dot":
         operands.append(after("·", editable(state, "v", "v", row_of(0))))
-    caption = "M.shape" if settings.function == "shape" else ""
-    answer = computed(settings.function, result, place, caption)
+    caption = f"{letter}.shape" if settings.function == "shape" else ""
+    answer = computed(settings.function, result, (-1, -1) if unlit else place, caption)
     value = short(np.atleast_2d(result)[place])
     return row(*operands, after("→", answer)), formula(f"{arithmetic} = ", toned(value, "bold"))
 
 
-def _sources(settings: ArraysSettings, place: Place) -> tuple[frozenset[Place], str]:
+def _sources(settings: ArraysSettings, place: Place, letter: str) -> tuple[frozenset[Place], str]:
     """The cells of M that one cell of the result comes from, and how."""
     name, m, (i, j) = settings.function, settings.array("m"), place
     if name in ("array", "exp"):
-        return places([i], [j]), f"M[{i}, {j}]" if name == "array" else f"exp({short(m[i, j])})"
+        return places(
+            [i], [j]
+        ), f"{letter}[{i}, {j}]" if name == "array" else f"exp({short(m[i, j])})"
     if name == "shape":
         return (row_of(0), _("columns")) if j else (column_of(0), _("rows"))
     if name == "dot":

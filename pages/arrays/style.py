@@ -32,6 +32,8 @@ STYLE = """
 .live .headed > :is(.across, .down) small { display: block; }
 .live .crossing > .headed { place-self: end; position: relative; }
 .live .crossing > :nth-child(2) > .down { position: absolute; grid-column: 2; right: 100%; white-space: nowrap; }
+.live.guided .crossing { row-gap: 1.1em; }
+.live.guided.narrow .sheet > .row:has(.copy) { row-gap: 1.1em; }
 .live.guided .sheet.sheet { min-height: 0; font-size: 1.35em; }
 .live.guided:not(.narrow) .sheet.sheet:has(.copy) { --cell: 2.8em; font-size: 1.25em; }
 .live.guided:not(.narrow) .sheet.sheet:has(.copy) .entry.long { --cell: 3.5em; }
