@@ -46,7 +46,7 @@ LESSON = Lesson(
                 "Drag the weights (arrows) and biases (violet) of two layers. Can you bend the grid of inputs? Then change h."
             ),
             grid.grid,
-            ("inputs", "first", "second", "arrows", "point", "twin", "product", "story"),
+            ("inputs", "first", "second", "arrows", "point", "twin", "product", "story", "square"),
         ),
         Scene(
             "chain",

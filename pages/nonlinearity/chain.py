@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import NOTHING, factor, formula, short, subscript, superscript, toned
+from neuron_lab.draw.markup import NOTHING, factor, formula, short, superscript, toned
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.reveal import part
 from neuron_lab.lesson.controls import controls
@@ -91,7 +91,7 @@ def chain(state: Learner) -> View:
 
 
 def _name(layer: int, depth: int) -> str:
-    return "x" if layer == 0 else "y" if layer == depth else f"z{subscript(layer)}"
+    return "x" if layer == 0 else "y" if layer == depth else "pqrs"[layer - 1]
 
 
 def _rulers(state: Learner, values: Array) -> Markup:

@@ -230,9 +230,10 @@ def _written_sum(bias: float) -> str:
 def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
     settings, y = state.settings, float(trace.y[0, 0])
     count, picked = len(settings.corners), _picked(settings)
-    height = ROW * max(count, 3) + 44 if state.narrow or state.guided else 420
+    rows = max(count, 2 if state.guided else 3)
+    height = ROW * rows + 44 if state.narrow or state.guided else 420
     middle = height / 2 + 12
-    top = middle - ROW * max(count, 3) / 2 - 14
+    top = middle - ROW * rows / 2 - 14
     source, sink = (26.0, middle), (346.0, middle)
     columns = network.biases[0], trace.values[1][0], network.weights[1][:, 0]
     leads, edges, shapes = "", [], []

@@ -70,7 +70,11 @@ def grid(state: Learner) -> View:
     a, z, y, y_single = trace.sums[0], trace.values[1], trace.y, forward(single, inputs).y
     bends = settings.activation != "identity"
     before = _before_bending(a) if bends else NOTHING
-    twin = part(state, "twin", _lines(y_single, False, ("good underlay",) * 2))
+    if told(state, "square"):
+        before += _lines(GRID, False, ("muted thin dashed",) * 2)
+    # In a guide the two grids coincide, and there only dots can be told from the lines.
+    copy = _dots(y_single) if state.guided else _lines(y_single, False, ("good underlay",) * 2)
+    twin = part(state, "twin", copy)
     gap = largest_difference(y[:-1], y_single[:-1])
     stages = {"x": inputs, "a": a, "z": z, "y": y}
     plane, point = CROPPED if state.narrow else PLANE, settings.point * state.shows("point")
@@ -117,6 +121,16 @@ def _lines(
     return join(
         svg.path(commands % tuple(family), f"line {style}")
         for family, style in zip(pixels.reshape(2, -1).tolist(), styles, strict=True)
+    )
+
+
+def _dots(points: Array) -> Markup:
+    """Where the grid's lines cross."""
+    crossings = points[: LINES * SAMPLES].reshape(LINES, SAMPLES, 2)[
+        :, :: (SAMPLES - 1) // (LINES - 1)
+    ]
+    return join(
+        svg.circle(*PLANE.at(x, y), 4.5, "good") for x, y in crossings.reshape(-1, 2).tolist()
     )
 
 

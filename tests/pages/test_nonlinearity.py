@@ -44,7 +44,7 @@ def test_a_grid_that_relu_crushes_to_a_point_is_not_called_bent():
 
 def test_three_times_c_is_c_cubed_until_tanh_comes_between():
     learner = opened("scene=chain").drag(move_input, (1, 0))
-    assert "x = 1 → z₁ = 1.5 → z₂ = 2.25 → y = 3.375" in learner.text
+    assert "x = 1 → p = 1.5 → q = 2.25 → y = 3.375" in learner.text
     assert "c³x = 1.5³ × 1 = 3.375" in learner.text
     assert learner.run_script()["y"] == 3.375
     y = learner.set(squash=True).run_script()["y"]
