@@ -8,10 +8,17 @@ from neuron_lab.draw.network import Part, symbol, value_letter
 from neuron_lab.draw.network.numbered import NumberedLayout
 from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import shared_cache
-from neuron_lab.lesson.language import _
+from neuron_lab.lesson.language import N_, _
 from nncore.network import Trace
 from pages.forward.settings import ForwardSettings, Learner, drag_input, layout_of, touch
 from pages.forward.story import StoryLayout
+
+FROM_INPUT = N_(
+    "{name} runs to neuron {to} of layer {layer}, from input {source}. NumPy counts from 0, so there it is {stored}."
+)
+FROM_NEURON = N_(
+    "{name} runs to neuron {to} of layer {layer}, from neuron {source} of the layer before. NumPy stores it as {stored}."
+)
 
 
 def network_panel(state: Learner, trace: Trace, stage: int, glide: float = 0) -> Markup:
@@ -92,7 +99,7 @@ def _about_weight(
     product = f"{short(w)} × {factor(z)} = {short(w * z)}" if stage >= 2 * layer - 2 else "?"
     stored = f"W{layer}[{source}, {to}]"
     meaning = _(
-        "{name} runs to neuron {to} of layer {layer}, from neuron {source} of the layer before. NumPy stores it as {stored}.",
+        FROM_INPUT if layer == 1 else FROM_NEURON,
         name=part.name,
         to=to + 1,
         layer=layer,

@@ -1,5 +1,5 @@
-from nncore.network import textbook_network
-from pages.forward.settings import drag_input, edit
+from nncore.network import forward, textbook_network
+from pages.forward.settings import BOOK_INPUTS, drag_input, edit
 
 
 def today(hand):
@@ -16,4 +16,8 @@ GESTURES = {
 
 
 def FACTS():
-    return {9: [len(textbook_network().parameters)]}
+    book = textbook_network()
+    return {
+        7: [forward(book, BOOK_INPUTS).y[1] + rise for rise in (0, 2)],
+        9: [len(book.parameters)],
+    }

@@ -43,7 +43,7 @@ def test_it_opens_on_the_books_numbers(words):
 def test_an_edge_gives_its_name_and_its_place_in_numpy():
     learner = Learner("forward").set(point=place(Part(1, 0, 1)))
     assert "w⁽¹⁾₁₂ × x₂ = 0.2 × 0.5 = 0.1" in learner.text
-    assert "to neuron 1 of layer 1, from neuron 2" in learner.text
+    assert "to neuron 1 of layer 1, from input 2" in learner.text
     assert "W1[1, 0]" in learner.text
     assert learner.settings.network.weights[0][1, 0] == 0.2
 
