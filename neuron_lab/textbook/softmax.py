@@ -4,13 +4,13 @@ import numpy as np
 
 
 def naive_softmax(a):
-    e = np.exp(a)
-    total = np.sum(e)
-    return e / total
+    exps = np.exp(a)
+    total = np.sum(exps)
+    return exps / total
 
 
 def stable_softmax(a):
     a = a - np.max(a)
-    e = np.exp(a)
-    total = np.sum(e)
-    return e / total
+    exps = np.exp(a)
+    total = np.sum(exps)
+    return exps / total

@@ -23,6 +23,7 @@ from pages.softmax.settings import (
 from pages.softmax.shares import shares, temperature
 
 STYLE = """
+.lesson-softmax.live .formula math { margin-block: 0.25em; }
 .live .column.breaking { max-width: calc(var(--stage-height) * 880 / 426); }
 .live.guided:not(.narrow) .column.single { max-width: calc(var(--stage-height) * 400 / 410); }
 .lesson-softmax.live:not(.covered) .unknown { display: none; }

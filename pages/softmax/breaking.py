@@ -57,7 +57,9 @@ def breaking(state: Learner) -> View:
     gap = min(36, max(27, 108 / len(a))) if state.narrow else min(70, 210 / len(a))
     tables = []
     if state.shows("naive"):
-        tables.append(_table(_("Naive: as written"), "a + c", a, naive, gap, bool(problem)))
+        tables.append(
+            _table(_("Naive: the formula as written"), "a + c", a, naive, gap, bool(problem))
+        )
     if state.shows("stable"):
         title = _("Stable: take off the largest")
         tables.append(_table(title, "a − max a", lowered, stable, gap, False))
@@ -120,13 +122,14 @@ def _number_line(state: Learner, width: int) -> Markup:
     settings = state.settings
     plane = Plane(16, 30, width - 32, 44, (-SHIFT_REACH, SHIFT_REACH), (-1, 3))
     largest = max(settings.scores) + settings.shift
-    x = min(max(plane.x(largest), 110), width - 110)
+    x = min(max(plane.x(largest), 140), width - 140)
+    words = _("c = {c}, largest score {a}", c=short(settings.shift), a=short(largest))
     label = _("Move all the scores together")
     return svg.panel(
         width,
         104,
         _zones(plane, settings.precision),
-        svg.text(x, 14, _("largest score: {a}", a=short(largest)), "focus bold"),
+        svg.text(x, 14, words, "focus bold"),
         plane.handle(largest, 0, drag_shift, label, axis="x", nudge=10),
         label=_("The scores that exp can take"),
     )

@@ -63,9 +63,9 @@ EXERCISES = {
                 "np.abs(a)": N_("That loses the order: −3 would count for as much as 3."),
                 "2**a": N_("Softmax uses the powers of e, not those of 2."),
             },
-            "np.sum(e)": {
+            "np.sum(exps)": {
                 "np.sum(a)": N_("Add up the exponentials, not the scores."),
-                "np.max(e)": N_("Only dividing by the sum makes the results add up to 1."),
+                "np.max(exps)": N_("Only dividing by the sum makes the results add up to 1."),
             },
         },
     )

@@ -26,6 +26,7 @@ from neuron_lab.lesson.controls import button, control, group
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import Call, View
 from neuron_lab.textbook.softmax import stable_softmax
+from nncore.activations import softmax
 from nncore.floats import Array
 from pages.softmax.columns import (
     Drawing,
@@ -39,6 +40,7 @@ from pages.softmax.figures import class_names, exponents, score_controls, winner
 from pages.softmax.maths import naive_softmax, tempered_softmax
 from pages.softmax.settings import COLDEST, HOTTEST, Learner, add_to_all, drag_temperature
 
+NAMED_AT = 2.5  # the temperature at which the curves bear their names
 TEMPERATURES = np.geomspace(COLDEST, HOTTEST, 61)
 GROWTH = Plane(44, 30, 266, 300, (-6, 6), (-10, 60))
 
@@ -132,6 +134,7 @@ def temperature(state: Learner) -> View:
         plane.surface(drag_temperature, _("Choose a temperature")),
         svg.group(
             _curves(plane, settings.scores, k),
+            *_curve_names(plane, settings.scores, names, k),
             svg.line(x, plane.top, x, plane.y(0), "focus dashed"),
             *(svg.circle(x, height, 4, "pos") for height in plane.y(y).tolist()),
             svg.circle(x, plane.y(y[k]), 7, "focus"),
@@ -153,7 +156,9 @@ def temperature(state: Learner) -> View:
             if state.shows("probability")
             else NOTHING,
         ],
-        summary=f"T = {short(settings.temperature)} · {_favourite(state, y)}",
+        summary=_(
+            "At T = {t}, {verdict}", t=short(settings.temperature), verdict=_favourite(state, y)
+        ),
         working=[written_fraction(state, y), _remark(state, order)],
         controls=[control(state, "temperature"), *score_controls(state)],
         code=_as_code(state),
@@ -166,6 +171,20 @@ def _temperature_axes(plane: Plane) -> Markup:
     sharp = svg.text(plane.left, plane.y(0) + 40, _("sharp"), "start small muted")
     even = svg.text(plane.left + plane.width, plane.y(0) + 40, _("even"), "end small muted")
     return axes + sharp + even
+
+
+def _curve_names(
+    plane: Plane, scores: tuple[float, ...], names: list[str], picked: int
+) -> list[Markup]:
+    """Under each curve but the picked one, at a temperature where the curves lie well apart."""
+    heights, labels, above = plane.y(softmax(np.divide(scores, NAMED_AT))), [], 0.0
+    for k in heights.argsort().tolist():
+        if names and k != picked:
+            above = max(heights[k] + 12, above + 16)
+            labels.append(
+                svg.text(plane.x(math.log10(NAMED_AT)), above, names[k], "pos small halo start")
+            )
+    return labels
 
 
 @lru_cache(maxsize=128)
