@@ -15,7 +15,7 @@ from pages.digits.outputs import point_at_digit
 from pages.digits.own import follow, go_training, scrub
 from pages.digits.photos import PHOTO_UPLOAD
 from pages.digits.pixels import pixels, point_along_row, point_at_pixel
-from pages.digits.questions import EXERCISES, GOALS, PROBLEMS, point_at_ink
+from pages.digits.questions import EXERCISES, GOALS, PROBLEMS, point_at_ink, point_beside_ink
 from pages.digits.reading import answer_of, chosen_network, picked_neuron, read_pad
 from pages.digits.script import script
 from pages.digits.settings import DigitSettings, Drawing, Learner
@@ -110,7 +110,8 @@ LESSON = Lesson(
     ],
     actions=[
         *(draw, clear, load_sample),
-        *(point_at_neuron, point_at_digit, point_at_pixel, point_along_row, point_at_ink),
+        *(point_at_neuron, point_at_digit, point_at_pixel, point_along_row),
+        *(point_at_ink, point_beside_ink),
         *(shift, rotate, scrub, follow, go_training),
     ],
     challenges=[

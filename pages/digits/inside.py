@@ -136,7 +136,7 @@ def _glass(state: Learner, network: Network, reading: Reading, neuron: Neuron) -
     ]
     height = 256
     if state.shows("favourites"):
-        title = _("Of {n} digits, these excite it most", n=CANDIDATES)
+        title = _("Its top digits in a sample of {n}", n=CANDIDATES)
         strip = svg.image(left, 300, 2 * TILE + 12, 52, _favourites_image(network, neuron))
         shapes.append(part(state, "favourites", svg.text(middle, 284, title, "small muted"), strip))
         height = 360 if state.narrow else HEIGHT

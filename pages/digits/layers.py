@@ -18,12 +18,13 @@ from neuron_lab.reader import Reading
 from nncore.floats import Array
 from pages.digits import outputs
 from pages.digits.maths import strongest_connections
-from pages.digits.reading import Neuron, chosen_network
+from pages.digits.reading import Neuron, chosen_network, read_pad
 from pages.digits.settings import Learner
 
 TOP = 40
 WIRES = 6  # into a neuron, and out of it
 SHADES = 4
+FINGER = 10  # how much nearer a lit dot counts on a phone, where dots are too small to hit
 
 
 class Layout(NamedTuple):
@@ -65,7 +66,10 @@ def point_at_neuron(state: Learner, x: float, y: float) -> None:
     pointer = drawn.hidden.at(min(max(x, 0), 1), min(max(y, 0), 1))
     if distances := [np.hypot(*(places - pointer).T) for places in drawn.places[1:-1]]:
         nearest = int(np.argmin([d.min() for d in distances]))
-        state.set(pointing=True, layer=nearest + 1, neuron=int(distances[nearest].argmin()))
+        away = distances[nearest]
+        if state.narrow and drawn.pitch < FINGER:
+            away -= FINGER * (read_pad(state, example=True).trace.values[nearest + 1] > 0)
+        state.set(pointing=True, layer=nearest + 1, neuron=int(away.argmin()))
 
 
 def layers_panel(

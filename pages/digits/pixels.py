@@ -130,7 +130,7 @@ def _numbers(state: Learner, image: Array) -> Markup:
         for across, value in enumerate(values)
     ]
     shapes = [
-        svg.text(130, 20, _("0 is paper, 1 is ink"), "muted"),
+        svg.text(130, 20, _("Close-up: 0 is paper, 1 is ink"), "muted"),
         svg.image(left, 40, LOUPE * CELL, LOUPE * CELL, grey_image(near), "pixels"),
         *numbers,
         svg.rect(left + 2 * CELL, 40 + 2 * CELL, CELL, CELL, "focus outline thick"),

@@ -20,6 +20,15 @@ def point_at_ink(state: Learner) -> None:
     state.set(pixel=int(read_pad(state, example=True).image.argmax()))
 
 
+def point_beside_ink(state: Learner) -> None:
+    """At the blank pixel nearest to the fullest one, so that the close-up shows an edge."""
+    image = read_pad(state, example=True).image
+    blank = np.argwhere(image == image.min())
+    offsets = blank - np.unravel_index(image.argmax(), image.shape)
+    row, column = blank[np.hypot(*offsets.T).argmin()].tolist()
+    state.set(pixel=row * FRAME + column)
+
+
 def lit_in_layer_2(state: Learner) -> bool:
     reading = read_pad(state, example=True)
     layer, number, _is_output = picked_neuron(state, reading)

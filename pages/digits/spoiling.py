@@ -72,7 +72,7 @@ def rotate(state: Learner, x: float, y: float) -> None:
 def breaking(state: Learner) -> View:
     before, spoiled, after = before_and_after(state)
     table = _table(state, spoiled) if state.shows("table") else NOTHING
-    given = _given(state, before, after) if state.shows("given") else NOTHING
+    given = _given(state, before, spoiled, after) if state.shows("given") else NOTHING
     outputs = outputs_panel(state, after)
     lesson = _("Each weight belongs to one pixel, so moved ink meets the wrong weights.")
     if state.settings.recentre:
@@ -127,16 +127,18 @@ def _table(state: Learner, spoiled: Array) -> Markup:
     )
 
 
-def _given(state: Learner, before: Reading, after: Reading) -> Markup:
-    title = _("The network's input")
+def _given(state: Learner, before: Reading, spoiled: Array, after: Reading) -> Markup:
+    """The guide compares the input with the moved digit, so that only preprocessing parts them."""
+    first = (_("The moved digit"), spoiled) if state.guided else (_("Original"), before.image)
+    second = _("The network's input"), after.image
     if state.narrow:
         size, clean, given = (400, 190), (30, 34), (220, 34)
     else:
         size, clean, given = (220, HEIGHT), (35, 40), (35, 230)
     shapes = []
-    for (x, y), words, reading in [(clean, _("Original"), before), (given, title, after)]:
+    for (x, y), (words, image) in [(clean, first), (given, second)]:
         shapes.append(svg.text(x + 75, y - 18, words, "muted"))
-        shapes.append(svg.image(x, y, 150, 150, grey_image(reading.image), "pixels"))
+        shapes.append(svg.image(x, y, 150, 150, grey_image(image), "pixels"))
     if not state.narrow:
         shapes += [svg.arrow(x, 305, x + 26, 305, "muted") for x in (0, 194)]
     return svg.panel(*size, *shapes, label=_("What the network is given"))
