@@ -11,9 +11,10 @@ def read_batch(X, W, b, axis):
     return np.argmax(Y, axis=axis)
 
 
-def in_batches(x, size, predict):
+def in_batches(X, size, predict):
     answers = []
-    for i in range(0, len(x), size):
-        Y = predict(x[i : i + size])
-        answers.extend(Y.argmax(axis=1))
+    for i in range(0, len(X), size):
+        Y = predict(X[i : i + size])
+        digits = np.argmax(Y, axis=1)
+        answers.extend(digits)
     return np.array(answers)

@@ -22,7 +22,10 @@ from pages.batches.scripts import script
 from pages.batches.settings import BatchesSettings, Learner
 from pages.batches.shapes import point_at_array, resize_batch, shapes
 
-STYLE = ".lesson-batches .whole { display: inline-block; }"
+STYLE = """
+.lesson-batches .whole { display: inline-block; }
+.live .panel > svg .labels text.small { font-size: 17px; }
+"""
 
 
 def found_hardest_digit(state: Learner) -> bool:
@@ -83,7 +86,7 @@ LESSON = Lesson(
                 "Six batch sizes raced through the test set. Press Play for slow motion, then time a size of your own."
             ),
             race,
-            ("own", "times"),
+            ("stopwatch", "own", "times"),
         ),
     ],
     actions=[

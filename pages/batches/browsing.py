@@ -102,14 +102,16 @@ def _sheet(state: Learner, scored: Scored, rows: Array, place: int) -> Markup:
     last = max(len(rows) - 1, 1)
     wrong = mistaken_places(scored, rows) / last
     ticks = "".join(f"M{x:.1f} {TRACK.y(0) - 9}v18" for x in TRACK.x(wrong).tolist())
-    # The ticks answer no question of the guide's, so only a teacher's Cover hides them.
+    # Ticks and captions answer no question of the guide's, so only a teacher's Cover hides them.
     marks = svg.path(ticks, "line bad" + " result" * state.settings.cover)
     now = _("{place:,} of {count:,}", place=min(place + 1, len(rows)), count=len(rows))
     gauged = told(state, "gauge")
     return svg.panel(
         540 if gauged else 408,
         424,
-        images.gallery_page(scored, GALLERY, rows, place, state.shows("mistakes")),
+        images.gallery_page(
+            scored, GALLERY, rows, place, state.shows("mistakes"), state.settings.cover
+        ),
         GALLERY.plane.surface(pick_image, _("Choose an image"), hover=True),
         part(state, "mistakes", marks),
         time_track(

@@ -64,22 +64,34 @@ def page_buttons(gallery: Gallery, count: int, place: int) -> Markup:
 
 
 def gallery_page(
-    scored: Scored, gallery: Gallery, rows: Array, place: int, marked: bool = True
+    scored: Scored,
+    gallery: Gallery,
+    rows: Array,
+    place: int,
+    marked: bool = True,
+    result: bool = True,
 ) -> Markup:
-    """The page of those rows that holds the place, with a frame round it. Mistakes are `marked`."""
+    """The page of those rows that holds the place, with a frame round it.
+
+    Mistakes are `marked`. Captions that are a `result` are covered while a question is open.
+    """
     first = place - place % gallery.capacity
-    page = _page(scored, gallery, tuple(rows[first : first + gallery.capacity].tolist()), marked)
+    page = _page(
+        scored, gallery, tuple(rows[first : first + gallery.capacity].tolist()), marked, result
+    )
     return svg.group(page, gallery.frame(place - first) if len(rows) else NOTHING)
 
 
 @lru_cache(maxsize=128)
-def _page(scored: Scored, gallery: Gallery, rows: tuple[int, ...], marked: bool) -> Markup:
+def _page(
+    scored: Scored, gallery: Gallery, rows: tuple[int, ...], marked: bool, result: bool
+) -> Markup:
     pairs = zip(scored.labels[list(rows)], scored.answers[list(rows)], strict=True)
     captions = [
-        (f"{t}→{k}", "bad bold result") if marked and t != k else (f"{t}", "muted result")
-        for t, k in pairs
+        (f"{t}→{k}", "bad bold") if marked and t != k else (f"{t}", "muted") for t, k in pairs
     ]
-    return gallery.digits(scored.images[list(rows)]) + gallery.captions(captions)
+    words = svg.group(gallery.captions(captions), cls="labels" + " result" * result)
+    return gallery.digits(scored.images[list(rows)]) + words
 
 
 def large_digit(scored: Scored, row: int, x: float, y: float, side: float) -> Markup:
@@ -106,7 +118,7 @@ def probability_bars(scored: Scored, row: int, left: float, top: float, width: f
     title = svg.text(
         left + width / 2, top - 15, _("Probability of each digit, in %"), "small muted"
     )
-    return title + svg.group(*shapes, cls="result")
+    return svg.group(title, *shapes, cls="result")
 
 
 def reading(scored: Scored, rows: Array, place: int) -> Markup:

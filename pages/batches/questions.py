@@ -53,9 +53,9 @@ EXERCISES = {
         in_batches,
         [(SCORES, size, softmax) for size in (2, 1, 5)],
         {
-            "0, len(x), size": {
-                "len(x)": N_("i must jump by a whole batch each time."),
-                "size": N_("i must run through all of x, a batch at a time."),
+            "0, len(X), size": {
+                "len(X)": N_("i must jump by a whole batch each time."),
+                "size": N_("i must run through all of X, a batch at a time."),
             },
             "i : i + size": {
                 "i : size": N_("A slice names where it ends, not how long it is."),

@@ -70,12 +70,13 @@ def race(state: Learner) -> View:
     clock = first if state.settings.clock == FIRST_FINISH else state.settings.clock * last
     lanes = [_lane(size, runners.get(size), index, clock) for index, size in enumerate(sizes)]
     lanes[-1] = part(state, "own", lanes[-1])
+    stopwatch = part(state, "stopwatch", _stopwatch(clock, last))
     repeat = None if timed else Repeat(advance, POLL_MILLISECONDS)
     if state.settings.playing:
         repeat = Repeat(advance, 500 if state.reduced_motion else 16)
     return View(
         picture=[
-            svg.panel(420, 424, *lanes, _stopwatch(clock, last), label=_("The race")),
+            svg.panel(420, 424, *lanes, stopwatch, label=_("The race")),
             _times(runners, own) if state.shows("times") else NOTHING,
         ],
         summary=_standing(runners, order),

@@ -73,7 +73,7 @@ def shapes(state: Learner) -> View:
     meaning = _("axis=1 looks along each row, and gives one digit for each image.")
     if axis == 0:
         meaning = _("axis=0 looks down each column, and gives a row number for each digit: a bug.")
-    chosen = [formula(f"Y.argmax(axis={axis}) = ", tag("b", answers.tolist())), note(meaning)]
+    chosen = [formula(f"np.argmax(Y, axis={axis}) = ", tag("b", answers.tolist())), note(meaning)]
     network = shipped_network()
     return View(
         picture=[

@@ -111,7 +111,7 @@ def test_a_high_probability_is_no_guarantee(scored):
 def test_shapes_flow_from_pixels_to_answers():
     learner = Learner("batches", "scene=shapes").drag(resize_batch, (200, 8), (200, 5.2))
     assert "(5, 784) → (5, 512) → (5, 256) → (5, 128) → (5, 10) → argmax → (5,)" in learner.text
-    assert "Y.argmax(axis=1) = [7, 2, 1, 0, 4]" in learner.text
+    assert "np.argmax(Y, axis=1) = [7, 2, 1, 0, 4]" in learner.text
     assert learner.run_script()["answers"].tolist() == [7, 2, 1, 0, 4]
     assert "= h( X (5, 784) · W⁽¹⁾ (784, 512) + b⁽¹⁾ (512,) )" in learner.text
     learner.do(point_at_array, x=1, y=1, output=True)
