@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import fixed, short, subscript, superscript
+from neuron_lab.draw.markup import fixed, short, superscript
 from neuron_lab.draw.plane import Plane
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.language import _
@@ -27,7 +27,7 @@ def _panel(
     return svg.panel(
         420,
         plane.height + 78,
-        plane.axes(_("y{k}, the true digit's probability", k=subscript(digit)), name, y_step=1),
+        plane.axes(_("Probability y of the true digit, {k}", k=digit), name, y_step=1),
         *shapes,
         svg.line(*plane.at(share, plane.ys[0]), *plane.at(share, height), "focus thin"),
         plane.handle(share, height, drag_probability, label, nudge=0.01, digit=digit),

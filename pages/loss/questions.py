@@ -8,7 +8,6 @@ from neuron_lab.lesson.parts import Exercise, Problem
 from neuron_lab.textbook.loss import cross_entropy_error
 from nncore.losses import cross_entropy, half_squared_error, one_hot
 from pages.loss.draws import DRAWS
-from pages.loss.guarding import losses_at
 from pages.loss.settings import Learner
 
 
@@ -19,11 +18,6 @@ def clearly_right(state: Learner) -> bool:
 
 def barely_right(state: Learner) -> bool:
     return clearly_right(state) and bool(state.settings.prediction.max() < 0.3)
-
-
-def curves_have_parted(state: Learner) -> bool:
-    exact, capped, _squared = losses_at(state.settings.score)
-    return exact - capped > 5
 
 
 def batches_agree(state: Learner) -> bool:
@@ -57,7 +51,7 @@ GOALS = {
     "barely_right": barely_right,
     "large_squares": lambda s: half_squared_error(s.settings.prediction, s.settings.t) > 0.9,
     "large_log": lambda s: cross_entropy(s.settings.prediction, s.settings.t) > 3,
-    "parted": curves_have_parted,
+    "parted": lambda s: s.settings.score >= 40,
     "agree": batches_agree,
 }
 PROBLEMS = {"misread": misread_digit}

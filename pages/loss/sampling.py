@@ -70,7 +70,9 @@ def estimate(state: Learner) -> View:
     toolbar = [
         play_button(state, play_draws),
         button(_("Step back"), draw_back, disabled=count == 1),
-        html_part(state, "draw", button(_("Draw one"), draw_next, disabled=count == MOST_DRAWS)),
+        html_part(
+            state, "draw", button(_("Pick another batch"), draw_next, disabled=count == MOST_DRAWS)
+        ),
     ]
     if draws is None:
         waiting = _("Finding the loss of each of 10,000 images…")
@@ -173,7 +175,7 @@ def _plot(draws: Draws, settings: LossSettings, means: Array) -> Markup:
             svg.circle(*PLOT.at(xs[-1], min(means[-1], CEILING)), 8, "outline thick bad latest"),
             cls="result inert" + " playing" * settings.playing,
         ),
-        PLOT.handle(x, 0.93 * CEILING, drag_batch, _("Batch size N"), axis="x", nudge=0.2),
+        PLOT.handle(x, 0, drag_batch, _("Batch size N"), axis="x", nudge=0.2),
         label=_("Mean losses of mini-batches"),
     )
 
@@ -181,8 +183,9 @@ def _plot(draws: Draws, settings: LossSettings, means: Array) -> Markup:
 @lru_cache(maxsize=2 * MOST_DRAWS)
 def _tiles(draws: Draws, number: int, shown: int) -> Markup:
     rows = draws.orders[number - 1, :shown]
-    losses = draws.losses[rows].tolist()
-    captions = [(brief(n, 3), "result bad bold" if n > 1.5 else "result") for n in losses]
+    misread = draws.y[rows].argmax(axis=1) != draws.labels[rows]
+    marked = zip(draws.losses[rows].tolist(), misread.tolist(), strict=True)
+    captions = [(brief(loss, 3), "result" + " bad bold" * wrong) for loss, wrong in marked]
     return GALLERY.digits(draws.images[rows]) + GALLERY.captions(captions)
 
 
@@ -194,7 +197,7 @@ def _batch(draws: Draws, number: int, size: int, beside_plot: bool) -> Markup:
         340,
         424 if beside_plot or rest else filled,
         svg.text(10, 14, _("Batch {draw}, N = {size:,}", draw=number, size=size), "bold start"),
-        svg.text(10, 39, _("Under each image is its cross-entropy"), "small muted start"),
+        svg.text(10, 39, _("Each image's loss, in red if it was misread"), "small muted start"),
         _tiles(draws, number, shown),
         svg.text(170, 410, rest, "muted"),
         label=_("The images in this batch"),
