@@ -6,22 +6,24 @@ from neuron_lab.textbook.basics import relu, sigmoid, softmax
 
 
 def chain_slopes(x, w1, w2, t):
-    z = relu(w1 * x)
+    a = w1 * x
+    z = relu(a)
     y = w2 * z
     dy = y - t
     dw2 = dy * z
     dz = dy * w2
-    da = dz * (z > 0)
+    da = dz if a > 0 else 0
     dw1 = da * x
     return dw1, dw2
 
 
 def fork_slopes(x, w1, w2, w3, t1, t2):
-    z = relu(w1 * x)
+    a = w1 * x
+    z = relu(a)
     dy1 = w2 * z - t1
     dy2 = w3 * z - t2
     dz = dy1 * w2 + dy2 * w3
-    da = dz * (z > 0)
+    da = dz if a > 0 else 0
     return da * x, dy1 * z, dy2 * z
 
 

@@ -188,12 +188,13 @@ def _working(settings: BackpropSettings) -> list[Markup]:
     paths = list(zip(errors, weights[1:], strict=True))
     returned = " + ".join(f"{factor(error)} × {factor(w)}" for error, w in paths)
     at_z = sum(error * w for error, w in paths)
+    relu_slope = _("ReLU's slope")
     rules = [
         (f"{y} = w₂ × z = {factor(weights[1])} × {factor(z)}", trace.y[0]),
         (f"∂L/∂{y} = {y} − t{y[1:]} = {short(trace.y[0])} − {short(targets[0])}", errors[0]),
         (f"∂L/∂w₂ = ∂L/∂{y} × z = {factor(errors[0])} × {factor(z)}", slopes[1]),
         (f"∂L/∂z = {returned}", at_z),
-        (f"∂L/∂a = ∂L/∂z × ReLU′(a) = {factor(at_z)} × {int(z > 0)}", hidden),
+        (f"∂L/∂a = ∂L/∂z × {relu_slope} = {factor(at_z)} × {int(z > 0)}", hidden),
         (f"∂L/∂w₁ = ∂L/∂a × x = {factor(hidden)} × {INVITED}", slopes[0]),
     ]
     lines = [

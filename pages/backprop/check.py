@@ -57,7 +57,7 @@ def gradient_check(state: Learner) -> View:
         ),
         working=[
             formula(
-                f"(L(w + ε) − L(w − ε)) / 2ε = {difference} = ",
+                f"(L(w + ε) − L(w − ε)) / (2ε) = {difference} = ",
                 toned(short(measured, 8, figures=6), "focus bold"),
             ),
             formula(

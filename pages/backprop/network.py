@@ -48,7 +48,7 @@ def backpropagation(state: Learner) -> View:
     ]
     table = checks(state) if state.shows("table") or state.shows("cost") else NOTHING
     aside = state.narrow and not state.guided
-    draw = _small_network if state.narrow and state.guided else _network
+    draw = _small_network if state.guided and (state.narrow or state.shows("table")) else _network
     return View(
         picture=[draw(state) if state.shows("network") else NOTHING, NOTHING if aside else table],
         summary=_summary(settings),
@@ -130,17 +130,20 @@ def _small_layout(sizes: tuple[int, ...]) -> Layout:
 
 
 def _small_network(state: Learner) -> Markup:
-    """Only the values and each δ, which is what fits beside a guide's words on a phone."""
+    """Only the values and each δ, which is what fits a guide on a phone, or beside the table."""
     example, stage = state.settings.example, state.settings.stage
     network, trace, _loss, gradients = both_passes(example)
     layout = _small_layout(network.sizes)
-    shapes = [_way_back(state.settings, layout), layout.wires(example.weights)]
+    arrows = NOTHING if state.shows("table") else _way_back(state.settings, layout)
+    shapes = [arrows, layout.wires(example.weights)]
     for layer, places in enumerate(layout.places):
         for index, (x, y) in enumerate(places):
             shapes.append(neuron((x, y), brief(trace.values[layer][index])))
             if layer and delta_known(Part(layer, index), stage, example.depth):
                 delta = brief(gradients.deltas[layer - 1][0, index], 3)
                 shapes.append(svg.group(plate((x, y + 37), f"δ {delta}", "bad bold"), cls="result"))
+    for index, (t, (x, y)) in enumerate(zip(example.t, layout.places[-1], strict=True)):
+        shapes.append(plate((x, y - 37), f"{symbol('t', 0, index)} = {short(t, 2)}", "good"))
     return svg.panel(400, 295, *shapes, label=_("The network, with the error's way back in red"))
 
 
@@ -175,6 +178,10 @@ def _summary(settings: BackpropSettings) -> str:
         return _(
             "The forward pass is done: the loss is L = ½ Σ (y − t)² = {loss}.", loss=short(loss)
         )
+    if stage == 1:
+        return _("The output layer finds δ = ∂L/∂a: how fast the loss changes with each sum.")
+    if stage == 2:
+        return _("Each weight into an output gets its gradient: δ times the signal it carried.")
     if stage % 2:
         return _("Layer {n} finds δ = ∂L/∂a: how fast the loss changes with each sum.", n=layer)
     if stage < 2 * settings.example.depth:

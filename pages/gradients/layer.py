@@ -64,7 +64,7 @@ def whole_layer(state: Learner) -> View:
         ),
         working=[
             formula(
-                f"(L(w + ε) − L(w − ε)) / 2ε = ({losses}) / {factor(2 * EPSILON)} = ",
+                f"(L(w + ε) − L(w − ε)) / (2ε) = ({losses}) / {factor(2 * EPSILON)} = ",
                 toned(short(slopes[entry], 5), "bad bold"),
             )
         ],

@@ -160,7 +160,7 @@ def _arrows(state: Learner, place: list[float], gradient: tuple[float, float]) -
         )
     if slope < 0.3:
         return NOTHING
-    label = svg.text(x + dx + 30 * down, y + dy - 20 * across, "−∇L", "bold halo")
+    label = plate((x + dx + 40 * down, y + dy - 26 * across), " −∇L ", "ink bold")
     arrow = svg.arrow(x, y, x + dx, y + dy, "ink thick", 15)
     return part(state, "arrow", arrow, label)
 

@@ -175,7 +175,7 @@ def _working(state: Learner) -> list[Markup]:
     )
     heights = " − ".join(factor(f(at), 4, within=eps * 1e-2) for at in (w + eps, w - eps))
     rule = (
-        f"({name}({letter} + ε) − {name}({letter} − ε)) / 2ε = ({heights}) / {factor(2 * eps)} = "
+        f"({name}({letter} + ε) − {name}({letter} − ε)) / (2ε) = ({heights}) / {factor(2 * eps)} = "
     )
     step = f"{short(w)} − {factor(settings.slope_rate)} × {factor(slope)}"
     lines = {

@@ -55,7 +55,9 @@ def track(drop: Drop, rule: str) -> Track:
     # A step of no length with round ends is a dot.
     dots = re.sub(r"(\S+ \S+) ", r"M\1h0", line[1:])
     tone = f"c{KINDS[rule]}"
-    strokes = (line, "paper", 5), (line, tone, 2.5), (dots, tone, 7)
+    stride = np.hypot(*np.diff(places, axis=0).T).max(initial=0) * (MAP.x(1) - MAP.x(0))
+    size = round(min(max(0.5 * stride, 3.5), 7), 1)  # short steps must not merge into a line
+    strokes = (line, "paper", 5), (line, tone, 2.5 if size == 7 else 0.75), (dots, tone, size)
     drawn = svg.group(
         *(svg.path(path, f"line {cls}", f' style="stroke-width:{n}"') for path, cls, n in strokes)
     )

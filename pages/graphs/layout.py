@@ -52,7 +52,7 @@ def lay_out(expression: Expression, narrow: bool) -> Layout:
     terms, forks = expression.terms, expression.forks
     columns, cuts = _columns(expression, (3 if narrow else 7) - bool(forks))
     rows = sum(not term.operands for term in terms) + len(cuts)
-    pitch = 58 if rows > (3 if narrow else 5) else 76
+    pitch = 68 if rows > (3 if narrow else 5) else 76
     track = 82 if narrow else 150
     length = max(columns) + bool(forks)
     across = (90 if length > 2 else 112) if narrow else min(max(690 // length, 98), 140)

@@ -22,4 +22,9 @@ GESTURES = {
 
 def FACTS():
     gradients, count = small_passes((2.5, 3), (11,)).gradients, len(BOOK.parameters)
-    return {2: [gradients.deltas[0]], 5: RATE * gradients.vector(), 10: [count, 2 * count]}
+    losses = [small_passes((2.5, y / 5), (11,)).loss for y in (14, 16)]
+    return {
+        2: [gradients.deltas[0], 14, 16, *losses],
+        5: RATE * gradients.vector(),
+        10: [count, 2 * count],
+    }
