@@ -40,6 +40,8 @@ def loss_chart(state: Learner, height: int, *, wide: bool = False) -> Markup:
         traces.append(_trace(pinned, 1, _("Pinned"), "focus", "dash") | {"opacity": 0.5})
     if pinned[:, 2].any():
         traces.append(_trace(pinned, 2, "", "focus", "solid") | {"opacity": 0.5})
+    if state.guided:  # the key shows each line's dashes even before the first step
+        traces = [trace | {"mode": "lines"} for trace in traces]
     legend = {"orientation": "v", "x": 1.01, "y": 1, "yanchor": "top"}
     if wide:
         legend = {"x": 1, "xanchor": "right"}

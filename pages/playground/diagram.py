@@ -25,7 +25,7 @@ from pages.playground.editing import (
     toggle_feature,
     touch_diagram,
 )
-from pages.playground.heatmaps import sprite
+from pages.playground.heatmaps import input_sprite, sprite
 from pages.playground.render_cache import render_cache, rendered
 from pages.playground.settings import FEATURE_NAMES, PICNIC_CLASSES
 from pages.playground.wiring_plan import HEADER, Part, Plan
@@ -47,14 +47,21 @@ def diagram(state: Learner, *extras: Markup, values: list[Array] | None = None) 
         _frame(plan, bool(dataset(state).classes), told(state, "story"), barred, settings.lang),
         svg.group(
             rendered(state, wires, plan),
-            svg.image(0, 0, plan.width, plan.height, rendered(state, sprite, plan), "result"),
+            _maps(state, plan),
             rendered(state, bias_bars, plan) + numbers if state.shows("biases") else "",
             *extras,
-            _highlight(plan, network, part_in_view(state)),
+            _highlight(plan, network, part_in_view(state), told(state, "story")),
             cls="inert",
         ),
         label=_("The network"),
     )
+
+
+def _maps(state: Learner, plan: Plan) -> Markup:
+    """A guide's question covers the neurons' maps, and leaves the inputs' as examples."""
+    box = 0, 0, plan.width, plan.height
+    maps = svg.image(*box, rendered(state, sprite, plan, int(state.guided)), "result")
+    return svg.image(*box, rendered(state, input_sprite, plan)) + maps if state.guided else maps
 
 
 def symbol(part: Part, sizes: tuple[int, ...], features: tuple[str, ...]) -> str:
@@ -109,7 +116,7 @@ def brief(value: float) -> str:
     )
 
 
-def _highlight(plan: Plan, network: Network, part: Part | None) -> Markup:
+def _highlight(plan: Plan, network: Network, part: Part | None, story: bool) -> Markup:
     if part is None:
         return svg.group()
     column = plan.columns[part.layer]
@@ -121,7 +128,9 @@ def _highlight(plan: Plan, network: Network, part: Part | None) -> Markup:
             shapes.append(svg.text(column.middle, top + size + 8, words, "small halo focus bold"))
         return svg.group(*shapes)
     x0, y0, x1, y1 = plan.edges[plan.edge_index(part.layer, part.neuron, part.source)]
-    words = f"{indexed('w', part, plan.sizes)} = {brief(number_of(network, part))}"
+    words = (
+        f"{'w' if story else indexed('w', part, plan.sizes)} = {brief(number_of(network, part))}"
+    )
     return svg.group(
         svg.line(x0, y0, x1, y1, "focus thick"),
         svg.text((x0 + x1) / 2, (y0 + y1) / 2 - 14, words, "halo focus bold"),

@@ -63,23 +63,30 @@ def _interpolation(side: int) -> Array:
     return np.maximum(1 - np.abs(places[:, None] - np.arange(side)), 0).astype(np.float32)
 
 
-def sprite(data: Dataset, network: Network, plan: Plan) -> str:
+def sprite(
+    data: Dataset, network: Network, plan: Plan, first: int = 0, last: int | None = None
+) -> str:
     """Every small map in its place, on one see-through sheet as large as the diagram."""
     scaled = data.scaling.apply(grid(data.box, SMALL))
     values = forward(network, feature_columns(scaled, data.features)).values
     tones, strength = _signed(feature_columns(scaled, plan.offered))
-    fading = [1 if name in data.features else 0.25 for name in plan.offered]
-    tints = [(tones, strength * fading), *(_tints(data, values, i) for i in range(1, len(values)))]
+    used = [name in data.features for name in plan.offered]
+    strength = np.where(used, strength, 0.7 * np.sqrt(strength))  # paler, but with a clear pattern
+    tints = [(tones, strength), *(_tints(data, values, i) for i in range(1, len(values)))]
     columns = [plan.menu, *plan.columns[1:]]
     shrink = 2 if min(column.size for column in columns) >= 20 else 1
     sheet = np.zeros((plan.height // shrink, plan.width // shrink), np.uint8)
-    for column, tint in zip(columns, tints, strict=True):
+    for column, tint in zip(columns[first:last], tints[first:last], strict=True):
         left, size = column.left // shrink, column.size // shrink
         nearest = ((np.arange(size) + 0.5) * SMALL / size).astype(int)
         tiles = shades(*tint).reshape(SMALL, SMALL, -1)[nearest][:, nearest]
         for neuron, top in enumerate(column.tops):
             sheet[top // shrink : top // shrink + size, left : left + size] = tiles[..., neuron]
     return shade_image(sheet)
+
+
+def input_sprite(data: Dataset, network: Network, plan: Plan) -> str:
+    return sprite(data, network, plan, 0, 1)
 
 
 def _tints(data: Dataset, values: list[Array], layer: int) -> tuple[Array, Array]:

@@ -13,10 +13,7 @@ from neuron_lab.mnist import Digits, load_mnist, training_samples
 from nncore.network import Network, predict
 
 Side = Literal["training", "test"]
-TITLES = {
-    "training": N_("Training images: {right} of these {count} right"),
-    "test": N_("Test images: {right} of these {count} right"),
-}
+TITLES = {"training": N_("Training images"), "test": N_("Test images")}
 
 
 def answers(network: Network, gallery: Gallery, side: Side) -> Markup:
@@ -26,9 +23,11 @@ def answers(network: Network, gallery: Gallery, side: Side) -> Markup:
         (str(answer), "good") if answer == label else (f"✗ {answer}", "bad bold")
         for answer, label in zip(given, labels, strict=True)
     ]
-    words = _(TITLES[side], right=np.sum(given == labels), count=gallery.capacity)
-    title = svg.text(gallery.plane.x(gallery.columns / 2), gallery.top - 14, words)
-    return _images(gallery, side) + svg.group(title, gallery.captions(captions), cls="result")
+    words = _("{right} of these {count} right", right=np.sum(given == labels), count=len(labels))
+    title = svg.text(gallery.plane.x(0), gallery.top - 14, _(TITLES[side]), "start")
+    tally = svg.text(gallery.plane.x(gallery.columns), gallery.top - 14, words, "end")
+    marks = svg.group(tally, gallery.captions(captions), cls="result")
+    return _images(gallery, side) + title + marks
 
 
 def _first(side: Side, count: int) -> Digits:

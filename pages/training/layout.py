@@ -160,7 +160,7 @@ def _summary(state: Learner, shown: Shown) -> str:
     shares = {"seen": percent(score.train_accuracy), "unseen": percent(score.test_accuracy)}
     if shown.rewound:
         return _(
-            "After step {step} it read {seen} of its training images, and {unseen} of the test images.",
+            "After step {step} it got {seen} of its training images right, and {unseen} of the test images.",
             step=f"{score.step:,}",
             **shares,
         )
@@ -168,13 +168,15 @@ def _summary(state: Learner, shown: Shown) -> str:
         return _("The weights grew without bound, so training stopped. Try a lower learning rate.")
     if not (shown.is_own or state.guided):
         return _(
-            "This example, with {example}, reads {seen} of its training images and {unseen} of the test images.",
+            "This example, with {example}, gets {seen} of its training images right, and {unseen} of the test images.",
             example=_(WORKED[state.settings.pair].feature),
             **shares,
         )
     if shown.config is None:
-        return _("The network from your file reads {unseen} of the test images.", **shares)
-    return _("It reads {seen} of its training images, and {unseen} of the test images.", **shares)
+        return _("The network from your file gets {unseen} of the test images right.", **shares)
+    return _(
+        "It gets {seen} of its training images right, and {unseen} of the test images.", **shares
+    )
 
 
 def _advice(state: Learner, shown: Shown) -> str:

@@ -96,16 +96,17 @@ def learn(state: Learner) -> None:
 
 
 @cache
-def _shown() -> Digits:
-    """Two rows of fives above two rows of other digits."""
-    samples, count = rule_samples(), SAMPLES.capacity // 2
+def _shown(test: bool = False) -> Digits:
+    """Two rows of fives above two rows of other digits, from the images that are being scored."""
+    samples = LEARNT.result.test if test and LEARNT.result else rule_samples()
+    count = SAMPLES.capacity // 2
     rows = np.add.outer([0, len(samples.labels) // 2], range(count)).ravel()
     return Digits(samples.images[rows], samples.labels[rows])
 
 
 @cache
-def _digits() -> Markup:
-    return SAMPLES.digits(_shown().images)
+def _digits(test: bool = False) -> Markup:
+    return SAMPLES.digits(_shown(test).images)
 
 
 @cache
@@ -115,11 +116,11 @@ def _average() -> str:
     return grey_image(mean / mean.max())
 
 
-def _samples(said: Array) -> Markup:
+def _samples(said: Array, test: bool = False) -> Markup:
     words = _("no"), _("yes")
     captions = [
         (words[int(answer)], "good") if answer == label else (f"✗ {words[int(answer)]}", "bad bold")
-        for answer, label in zip(said, _shown().labels, strict=True)
+        for answer, label in zip(said, _shown(test).labels, strict=True)
     ]
     return svg.group(SAMPLES.captions(captions), cls="result")
 
@@ -148,9 +149,10 @@ def _rule(state: Learner) -> Markup:
 def _learnt(method: str) -> Markup:
     assert LEARNT.result
     network = LEARNT.result.networks[method]
-    w, answers = network.weights[0], _samples(predict(network, inputs(method, _shown().images)))
+    said = predict(network, inputs(method, _shown(test=True).images))
+    w, answers = network.weights[0], _digits(test=True) + _samples(said, test=True)
     if method == "pixels":
-        return weight_tiles(NEURONS, w.T.reshape(-1, 28, 28)) + _digits() + answers
+        return weight_tiles(NEURONS, w.T.reshape(-1, 28, 28)) + answers
     # Softmax looks only at the difference of its two sums, so each box has one weight that counts.
     votes, (x, y) = (w[:, 1] - w[:, 0]).reshape(5, 5), PAD.at(4, 4)
     grid = "".join(f"M{x + 32 * n:g} {y:g}v160M{x:g} {y + 32 * n:g}h160" for n in range(6))
@@ -158,7 +160,6 @@ def _learnt(method: str) -> Markup:
         PAD.image(_average(), "pixels"),
         svg.image(x, y, 160, 160, signed_image(votes, np.abs(votes).max()), "pixels result"),
         svg.path(grid, "line thin muted"),
-        _digits(),
         answers,
     )
 

@@ -66,9 +66,7 @@ EXERCISES = {
                 "t, x, params": N_("The images come first, and then their labels."),
             },
             "return params": {
-                "return g": N_(
-                    "What was learnt is in the weights, and not in the last gradients."
-                ),
+                "return g": N_("What was learnt is in the weights, and not in the last gradients."),
             },
         },
     )

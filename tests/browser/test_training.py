@@ -111,7 +111,7 @@ def test_two_learners_share_a_network_only_by_its_file(server, new_page):
         press(first, "Download")
     content = download.value.path().read_bytes()
     load(second, content)
-    expect(summary(second)).to_contain_text(f"from your file reads {share}")
+    expect(summary(second)).to_contain_text(f"from your file gets {share}")
 
     np.savez(foreign := io.BytesIO(), weights=np.ones(3))
     for bad, reason in (
