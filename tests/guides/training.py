@@ -31,8 +31,11 @@ def to_the_end(hand):
     hand.drag(rewind, (11, 0))
 
 
+GOOD_RATE = 0.3  # the hint names it, and the gesture shows that it reaches the goal
+
+
 def faster(hand):
-    hand.set(rate=0.3)
+    hand.set(rate=GOOD_RATE)
     train(hand)
 
 
@@ -69,7 +72,7 @@ def FACTS():
         4: [28 * 28, HIDDEN["pixels"]],
         5: [28 * 28, *READER.hidden, percent_on_test(2)],
         6: [28 * 28],
-        8: [goals["rate"]],
+        8: [goals["rate"], GOOD_RATE],
         9: [by_heart],
         10: [by_heart, percent_on_test(100, images=300, distortion=1)],
     }

@@ -39,7 +39,8 @@ def test_the_backward_pass_finds_the_last_layer_first():
     learner = Learner("backprop", "scene=backward").do(move, by=1)
     assert "L = ½ Σ (y − t)² = 0.4758" in learner.view.summary
     for layer, waiting in [(3, 5), (2, 3), (1, 0)]:
-        assert f"Layer {layer} finds δ" in learner.do(move, by=1).view.summary
+        name = "The output layer" if layer == 3 else f"Layer {layer}"
+        assert f"{name} finds δ" in learner.do(move, by=1).view.summary
         assert learner.text.count("δ ?") == waiting
         assert '"bad result">?' in learner.html
         assert '"bad result">?' not in learner.do(move, by=1).html
