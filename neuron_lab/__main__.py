@@ -9,6 +9,11 @@ def main() -> None:
         from neuron_lab.hosts.site import build
 
         build.main(sys.argv[2:])
+    elif sys.argv[1:2] == ["grade"]:
+        from neuron_lab.classroom import grading
+        from neuron_lab.hosts import lesson_loader
+
+        grading.main(sys.argv[2:], lesson_loader())
     else:
         from neuron_lab.hosts.streamlit import launcher
 

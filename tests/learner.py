@@ -17,7 +17,7 @@ from neuron_lab.live.uploads import find_upload, hand_over, read_upload
 from pages import load_lesson
 
 GESTURE = re.compile(r"data-(click|point|input|drag|hover)='([^']*)'")
-GESTURES = count(1)
+GESTURES, FOLDERS = count(1), ("work", "classwork")
 SYMBOL = re.compile(r"<var>(.)<var><sup>(.*?)</sup><sub>(.*?)</sub></var></var>")
 BROKEN = re.compile(r"\b(nan|inf|None)\b|np\.float|Markup\(")
 
@@ -26,7 +26,7 @@ class Browser:
     """What all tabs share."""
 
     def __init__(self, work=None):
-        self.work, self.progress = dict(work or {}), {}
+        self.work, self.classwork, self.progress = dict(work or {}), {}, {}
         self.course = {"explore": True}  # tests of guides open them by their link
         self.stacks = {"undo": [], "redo": []}
 
@@ -59,11 +59,13 @@ class Learner:
         self._send(open=opening | {"page": f"http://localhost:8501/{self.name}"})
 
     def _send(self, way=None, **request):
-        items = self.seen | self.stored
-        news = {k: self.stored.get(k) for k in items if self.stored.get(k) != self.seen.get(k)}
+        def news(folder):
+            seen, now = self.seen.get(folder, {}), getattr(self.browser, folder)
+            return {k: now.get(k) for k in seen | now if now.get(k) != seen.get(k)}
+
         message = {
             "id": 1,
-            "work": news,
+            **{folder: news(folder) for folder in FOLDERS},
             "progress": self.progress,
             "course": self.browser.course,
             **self.device,
@@ -72,10 +74,11 @@ class Learner:
         # The session survives any fault, so a test has to be told of one.
         with mock.patch("neuron_lab.live.session.log.exception", side_effect=reraise):
             self.reply = json.loads(asyncio.run(self.session.answer(json.dumps(message))))
-        for kept in ("work", "progress"):
+        for kept in (*FOLDERS, "progress"):
             merged = getattr(self.browser, kept) | self.reply.get(kept, {})
             setattr(self.browser, kept, {k: v for k, v in merged.items() if v is not None})
-        self.seen, self.visit = dict(self.stored), self.reply.get("visit", self.visit)
+        self.seen = {folder: dict(getattr(self.browser, folder)) for folder in FOLDERS}
+        self.visit = self.reply.get("visit", self.visit)
         self.browser.course = self.reply.get("course", self.browser.course)
         stack = self.browser.stacks["redo" if way == "undo" else "undo"]
         for part in self.reply.get("undo", ()):

@@ -1,1 +1,1 @@
-"""What a class needs beyond the lessons."""
+"""A class: its network, its room, its homework, and the marking."""

@@ -1,8 +1,9 @@
 """A lesson's guide, checked against the lesson that it drives."""
 
+import math
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -12,6 +13,7 @@ from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.links import read_link
 from neuron_lab.lesson.parts import Lesson
 from neuron_lab.lesson.settings import Settings, own_names
+from neuron_lab.lesson.typed_numbers import read_number
 from neuron_lab.paths import ASSETS
 
 # What every scene can show, besides its own parts and the controls of its settings.
@@ -39,21 +41,21 @@ def exercises_of(lesson: Lesson, language: str) -> dict[str, Step]:
 def checked_guide(lesson: Lesson, markdown: str) -> list[Step]:
     steps = read_guide(markdown)
     for step in steps:
-        scene = lesson.scene_by_id[step_settings(lesson, step).scene]
-        parts, blanks = (
-            {*COMMON_PARTS, *scene.parts, *own_names(lesson.settings)},
-            set(own_names(lesson.settings)),
-        )
-        if question := step.question:
-            blanks |= _check_question(lesson, step, question)
-        for block in filter(None, (step, question)):
-            for key in "show", "wide", "light", "reveal":
-                _need(block.names(key), parts, block.lines.get(key, 0))
-            for key in block.keys.keys() & {"start", "play"}:
-                action = block.keys[key].partition("?")[0]
-                _need([action], {"play", *lesson.action_by_name}, block.lines[key])
-            _need(BLANK.findall(block.text), blanks, block.line)
+        check_step(lesson, step, {"play", *lesson.action_by_name})
     return steps
+
+
+def check_step(lesson: Lesson, step: Step, actions: Iterable[str]) -> None:
+    scene, blanks = step_settings(lesson, step).scene, set(own_names(lesson.settings))
+    parts = {*COMMON_PARTS, *lesson.scene_by_id[scene].parts, *blanks}
+    if question := step.question:
+        blanks |= _check_question(lesson, step, question)
+    for block in filter(None, (step, question)):
+        for key in "show", "wide", "light", "reveal":
+            _need(block.names(key), parts, block.lines.get(key, 0))
+        for key in block.keys.keys() & {"start", "play"}:
+            _need([block.keys[key].partition("?")[0]], actions, block.lines[key])
+        _need(BLANK.findall(block.text), blanks, block.line)
 
 
 def _check_question(lesson: Lesson, step: Step, question: Question) -> set[str]:
@@ -66,13 +68,26 @@ def _check_question(lesson: Lesson, step: Step, question: Question) -> set[str]:
         _need([keys["goal"]], lesson.goals, lines["goal"])
     if "exercise" in keys:
         _need([keys["exercise"]], lesson.exercises, lines["exercise"])
+    for key in keys.keys() & {"answer", "within"}:
+        if keys[key] != "?":
+            written_number(question, key)
     if "problem" not in keys:
         return set()
     _need([keys["problem"]], lesson.problems, lines["problem"])
     return set(lesson.problems[keys["problem"]](np.random.default_rng(0)).values)
 
 
-@cache
+def written_number(block: Block, key: str) -> float:
+    try:
+        number = float(read_number(block.keys[key]))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise GuideError(block.lines[key], N_("“{name}:” needs a number, such as 0.5."), name=key)
+    return number
+
+
+@lru_cache(maxsize=4096)
 def step_settings(
     lesson: Lesson, step: Step, question: Block | None = None, key: str = ""
 ) -> Settings:

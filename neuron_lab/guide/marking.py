@@ -8,13 +8,16 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from neuron_lab.guide.listing import written_value
-from neuron_lab.lesson.language import _
+from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.parts import Exercise, Problem
+
+WRONG_SIGN = N_("The size is right. Check the sign.")
 
 
 class Verdict(NamedTuple):
     right: bool
     reply: str
+    slip: str = ""  # names a usual mistake, in the same words for every learner
 
 
 def mark_number(problem: Problem, number: float) -> Verdict:
@@ -25,9 +28,9 @@ def mark_number(problem: Problem, number: float) -> Verdict:
         return Verdict(True, "")
     for reply, value in problem.slips.items():
         if near(value):
-            return Verdict(False, _(reply))
+            return Verdict(False, _(reply), _(reply))
     if near(-problem.answer):
-        return Verdict(False, _("The size is right. Check the sign."))
+        return Verdict(False, _(WRONG_SIGN), _(WRONG_SIGN))
     if abs(number - problem.answer) <= 5 * problem.tolerance:
         return Verdict(False, _("That is close. Keep more decimals as you go."))
     return Verdict(False, _("Take it one term at a time, and try again."))
@@ -76,7 +79,8 @@ def mark_code(exercise: Exercise, picks: Sequence[int]) -> Verdict:
                 for text, wrong in zip(chosen, exercise.gaps.values(), strict=True)
                 if text in wrong
             )
-            return Verdict(False, f"{failure} {_(next(slips))}")
+            slip = _(next(slips))
+            return Verdict(False, f"{failure} {slip}", slip)
     return Verdict(
         True,
         _(

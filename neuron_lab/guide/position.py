@@ -1,32 +1,57 @@
 """Where a learner stands in a guide: the step, their answer, and what is on show."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 
-from neuron_lab.guide.loading import exercises_of, guide_of, linked_values, step_settings
+from neuron_lab.guide.loading import (
+    exercises_of,
+    guide_of,
+    linked_values,
+    step_settings,
+    written_number,
+)
 from neuron_lab.guide.marking import Verdict, mark_code, mark_number, options
 from neuron_lab.guide.steps import Question, Step
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.course import steps_key
+from neuron_lab.lesson.links import read_link
 from neuron_lab.lesson.own_code import Exchange, exchange
 from neuron_lab.lesson.parts import AnyState, Lesson, Problem
+from neuron_lab.lesson.state import State
 
 HINTED, SHOWN = 1, 2  # values of the setting `guide_help`
 EXPLORING = {"guide": 0, "exercise": "", "mine": False}
+
+
+def steps_in_use(lesson: Lesson, state: AnyState) -> list[Step]:
+    return state.handout.steps if state.handout else guide_of(lesson, state.settings.lang)
 
 
 def current_step(lesson: Lesson, state: AnyState) -> Step | None:
     number = state.settings.guide
     if state.settings.exercise:
         return exercises_of(lesson, state.settings.lang).get(state.settings.exercise)
-    steps = guide_of(lesson, state.settings.lang) if number else ()
-    return steps[number - 1] if 0 < number <= len(steps) else None
+    steps = steps_in_use(lesson, state) if number else ()
+    step = steps[number - 1] if 0 < number <= len(steps) else None
+    return step if step and step.lesson in ("", lesson.id) else None
 
 
-@shared_cache(512)
+def is_withheld(state: AnyState) -> bool:
+    """Homework is marked by the teacher, and a room's question when the teacher shows its answer."""
+    return state.visit.heard.withheld or bool(state.handout and state.handout.is_homework)
+
+
+@shared_cache(1024)
 def problem_of(lesson: Lesson, question: Question, seed: int) -> Problem:
-    return lesson.problems[question.keys["problem"]](np.random.default_rng(seed))
+    keys = question.keys
+    if "problem" in keys:
+        return lesson.problems[keys["problem"]](np.random.default_rng(seed))
+    if keys["answer"] == "?":  # a students' copy
+        return Problem({}, {}, math.nan, "")
+    within = {"tolerance": written_number(question, "within")} if "within" in keys else {}
+    return Problem({}, {}, written_number(question, "answer"), keys["answer"], {}, **within)
 
 
 def picks(lesson: Lesson, question: Question, answer: str) -> list[int | None]:
@@ -37,12 +62,14 @@ def picks(lesson: Lesson, question: Question, answer: str) -> list[int | None]:
 
 
 def verdict(lesson: Lesson, state: AnyState, question: Question) -> Verdict | None:
-    """None until there is an answer to mark."""
-    return _verdict(lesson, question, state.settings.guide_answer, state.settings.guide_seed)
+    """None until there is an answer to mark, and while its mark is withheld."""
+    if question.kind != "do" and is_withheld(state):
+        return None
+    return mark(lesson, question, state.settings.guide_answer, state.settings.guide_seed)
 
 
 @shared_cache(512)
-def _verdict(lesson: Lesson, question: Question, answer: str, seed: int) -> Verdict | None:
+def mark(lesson: Lesson, question: Question, answer: str, seed: int) -> Verdict | None:
     if not answer:
         return None
     if question.kind == "do":
@@ -54,15 +81,18 @@ def _verdict(lesson: Lesson, question: Question, answer: str, seed: int) -> Verd
     try:
         if question.kind == "calculate":
             return mark_number(problem_of(lesson, question, seed), float(answer))
-        return Verdict(*question.choices[int(answer)][1:])
-    except (ValueError, IndexError):  # a link or the browser's storage may hold anything
+        choice = dict(enumerate(question.choices))[int(answer)]
+        return Verdict(choice.right, choice.reply, "" if choice.right else choice.text)
+    except (ValueError, KeyError):  # a link or the browser's storage may hold anything
         return None
 
 
 def is_settled(lesson: Lesson, state: AnyState, question: Question) -> bool:
     """Whether its result may be seen: it is answered rightly, or predicted at all, or given up."""
     marked = verdict(lesson, state, question)
-    given_up = state.settings.guide_help == SHOWN and question.kind != "do"
+    given_up = (
+        state.settings.guide_help == SHOWN and question.kind != "do" and not is_withheld(state)
+    )
     return given_up or bool(marked and (marked.right or question.kind == "predict"))
 
 
@@ -81,7 +111,16 @@ def goal_holds(lesson: Lesson, state: AnyState, step: Step, question: Question) 
     return linked_values(lesson, step, question, "goal").items() <= vars(state.settings).items()
 
 
+def holds_in_link(lesson: Lesson, step: Step, link: str) -> bool:
+    """Whether the step's goal holds for a newcomer who opens the link."""
+    settings = read_link(lesson.settings, link, lesson.link_scenes)[0]
+    state: AnyState = State(settings, lesson.work())
+    return step.question is not None and goal_holds(lesson, state, step, step.question)
+
+
 def mark_done(lesson: Lesson, state: AnyState) -> None:
+    if state.handout:
+        return
     count, key = len(guide_of(lesson, state.settings.lang)), steps_key(lesson.id)
     marks, number = state.progress.get(key, {}), str(state.settings.guide)
     if not marks.get(number):
@@ -117,6 +156,8 @@ def follow_guide(lesson: Lesson, state: AnyState) -> None:
 
 
 @lru_cache(maxsize=512)
-def _shown(step: Step, narrow: bool, settled: bool) -> frozenset[str]:
+def _shown(step: Step, narrow: bool, settled: bool) -> frozenset[str] | None:
+    if step.lesson and "show" not in step.keys:
+        return None  # the whole scene
     revealed = step.question.names("reveal") if step.question and settled else frozenset()
     return step.names("show") | revealed | (frozenset() if narrow else step.names("wide"))

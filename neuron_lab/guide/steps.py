@@ -6,20 +6,22 @@ from typing import NamedTuple
 
 from neuron_lab.lesson.language import N_, UserError, _
 
-MAX_STEPS = 16
-STEP_KEYS = {"link", "show", "wide", "light", "start"}
+MAX_STEPS, MAX_HANDOUT_STEPS, MAX_CHOICES = 16, 80, 8
+MAX_BLOCK_CHARACTERS = 2000
+STEP_KEYS = {"link", "show", "wide", "light", "start", "question", "minutes", "notes"}
 QUESTION_KEYS = {
     "predict": {"then", "play", "reveal"},
     "do": {"goal", "hint", "done", "then", "play", "reveal"},
-    "calculate": {"problem", "reveal"},
+    "calculate": {"problem", "answer", "within", "reveal"},
     "code": {"exercise", "reveal"},
     "write": {"function"},
 }
-NEEDED_KEYS = {
-    "do": ("goal", "hint", "done"),
-    "calculate": ("problem",),
-    "code": ("exercise",),
-    "write": ("function",),
+# Of each group, one is needed.
+NEEDED_KEYS: dict[str, list[tuple[str, ...]]] = {
+    "do": [("goal",), ("hint",), ("done",), ("then", "play")],
+    "calculate": [("problem", "answer")],
+    "code": [("exercise",)],
+    "write": [("function",)],
 }
 KEY = re.compile(r"([a-z]+):(?: +(.*))?")
 CHOICE = re.compile(r"- \[([ xX])\] +(.+)")
@@ -66,17 +68,35 @@ class Question(Block):
 @dataclass(eq=False)
 class Step(Block):
     question: Question | None = None
+    lesson: str = ""  # in a handout, whose steps cross lessons
 
 
-def read_guide(markdown: str) -> list[Step]:
-    """Raises GuideError. Whatever stands before the first step is left out."""
+@dataclass(eq=False)
+class Handout:
+    """A teacher's guide file: a lecture, or a homework sheet."""
+
+    title: str
+    is_homework: bool
+    steps: list[Step]
+    text: str
+    fingerprint: str  # of its questions, whatever their words and their key
+
+
+def read_guide(markdown: str, is_handout: bool = False) -> list[Step]:
+    """Raises GuideError. Whatever stands before the first step is left out.
+
+    A handout may be longer, and its choices need neither replies nor a right one.
+    """
     steps: list[Step] = []
     block: Block | None = None
     in_keys = fenced = False
     for number, line in enumerate(markdown.splitlines(), start=1):
         line, fenced = line.rstrip(), fenced != line.startswith("```")
+        if len(line) + (len(block.text) if block else 0) > MAX_BLOCK_CHARACTERS:
+            message = N_("the limit is {limit} characters for a step or a question.")
+            raise GuideError(number, message, limit=MAX_BLOCK_CHARACTERS)
         if line.startswith(("## ", "### ")) and not fenced:
-            block, in_keys = _begin(steps, line, number), True
+            block, in_keys = _begin(steps, line, number, is_handout), True
         elif block is None or (in_keys and not line and not block.keys):
             continue
         elif in_keys and (found := KEY.fullmatch(line)):
@@ -87,18 +107,18 @@ def read_guide(markdown: str) -> list[Step]:
     if not steps:
         raise GuideError(1, N_("there is no step. Begin each with “## ” and its title."))
     for step in steps:
-        _check(step)
+        _check(step, is_handout)
     return steps
 
 
-def _begin(steps: list[Step], heading: str, line: int) -> Block:
-    marks, title = heading.split(maxsplit=1)
+def _begin(steps: list[Step], heading: str, line: int, is_handout: bool) -> Block:
+    (marks, title), most = heading.split(maxsplit=1), MAX_HANDOUT_STEPS if is_handout else MAX_STEPS
     if marks == "##":
-        if len(steps) == MAX_STEPS:
-            raise GuideError(line, N_("the limit is {limit} steps."), limit=MAX_STEPS)
+        if len(steps) == most:
+            raise GuideError(line, N_("the limit is {limit} steps."), limit=most)
         steps.append(Step(title, line))
         return steps[-1]
-    if title.lower() not in QUESTION_KEYS:
+    if title.lower() not in QUESTION_KEYS or (is_handout and title.lower() == "write"):
         raise GuideError(line, N_("a question is Predict, Do, Calculate or Code."))
     if not steps or steps[-1].question:
         raise GuideError(line, N_("each question needs a step of its own."))
@@ -119,25 +139,28 @@ def _add_text(block: Block, line: str) -> None:
     choices = block.choices if isinstance(block, Question) and block.kind == "predict" else None
     if choices is not None and (found := CHOICE.fullmatch(line)):
         choices.append(Choice(found[2], found[1] != " ", ""))
-    elif choices:
+    elif choices and len(choices[-1].reply) < MAX_BLOCK_CHARACTERS:
         choices[-1] = choices[-1]._replace(reply=f"{choices[-1].reply} {line.strip()}".strip())
     else:
         block.text += line + "\n"
 
 
-def _check(step: Step) -> None:
-    question = step.question
+def _check(step: Step, is_handout: bool) -> None:
+    missing, question = N_("a line “{name}:” is missing below it."), step.question
     if "link" not in step.keys:
-        raise GuideError(step.line, N_("a line “{name}:” is missing below it."), name="link")
-    for key in NEEDED_KEYS.get(question.kind, ()) if question else ():
-        if question and not question.keys.get(key):
-            raise GuideError(question.line, N_("a line “{name}:” is missing below it."), name=key)
-    if question and question.kind == "do" and not question.keys.keys() & {"then", "play"}:
-        raise GuideError(question.line, N_("a line “{name}:” is missing below it."), name="then")
-    if question and question.kind == "predict":
-        rights = [choice.right for choice in question.choices]
-        if sum(rights) != 1 or all(rights) or not all(c.reply for c in question.choices):
-            message = N_("give two or more choices, mark one with [x], and put a reply under each.")
+        raise GuideError(step.line, missing, name="link")
+    if question is None:
+        return
+    for group in NEEDED_KEYS.get(question.kind, ()):
+        if not any(map(question.keys.get, group)):
+            raise GuideError(question.line, missing, name=group[0])
+    if question.kind == "predict":
+        choices, rights = question.choices, sum(choice.right for choice in question.choices)
+        if not 2 <= len(choices) <= MAX_CHOICES or rights > 1:
+            message = N_("give 2 to {limit} choices, as “- [ ] …”, and mark at most one with [x].")
+            raise GuideError(question.line, message, limit=MAX_CHOICES)
+        if not (is_handout or (rights and all(choice.reply for choice in choices))):
+            message = N_("mark one choice with [x], and put a reply under each.")
             raise GuideError(question.line, message)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from neuron_lab.lesson.language import N_, _
 
-HOME = "home"
+HOME, CLASSROOM = "home", "classroom"
 
 
 class LessonInfo(NamedTuple):
@@ -39,6 +39,7 @@ PARTS = {
 }
 
 COURSE = {stop.id: stop for stops in PARTS.values() for stop in stops}
+PAGES = (HOME, *COURSE, CLASSROOM)
 
 
 # Challenges whose scene is now in another lesson: (old lesson, id) and (new lesson, id).
@@ -71,9 +72,9 @@ def lesson_number(lesson: str) -> int:
 
 
 def lesson_title(lesson: str) -> str:
-    return (
-        "Neuron Lab" if lesson == HOME else f"{lesson_number(lesson)} · {_(COURSE[lesson].title)}"
-    )
+    if lesson in COURSE:
+        return f"{lesson_number(lesson)} · {_(COURSE[lesson].title)}"
+    return _("Classroom") if lesson == CLASSROOM else "Neuron Lab"
 
 
 def neighbour(lesson: str, offset: int) -> str | None:

@@ -13,9 +13,9 @@ from neuron_lab.lesson.settings import Settings, declared, defaults, own_names, 
 Model = TypeVar("Model", bound=BaseModel)
 S = TypeVar("S", bound=Settings)
 
-STREAMLIT_NAMES = ("embed", "embed_options")
+STREAMLIT_NAMES = ("embed", "embed_options", "lesson")  # for the host, and not for the lesson
 # These belong to one teacher's link, and must not follow a learner who comes back without it.
-CLASSROOM_NAMES = ("present", "cover", "hide", "lock")
+CLASSROOM_NAMES = ("present", "cover", "hide", "lock", "room")
 
 
 def read_link(
@@ -25,7 +25,7 @@ def read_link(
     values = dict(parse_qsl(query, keep_blank_values=True))
     for name in STREAMLIT_NAMES:
         values.pop(name, None)
-    if values.keys() - {"lang"} in (set(), {"guide"}, {"guide", "present"}):
+    if values.keys() - {"lang", "room"} in (set(), {"guide"}, {"guide", "present"}):
         values |= model.first_visit
     ignored = []
     if "scene" in values and values["scene"] not in scenes:

@@ -13,7 +13,8 @@ from neuron_lab.lesson.settings import Settings
 A = TypeVar("A", bound=Action)
 Names = Callable[[Any, Mapping[str, Any]], Iterable[str]]
 
-GESTURE = re.compile(r" data-(click|input|drag|hover|point)='([^']*)'")
+# In a tag only, since a teacher's words may say the same.
+GESTURE = re.compile(r" data-(click|input|drag|hover|point)='([^'<>]*)'(?=[^<>]*>)")
 
 _changes: dict[Action, tuple[str | Names, ...]] = {}
 

@@ -112,6 +112,26 @@ class Upload(NamedTuple):
     accept: Callable[[AnyState, Any], Awaitable[None] | None]
 
 
+class Exhibit(NamedTuple):
+    """One learner's work, as a room shows it. `hide` and `open` are attributes for a click."""
+
+    work: str
+    hide: Markup
+    open: Markup
+
+
+class Wall(NamedTuple):
+    """A whole room's work on one picture. `take` gives a learner's as a short text, or "".
+
+    Work that is `free_form` is shown only once the teacher has seen it.
+    """
+
+    take: Callable[[AnyState], str]
+    draw: Callable[[AnyState, Sequence[Exhibit]], Markup]
+    open: Callable[[AnyState, str], None]
+    free_form: bool = False
+
+
 class Script(NamedTuple):
     """Code for "Take the code". It uses np, plt and the textbook's names freely, with no imports."""
 
@@ -130,6 +150,7 @@ class Lesson:
     source: Sequence[Callable[..., Any]] = ()  # the nncore functions to show, as they ran
     script: Callable[[AnyState], Script] | None = None
     uploads: Sequence[Upload] = ()
+    wall: Wall | None = None
     # What the guide's questions name.
     goals: Mapping[str, Callable[[AnyState], bool]] = field(default_factory=dict)
     problems: Mapping[str, Callable[["np.random.Generator"], Problem]] = field(default_factory=dict)

@@ -172,6 +172,10 @@ class Settings(BaseModel):
     guide_answer: Annotated[str, Text("", private=True)] = ""
     guide_help: Annotated[int, Number("", 0, 2, private=True)] = 0
     guide_seed: Annotated[int, Number("", 0, 10**6, private=True)] = 0
+    handout: Annotated[str, Name("")] = ""  # the lecture or homework whose step `guide` is
+    handout_step: Annotated[int, Number("", 0, 99, private=True)] = 0  # to return to from Explore
+    room: Annotated[str, Text("", 12)] = ""  # its code
+    board: Annotated[str, Name("", transient=True)] = ""  # what the room's teacher has opened
     exercise: Annotated[str, Name("")] = ""  # the function being written
     mine: Annotated[bool, Toggle("", transient=True)] = False  # it drives the picture
     glossary: Annotated[str, Name("", transient=True)] = ""  # the term that was tapped

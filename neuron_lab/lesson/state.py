@@ -5,6 +5,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
+from neuron_lab.classroom.classwork import Classwork, within_bounds
+from neuron_lab.guide.steps import Handout
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.settings import Settings, declared, is_whole
 from neuron_lab.lesson.typed_numbers import AmbiguousNumber
@@ -34,6 +36,9 @@ class State(Generic[S, W]):
     progress: Progress = field(default_factory=dict)
     visit: Visit = field(default_factory=Visit)
     course: Place = field(default_factory=Place)
+    classwork: Classwork = field(default_factory=Classwork.model_construct)
+    handout: Handout | None = None  # the one that `settings.handout` names
+    load_lesson: Any = None  # for a handout, whose steps name other lessons
     shown: frozenset[str] | None = None  # the parts that a guide's step shows; None in Explore
     lit: frozenset[str] = frozenset()
     notice: str = ""  # a passing message, shown until the next click or drag
@@ -86,6 +91,10 @@ class State(Generic[S, W]):
     def keep(self, **changes: Any) -> None:
         """Change the learner's work. The browser stores it, and Undo can take it back."""
         self.work = changed(self.work, **changes)
+
+    def keep_classwork(self, **changes: Any) -> None:
+        """The same for what belongs to no one lesson."""
+        self.classwork = within_bounds(changed(self.classwork, **changes))
 
 
 def label_of(settings: Settings, name: str) -> str:

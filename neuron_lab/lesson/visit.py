@@ -13,12 +13,24 @@ Link = Annotated[str, Field(max_length=MAX_LINK_CHARACTERS)]
 Restriction = Literal["show", "lock", "hide"]
 
 
+class Heard(NamedTuple):
+    """What this tab last heard from its room. It holds while the server is away."""
+
+    serial: int = 0  # of the place to which the teacher led
+    poll: Annotated[int, Field(ge=-1, lt=1000)] = -1  # of the step's question
+    voting: bool = False
+    withheld: bool = False
+    led: bool = False
+    paused: bool = False
+
+
 class Visit(NamedTuple):
     origin: Link = ""  # the link that was opened, to which Reset returns
     handled: Ids = frozenset()  # settings, work and actions that the learner has changed or used
     given: Ids = frozenset()  # challenges that are solved, but not by the learner
     restrictions: Annotated[Mapping[Id, Restriction], Field(max_length=100)] = {}  # chosen in Share
     address: Annotated[str, Field(max_length=60)] = ""  # chosen in Join
+    heard: Heard = Heard()
 
 
 class Place(NamedTuple):

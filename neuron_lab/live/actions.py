@@ -5,8 +5,14 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from neuron_lab.classroom.addresses import classroom_addresses
-from neuron_lab.guide.loading import guide_of
-from neuron_lab.guide.position import EXPLORING, SHOWN, current_step, is_settled
+from neuron_lab.guide.position import (
+    EXPLORING,
+    SHOWN,
+    current_step,
+    is_settled,
+    is_withheld,
+    steps_in_use,
+)
 from neuron_lab.lesson.course import neighbour
 from neuron_lab.lesson.language import UserError
 from neuron_lab.lesson.links import read_link
@@ -15,13 +21,19 @@ from neuron_lab.lesson.parts import AnyState, Lesson
 from neuron_lab.lesson.settings import own_names
 from neuron_lab.lesson.state import lock_error
 from neuron_lab.lesson.visit import Restriction
+from neuron_lab.live.attending import ATTENDING_ACTIONS, check_allowed
 from neuron_lab.live.dispatch import UNUSABLE, dispatch
-from neuron_lab.live.guiding import GUIDE_ACTIONS, go_to_exercise, go_to_step, show_me
+from neuron_lab.live.guiding import GUIDE_ACTIONS, go_to_exercise, go_to_step, resume_guide, show_me
+from neuron_lab.live.handout_work import add_to_lecture
+from neuron_lab.live.leading import LEADING_ACTIONS, turn_poll
 from neuron_lab.live.messages import Event
 from neuron_lab.live.undo import restore
 from neuron_lab.live.uploads import collect_upload, too_large
 from neuron_lab.live.writing import code_ran, take_notebook
 from neuron_lab.runs.executor import offload
+
+# Only their own actions, or a link, set these.
+HAVE_ACTIONS = "lock", "hide", "guide", "exercise", "handout", "room"
 
 
 async def run_event(lesson: Lesson, state: AnyState, event: Event) -> float:
@@ -30,6 +42,7 @@ async def run_event(lesson: Lesson, state: AnyState, event: Event) -> float:
     action = own or COMMON_ACTIONS.get(event.action)
     if action is None:
         raise UserError(UNUSABLE)
+    check_allowed(state, event.action, event.args)
     if locked := state.settings.locked:
         for name in sorted(locked & changed_by(lesson, state.settings, event.action, event.args)):
             raise lock_error(state.settings, name)
@@ -43,7 +56,7 @@ async def run_event(lesson: Lesson, state: AnyState, event: Event) -> float:
 def set_setting(state: AnyState, lesson: Lesson, name: str, value: bool | float | str) -> None:
     if name == "scene":
         show_scene(state, lesson, str(value))
-    elif name in lesson.settings.model_fields and name not in ("lock", "hide", "guide", "exercise"):
+    elif name in lesson.settings.model_fields and name not in HAVE_ACTIONS:
         state.set(**{name: value})
     else:
         raise UserError(UNUSABLE)
@@ -75,17 +88,21 @@ async def reset(state: AnyState, lesson: Lesson) -> None:
 async def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bool = False) -> None:
     """A clicker: uncover, else the answer, else the next stage, else the next step, scene or lesson."""
     settings, step, scenes = state.settings, current_step(lesson, state), list(lesson.scene_by_id)
-    if settings.exercise:
+    if (by > 0 and not arriving and turn_poll(state, lesson)) or settings.exercise:
         return None
-    count = len(guide_of(lesson, settings.lang)) if step else len(scenes)
+    if state.handout and not step:  # back from Explore
+        return await resume_guide(state, lesson)
+    count = len(steps_in_use(lesson, state)) if step else len(scenes)
     place = (settings.guide - 1 if step else scenes.index(settings.scene)) + by
     stages = lesson.scene_by_id[settings.scene].view(state).stepper
     unsettled = step and step.question and not is_settled(lesson, state, step.question)
+    if arriving and state.handout:
+        return None
     if arriving:
         place = 0 if by > 0 else count - 1
     elif by > 0 and settings.cover:
         return state.set(cover=False)
-    elif by > 0 and unsettled and settings.guide_help < SHOWN:
+    elif by > 0 and unsettled and settings.guide_help < SHOWN and not is_withheld(state):
         return await show_me(state, lesson)
     elif stages and state.shows("toolbar") and 0 <= stages.now + by <= stages.last:
         return stages.go(state, stages.now + by)
@@ -93,7 +110,7 @@ async def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bo
         await go_to_step(state, lesson, place + 1)
     elif 0 <= place < count:
         show_scene(state, lesson, scenes[place])
-    elif other := neighbour(lesson.id, by):
+    elif not state.handout and (other := neighbour(lesson.id, by)):
         state.destination = other, "guide=1" if step else "guide=0"
 
 
@@ -136,5 +153,8 @@ COMMON_ACTIONS: dict[str, Callable[..., Any]] = {
     "dismiss": dismiss,
     "code_ran": code_ran,
     "take_notebook": take_notebook,
-    **{action.__name__: action for action in GUIDE_ACTIONS},
+    "add_to_lecture": add_to_lecture,
+    **{
+        action.__name__: action for action in (*GUIDE_ACTIONS, *LEADING_ACTIONS, *ATTENDING_ACTIONS)
+    },
 }

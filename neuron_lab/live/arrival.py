@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl, urlencode
 
-from neuron_lab.guide.loading import guide_of
+from neuron_lab.guide.position import steps_in_use
 from neuron_lab.guide.steps import GuideError
 from neuron_lab.lesson.language import use_language
 from neuron_lab.lesson.links import STREAMLIT_NAMES
@@ -18,13 +18,13 @@ def arrive(lesson: Lesson, state: AnyState, link: str) -> list[Event]:
         return []
     with use_language(state.settings.lang, lesson.id):
         try:
-            steps = guide_of(lesson, state.settings.lang)
+            steps = steps_in_use(lesson, state)
         except GuideError as error:
             state.notice, steps = str(error), []
     if (function := state.settings.exercise) and "scene" not in values:
         state.settings = state.settings.model_copy(update={"exercise": ""})
         return [Event(action="go_to_exercise", args={"function": function}, quiet=True)]
-    if not (values.keys() - {"lang", *STREAMLIT_NAMES} or state.course.explore):
+    if not (values.keys() - {"lang", "room", *STREAMLIT_NAMES} or state.course.explore):
         step = 1
     if steps and step and "scene" in values:  # this browser's own record of a step under way
         return []

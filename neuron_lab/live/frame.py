@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from neuron_lab.draw.markup import attributes, note, row, tag, with_indices
+from neuron_lab.classroom.members import own_register
+from neuron_lab.draw.markup import NOTHING, attributes, note, row, tag, with_indices
 from neuron_lab.guide.glossary import term_card
 from neuron_lab.guide.listing import listing
 from neuron_lab.guide.position import current_step, hides_result
@@ -14,9 +15,11 @@ from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.locks import marked
 from neuron_lab.lesson.parts import AnyState, Challenge, Lesson, Upload, View
+from neuron_lab.live.boards import board
 from neuron_lab.live.guide_panel import guide_panel
 from neuron_lab.live.heading import heading
 from neuron_lab.live.prose import reading
+from neuron_lab.live.room_bar import room_bar
 from neuron_lab.live.sharing import share_panel
 
 
@@ -26,8 +29,11 @@ def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[
     given = frozenset() if settings.cover else state.visit.given
     challenges, step = tuple(lesson.challenges), current_step(lesson, state)
     code = view.code if not step else None
+    overlay = board(lesson, state, page) if settings.room else NOTHING
+    if settings.sharing and not overlay:
+        overlay = share_panel(lesson, state, page)
     parts: dict[str, Sequence[str]] = {
-        "head": heading(lesson, state, view),
+        "head": [*heading(lesson, state, view), room_bar(lesson, state, page)],
         "guide": [guide_panel(lesson, state, view, step)] if step else [],
         "style": [Markup("<style>{}</style>").format(Markup(lesson.style))] if lesson.style else [],
         "picture": view.picture,
@@ -40,7 +46,7 @@ def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[
         "below": [listing(code), *view.below] if code and settings.listing else view.below,
         "challenges": _challenges(challenges, solved, given, bool(lesson.script)),
         "files": [_file_field(upload) for upload in lesson.uploads],
-        "share": [share_panel(lesson, state, page)] if settings.sharing else [],
+        "share": [overlay] if overlay else [],
         "notice": [_notice(state.notice)] if state.notice else [],
         "term": [term_card(settings.glossary)] if settings.glossary else [],
     }
@@ -56,7 +62,10 @@ def frame_classes(lesson: Lesson, state: AnyState, view: View) -> str:
     flags = {
         "presenting": state.settings.present,
         "covered": state.settings.cover or hides_result(lesson, state),
-        "guided": state.guided,
+        "guided": current_step(lesson, state) is not None,
+        "in-room": bool(state.settings.room),
+        "leading": bool(own_register(state)),
+        "led": state.visit.heard.led,
         "no-summary": not state.shows("summary"),
         "narrow": state.narrow,
         "has-more": any(view.more),

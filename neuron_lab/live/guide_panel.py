@@ -12,15 +12,26 @@ from neuron_lab.guide.glossary import with_terms
 from neuron_lab.guide.listing import highlighted, listing, written_value
 from neuron_lab.guide.loading import BLANK, exercises_of, guide_of
 from neuron_lab.guide.marking import Verdict, options, pieces
-from neuron_lab.guide.position import HINTED, SHOWN, is_settled, picks, problem_of, verdict
+from neuron_lab.guide.position import (
+    HINTED,
+    SHOWN,
+    is_settled,
+    is_withheld,
+    mark,
+    picks,
+    problem_of,
+    steps_in_use,
+    verdict,
+)
 from neuron_lab.guide.steps import Question, Step
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, lesson_link, text_field
-from neuron_lab.lesson.course import exercises_key, neighbour
+from neuron_lab.lesson.course import CLASSROOM, exercises_key, neighbour
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.own_code import exchange
 from neuron_lab.lesson.parts import AnyState, Lesson, View
+from neuron_lab.live.boards import step_tally
 from neuron_lab.live.prose import inline_prose, prose
 from neuron_lab.live.writing import workbench
 
@@ -61,22 +72,30 @@ def guide_panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Mark
     settings, question = state.settings, step.question
     number, count, values = (
         settings.guide,
-        len(guide_of(lesson, settings.lang)),
+        len(steps_in_use(lesson, state)),
         dict(vars(settings)),
     )
     if question and question.kind == "calculate":
         values = values | dict(problem_of(lesson, question, settings.guide_seed).values)
     settled = question is None or is_settled(lesson, state, question)
+    homework = bool(state.handout and state.handout.is_homework)
     words = tag("h2", step.title), _filled(step.text, values)
     code = listing(view.code) if view.code and state.shows("code") else ""
-    if number == count and (exercises := exercise_links(lesson, state)):
+    if number == count and not state.handout and (exercises := exercise_links(lesson, state)):
         code = row(_("Now write it yourself:"), exercises)
     return tag(
         "div",
         tag("div", *words, cls="prose words", aria_live="polite", data_testid="guide-text"),
         tag("div", code, cls="beside"),
         _question(lesson, state, question, values, settled) if question else tag("div"),
-        _way_on(lesson, number, count, settled),
+        _way_on(
+            lesson,
+            number,
+            count,
+            settled or bool(settings.guide_answer and is_withheld(state)),
+            settings.handout,
+            homework,
+        ),
         cls="guide",
         data_testid="guide",
         data_step=number,
@@ -110,9 +129,21 @@ def _question(
 ) -> Markup:
     settings, marked, kind = state.settings, verdict(lesson, state, question), question.kind
     feedback, answer = _feedback(marked, kind, given=settings.guide_help == SHOWN), NOTHING
-    offer = NOTHING if settled else button(_("Show me"), "show_me", cls="quiet")
+    withheld, tally = is_withheld(state), step_tally(state)
+    offer = NOTHING if settled or withheld else button(_("Show me"), "show_me", cls="quiet")
+    if (
+        withheld
+        and kind != "do"
+        and mark(lesson, question, settings.guide_answer, settings.guide_seed)
+    ):
+        feedback = tag("p", _("Your answer is in. You can still change it."), cls="muted")
+    if withheld and state.visit.heard.led and not state.visit.heard.voting and kind != "do":
+        feedback = tag("p", _("The voting has closed."), cls="muted")
     if kind == "predict":
-        answer, offer = _choices(question, settings.guide_answer), NOTHING
+        if marked and not any(choice.right for choice in question.choices):  # a matter of opinion
+            feedback, marked = _feedback(marked._replace(right=True), kind, given=True), None
+        answer, offer = _choices(question, settings.guide_answer, not withheld), NOTHING
+        answer = NOTHING if tally and not state.visit.heard.voting else answer  # the bars name them
     elif kind == "code":
         answer = _gaps(lesson, question, settings.guide_answer)
     elif kind == "write":
@@ -121,11 +152,13 @@ def _question(
         offer = NOTHING if settings.exercise == "own_reader" else offer
     elif kind == "calculate":
         answer = text_field(settings.guide_answer, _("Your answer"), gesture("input", "calculate"))
-        answer += tag("button", _("Check"), type="button")  # leaving the field reports it
+        words = _("Send") if withheld else _("Check")
+        answer += tag("button", words, type="button")  # leaving the field reports it
         if settled:
             working = tag("p", problem_of(lesson, question, settings.guide_seed).working)
             feedback = (feedback if marked and marked.right else NOTHING) + with_indices(working)
             offer = button(_("New numbers"), "go_to_step", cls="quiet", step=settings.guide)
+            offer = offer if "problem" in question.keys and not state.visit.heard.led else NOTHING
     elif settings.guide_help >= HINTED:
         feedback = feedback or _rendered(question.keys["hint"])
     elif not settled:
@@ -135,6 +168,7 @@ def _question(
         row(tag("p", _(KINDS[kind]), cls="kind"), offer, cls="title"),
         tag("div", _filled(question.text, values), cls="prose"),
         row(answer, cls="answer"),
+        tally,
         tag("div", feedback, cls="feedback", role="status"),
         cls="question",
         data_testid="question",
@@ -147,18 +181,18 @@ def _feedback(marked: Verdict | None, kind: str, given: bool) -> Markup:
     """An answer that was `given` by Show me gets its reply, but no praise."""
     if marked is None:
         return NOTHING
-    mark = tag("b", _("Not quite."), cls="bad")
+    sign = tag("b", _("Not quite."), cls="bad")
     if marked.right:
-        mark = NOTHING if given else tag("b", _("Right."), cls="good")
+        sign = NOTHING if given else tag("b", _("Right."), cls="good")
     if kind in ("calculate", "code"):
-        return tag("p", mark, " ", marked.reply)
-    return tag("p", mark, " ", with_indices(with_terms(inline_prose(marked.reply))))
+        return tag("p", sign, " ", marked.reply)
+    return tag("p", sign, " ", with_indices(with_terms(inline_prose(marked.reply))))
 
 
 @shared_cache(512)
-def _choices(question: Question, answer: str) -> Markup:
+def _choices(question: Question, answer: str, is_marked: bool) -> Markup:
     def choice(place: int, text: str, right: bool) -> Markup:
-        cls = "choice right" if right and answer else "choice"
+        cls = "choice right" if right and answer and is_marked else "choice"
         return button(
             with_indices(inline_prose(text)),
             "predict",
@@ -194,7 +228,9 @@ def _coloured(piece: str) -> Markup:
 
 
 @shared_cache(512)
-def _way_on(lesson: Lesson, number: int, count: int, settled: bool) -> Markup:
+def _way_on(
+    lesson: Lesson, number: int, count: int, settled: bool, handout: str, is_homework: bool
+) -> Markup:
     """Next always works. It stands out once the step has nothing more to ask."""
     testid, after = attributes(data_testid="guide-next"), neighbour(lesson.id, 1)
     back = button(
@@ -205,6 +241,12 @@ def _way_on(lesson: Lesson, number: int, count: int, settled: bool) -> Markup:
             _("Next"), "go_to_step", cls="primary" * settled, attrs=testid, step=number + 1
         )
         return row(back, onward, cls="way-on")
+    if handout:
+        words, query = (
+            _("Hand in") if is_homework else _("Outline"),
+            f"scene=shelf&handout={handout}",
+        )
+        return row(back, lesson_link(CLASSROOM, words, query=query), cls="way-on")
     onward = button(_("Explore freely"), "explore", cls="primary" * bool(number), attrs=testid)
     next_lesson = lesson_link(after, _("Next lesson →"), query="guide=1") if after else ""
     return row(back, onward, next_lesson, cls="way-on")

@@ -1,6 +1,7 @@
 """The actions of a guide: going to a step, answering its question, and being shown."""
 
 import secrets
+from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import parse_qsl
 
@@ -13,18 +14,21 @@ from neuron_lab.guide.position import (
     HINTED,
     SHOWN,
     current_step,
+    is_withheld,
     mark_done,
     picks,
     problem_of,
+    steps_in_use,
 )
 from neuron_lab.guide.steps import Question, Step
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.course import steps_key
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.lesson.parts import AnyState, Lesson, Repeat
-from neuron_lab.lesson.settings import own_names, private_names
+from neuron_lab.lesson.settings import Settings, own_names, private_names
 from neuron_lab.lesson.typed_numbers import Typed, write_number
 from neuron_lab.live.dispatch import UNUSABLE, dispatch
+from neuron_lab.live.handout_work import opening_answer
 
 GLIDE_SECONDS = 0.9
 
@@ -45,16 +49,24 @@ _glide = Slot[Glide]()
 
 async def go_to_step(state: AnyState, lesson: Lesson, step: Place) -> None:
     """A step always opens in the same way, whatever was done before it."""
-    steps = guide_of(lesson, state.settings.lang)
+    steps = steps_in_use(lesson, state)
     if not 0 < step <= len(steps):
         raise UserError(N_("This guide has steps 1 to {last}."), last=len(steps))
     leaving, coming = current_step(lesson, state), steps[step - 1]
+    if coming.lesson not in ("", lesson.id):
+        state.destination = coming.lesson, f"handout={state.settings.handout}&guide={step}"
+        return
     if leaving and not leaving.question and step > state.settings.guide:
         mark_done(lesson, state)
-    await _open(state, lesson, coming, guide=step)
-    state.course = state.course._replace(explore=False, lesson=lesson.id, step=step)
+    await _open(state, lesson, coming, guide=step, handout_step=step * bool(state.handout))
+    if not state.handout:
+        state.course = state.course._replace(explore=False, lesson=lesson.id, step=step)
     if step == len(steps) and not coming.question:
         mark_done(lesson, state)
+
+
+async def pick_step(state: AnyState, lesson: Lesson, value: Place) -> None:
+    await go_to_step(state, lesson, value)
 
 
 async def go_to_exercise(state: AnyState, lesson: Lesson, function: str) -> None:
@@ -64,14 +76,19 @@ async def go_to_exercise(state: AnyState, lesson: Lesson, function: str) -> None
     await _open(state, lesson, exercises[function], exercise=function)
 
 
-async def _open(state: AnyState, lesson: Lesson, step: Step, **place: object) -> None:
-    linked, own = step_settings(lesson, step), private_names(lesson.settings)
+def take_settings(state: AnyState, lesson: Lesson, linked: Settings, **others: object) -> None:
+    own = private_names(lesson.settings)
     values = {name: getattr(linked, name) for name in own_names(lesson.settings) if name not in own}
-    seed = secrets.randbelow(10**6)
+    state.set_unlocked(scene=linked.scene, playing=False, **values | others)
+
+
+async def _open(state: AnyState, lesson: Lesson, step: Step, **place: Any) -> None:
+    seed, answer = opening_answer(state, place.get("guide", 0)) or (secrets.randbelow(10**6), "")
+    numbers: Mapping[str, Any] = {}
     if step.question and step.question.kind == "calculate":
-        values |= problem_of(lesson, step.question, seed).settings
-    state.set(**EXPLORING | place, guide_answer="", guide_help=0, guide_seed=seed, glossary="")
-    state.set_unlocked(scene=linked.scene, playing=False, **values)
+        numbers = problem_of(lesson, step.question, seed).settings
+    state.set(**EXPLORING | place, guide_answer=answer, guide_help=0, guide_seed=seed, glossary="")
+    take_settings(state, lesson, step_settings(lesson, step), **numbers)
     _glide.set(state, None)
     await _run(state, lesson, step.keys.get("start", ""))
     state.load()
@@ -79,6 +96,8 @@ async def _open(state: AnyState, lesson: Lesson, step: Step, **place: object) ->
 
 async def resume_guide(state: AnyState, lesson: Lesson) -> None:
     """At the first step that is not done, or else from the start."""
+    if state.handout:
+        return await go_to_step(state, lesson, state.settings.handout_step or 1)
     marks = state.progress.get(steps_key(lesson.id), {})
     last = len(guide_of(lesson, state.settings.lang))
     await go_to_step(
@@ -89,15 +108,16 @@ async def resume_guide(state: AnyState, lesson: Lesson) -> None:
 def explore(state: AnyState, lesson: Lesson, always: bool = False) -> None:
     """The whole scene, as it stands. With `always`, later lessons open that way too."""
     state.set(**EXPLORING, guide_answer="", guide_help=0, guide_seed=0)
-    state.course = state.course._replace(explore=always)
+    if not state.handout:
+        state.course = state.course._replace(explore=always)
 
 
 async def predict(state: AnyState, lesson: Lesson, choice: Place) -> None:
     step, question = _asked(state, lesson, "predict")
     is_first = not state.settings.guide_answer
     state.set(guide_answer=str(choice))
-    if is_first:
-        await _play_out(state, lesson, step, question)
+    if is_first and not is_withheld(state):
+        await play_out(state, lesson, step, question)
 
 
 def calculate(state: AnyState, lesson: Lesson, value: Typed) -> None:
@@ -122,6 +142,8 @@ def hint(state: AnyState, lesson: Lesson) -> None:
 
 async def show_me(state: AnyState, lesson: Lesson) -> None:
     step, question = _asked(state, lesson)
+    if is_withheld(state):
+        raise UserError(UNUSABLE)
     state.set(guide_help=SHOWN)
     if question.kind == "code":
         exercise = lesson.exercises[question.keys["exercise"]]
@@ -131,9 +153,11 @@ async def show_me(state: AnyState, lesson: Lesson) -> None:
         )
         state.set(guide_answer=",".join(map(str, places)))
     elif question.kind == "predict":
-        await predict(state, lesson, [choice.right for choice in question.choices].index(True))
+        for place, choice in enumerate(question.choices):
+            if choice.right:
+                await predict(state, lesson, place)
     elif question.kind == "do":
-        await _play_out(state, lesson, step, question)
+        await play_out(state, lesson, step, question)
 
 
 def _asked(state: AnyState, lesson: Lesson, kind: str = "") -> tuple[Step, Question]:
@@ -143,7 +167,7 @@ def _asked(state: AnyState, lesson: Lesson, kind: str = "") -> tuple[Step, Quest
     return step, step.question
 
 
-async def _play_out(state: AnyState, lesson: Lesson, step: Step, question: Question) -> None:
+async def play_out(state: AnyState, lesson: Lesson, step: Step, question: Question) -> None:
     end = linked_values(lesson, step, question, "then")
     start = {name: getattr(state.settings, name) for name in end}
     _glide.set(state, Glide(state.settings.guide, start, end))
@@ -200,6 +224,7 @@ async def _run(state: AnyState, lesson: Lesson, call: str) -> None:
 
 GUIDE_ACTIONS = (
     go_to_step,
+    pick_step,
     go_to_exercise,
     resume_guide,
     explore,

@@ -6,10 +6,11 @@ from markupsafe import Markup
 
 from neuron_lab.draw.markup import attributes, row, tag
 from neuron_lab.guide.loading import exercises_of, guide_of
-from neuron_lab.guide.steps import GuideError
+from neuron_lab.guide.steps import GuideError, Handout
 from neuron_lab.lesson.cache import shared_cache
-from neuron_lab.lesson.controls import button, undo_buttons
-from neuron_lab.lesson.course import COURSE, lesson_number, steps_key
+from neuron_lab.lesson.controls import button, lesson_link, undo_buttons
+from neuron_lab.lesson.course import CLASSROOM, COURSE, lesson_number, lesson_title, steps_key
+from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import LANGUAGES, _, current_language
 from neuron_lab.lesson.parts import AnyState, Lesson, View
 from neuron_lab.live.guide_panel import exercise_links, step_dots
@@ -26,8 +27,14 @@ def heading(lesson: Lesson, state: AnyState, view: View) -> list[Markup]:
         _title(lesson.id),
         _exercise_tabs(lesson, state)
         if settings.exercise
+        else _handout_navigation(state.handout, settings.handout, settings.guide)
+        if state.handout and settings.guide
         else _navigation(
-            lesson, settings.scene, settings.guide, frozenset(filter(marks.get, marks))
+            lesson,
+            settings.scene,
+            settings.guide,
+            frozenset(filter(marks.get, marks)),
+            state.handout,
         ),
         _tools(
             f"{lesson.id}-{settings.scene}", settings.present, settings.cover, address, has_undo
@@ -50,7 +57,7 @@ def _title(lesson: str, share: str = "") -> Markup:
         )
         for code, name in LANGUAGES.items()
     )
-    words = tag("h1", "Neuron Lab")
+    words = tag("h1", lesson_title(lesson))
     if lesson in COURSE:
         words = tag(
             "h1", tag("span", lesson_number(lesson), cls="number"), _(COURSE[lesson].question)
@@ -59,7 +66,9 @@ def _title(lesson: str, share: str = "") -> Markup:
 
 
 @shared_cache(512)
-def _navigation(lesson: Lesson, shown: str, step: int, done: frozenset[str]) -> Markup:
+def _navigation(
+    lesson: Lesson, shown: str, step: int, done: frozenset[str], handout: Handout | None
+) -> Markup:
     if step:
         dots, explore = (
             step_dots(lesson, step, done, current_language()),
@@ -78,11 +87,29 @@ def _navigation(lesson: Lesson, shown: str, step: int, done: frozenset[str]) -> 
         for scene in lesson.scenes
     ]
     with suppress(GuideError):  # which is reported on arrival
-        if guide_of(lesson, current_language()):
+        if handout:
+            tabs.append(
+                button(_("Back to “{title}”", title=handout.title[:24]), "resume_guide", cls="mode")
+            )
+        elif guide_of(lesson, current_language()):
             tabs.append(button(_("Guide"), "resume_guide", cls="mode"))
         for name in list(exercises_of(lesson, current_language()))[:1]:
             tabs.append(button(_("Write it"), "go_to_exercise", cls="mode", function=name))
     return tag("nav", *tabs, cls="scenes", aria_label=_("Scenes"))
+
+
+@shared_cache(512)
+def _handout_navigation(handout: Handout, name: str, number: int) -> Markup:
+    count = len(handout.steps)
+    options = (
+        tag("option", f"{n} / {count} · {step.title[:60]}", value=n, selected=n == number)
+        for n, step in enumerate(handout.steps, start=1)
+    )
+    steps = tag("select", *options, attrs=gesture("input", "pick_step"), aria_label=_("Steps"))
+    words = _("Hand in") if handout.is_homework else _("Outline")
+    cover = lesson_link(CLASSROOM, words, cls="mode", query=f"scene=shelf&handout={name}")
+    explore = "" if handout.is_homework else button(_("Explore"), "explore", cls="mode")
+    return tag("nav", steps, explore, cover, cls="scenes", aria_label=_("Steps"))
 
 
 def _exercise_tabs(lesson: Lesson, state: AnyState) -> Markup:

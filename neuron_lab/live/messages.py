@@ -11,6 +11,7 @@ from pydantic import (
     WrapValidator,
 )
 
+from neuron_lab.classroom.classwork import MAX_ITEMS
 from neuron_lab.lesson.visit import Id, Link, Place, Visit
 
 MAX_MESSAGE_BYTES = 1_000_000
@@ -58,6 +59,8 @@ class Request(Message):
     open: Opening | None = None
     # What is new in the browser's storage.
     work: Annotated[dict[str, Any], Field(max_length=128)] = {}
+    classwork: Annotated[dict[str, Any], Field(max_length=MAX_ITEMS)] | None = None
+    ahead: bool = False  # it brings only the classwork, which would not fit beside the work
     progress: Annotated[Annotated[dict[Id, Marks], Field(max_length=64)] | None, Stored] = None
     course: Annotated[Place | None, Stored] = None
     events: Annotated[list[Event], Field(max_length=MAX_EVENTS)] = []

@@ -46,7 +46,7 @@ def library_file(name: str) -> Path:
 
 @cache
 def live_style() -> str:
-    names = "layout", "controls", "pictures", "prose", "guide"
+    names = "layout", "controls", "pictures", "prose", "guide", "room"
     return "".join((STATIC / f"{name}.css").read_text(encoding="utf-8") for name in names)
 
 

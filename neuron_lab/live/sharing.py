@@ -4,9 +4,11 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from neuron_lab.classroom import rooms
 from neuron_lab.classroom.addresses import classroom_addresses, reachable
 from neuron_lab.draw.markup import note, row, tag
 from neuron_lab.lesson.controls import button, menu
+from neuron_lab.lesson.course import COURSE
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.links import public_link
@@ -25,7 +27,7 @@ def share_panel(lesson: Lesson, state: AnyState, page: str) -> Markup:
         for mode in ("lock", "hide")
     }
     kinds, address = declared(lesson.settings), join_address(state)
-    query = public_link(settings.model_copy(update=chosen), without=["present"])
+    query = public_link(settings.model_copy(update=chosen), without=["present", "room"])
     link = f"{reachable(page, address)}?{query}"
     embed = tag("iframe", src=f"{link}&embed=true", width="100%", height=760, title="Neuron Lab")
     options = {"show": _("Free"), "lock": _("Locked"), "hide": _("Hidden")}
@@ -46,25 +48,35 @@ def share_panel(lesson: Lesson, state: AnyState, page: str) -> Markup:
     close = button(_("Close"), "set", name="sharing", value=False, attrs=Markup(" data-escape"))
     details = tag(
         "div",
-        _address_menu(address),
-        _copyable(_("Link"), link),
+        address_menu(address),
+        copyable(_("Link"), link),
         note(_("It holds the settings, but not your own points, drawings or trained networks.")),
-        _copyable(_("For a course page"), str(embed)),
+        copyable(_("For a course page"), str(embed)),
         tag("details", *limits) if menus else "",
     )
     code = (
-        _qr_code(link, _("QR code of the link"))
+        qr_code(link, _("QR code of the link"))
         if len(link) <= MAX_QR_CHARACTERS
         else note(_("This link is too long for a QR code."))
     )
-    heading = row(tag("h2", _("Share this page")), close, cls="title")
-    return tag(
-        "div",
-        heading,
-        row(code, details, cls="offer"),
-        role="dialog",
-        aria_label=_("Share this page"),
+    return dialog(
+        _("Share this page"), close, _for_teachers(lesson), row(code, details, cls="offer")
     )
+
+
+def dialog(title: str, close: Markup, *children: object, cls: str = "") -> Markup:
+    heading = row(tag("h2", title), close, cls="title")
+    return tag("div", heading, *children, cls=cls, role="dialog", aria_label=title)
+
+
+def _for_teachers(lesson: Lesson) -> Markup:
+    room = button(_("Open a room"), "open_room", attrs=Markup(' data-testid="room-open"'))
+    add = button(_("Add to lecture"), "add_to_lecture") if lesson.id in COURSE else ""
+    if rooms.available:
+        return row(
+            room, add, note(_("In a room, the class follows you and answers your questions."))
+        )
+    return row(add, note(_("A room needs the served app: neuron-lab --classroom.")))
 
 
 def join_address(state: AnyState) -> str:
@@ -73,7 +85,7 @@ def join_address(state: AnyState) -> str:
     return state.visit.address if state.visit.address in addresses else next(iter(addresses), "")
 
 
-def _address_menu(chosen: str) -> Markup:
+def address_menu(chosen: str) -> Markup:
     addresses = {address: address for address in classroom_addresses()}
     label, report = (
         _("If phones cannot open it, try another address"),
@@ -82,13 +94,13 @@ def _address_menu(chosen: str) -> Markup:
     return menu(addresses, chosen, label, report) if len(addresses) > 1 else Markup()
 
 
-def _copyable(label: str, text: str) -> Markup:
+def copyable(label: str, text: str) -> Markup:
     field = tag("textarea", text, readonly=True, rows=3, data_select=True)
     return tag("label", tag("span", label, cls="label"), field)
 
 
 @lru_cache(maxsize=64)
-def _qr_code(link: str, label: str) -> Markup:
+def qr_code(link: str, label: str) -> Markup:
     import segno  # seldom needed, so not part of start-up
 
     # Trying all eight masks would hold up the event loop for no visible gain.

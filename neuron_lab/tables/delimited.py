@@ -60,7 +60,7 @@ def text_lines(content: bytes, encoding: str) -> Iterator[str]:
         ) from error
 
 
-def split_lines(lines: Iterator[str]) -> tuple[Iterator[Line], str]:
+def split_lines(lines: Iterator[str], separator: str = "") -> tuple[Iterator[Line], str]:
     """The rows that are not blank, and the separator between their cells."""
     head = _without_arff_header([*islice(lines, MAX_COLUMNS + SAMPLE_ROWS)])
     if declared := re.fullmatch(r'"?sep=([^\w"\n])"?[,;\t]*\n', head[0], re.IGNORECASE):
@@ -68,7 +68,9 @@ def split_lines(lines: Iterator[str]) -> tuple[Iterator[Line], str]:
     text = "".join([line for line in head if line.strip()][:SAMPLE_ROWS])[:100_000]
     # Weka and MATLAB put text in single quotation marks.
     quote = "'" if '"' not in text and re.search(r"(?<![^\s,;])'[^'\n]+'(?![^\s,;])", text) else '"'
-    separator = declared[1] if declared else _choose_separator(text.splitlines(), quote)
+    separator = (
+        declared[1] if declared else separator or _choose_separator(text.splitlines(), quote)
+    )
     return _rows(chain(head, lines), separator, quote), separator
 
 

@@ -20,6 +20,7 @@ from pages.digits.reading import answer_of, chosen_network, picked_neuron, read_
 from pages.digits.script import script
 from pages.digits.settings import DigitSettings, Drawing, Learner
 from pages.digits.spoiling import before_and_after, breaking, rotate, shift
+from pages.digits.wall import WALL
 from pages.digits.writing import write
 
 STYLE = """
@@ -151,6 +152,7 @@ LESSON = Lesson(
     source=[centre_drawing, centre_digit, centre_of_mass, forward, softmax, pixel_weights],
     script=script,
     uploads=[PHOTO_UPLOAD],
+    wall=WALL,
     goals=GOALS,
     problems=PROBLEMS,
     exercises=EXERCISES,

@@ -16,6 +16,7 @@ from pages.perceptron.settings import (
     set_threshold,
 )
 from pages.perceptron.surface import surface
+from pages.perceptron.wall import WALL
 
 WEIGHTS = "w1", "w2", "b"
 
@@ -99,6 +100,7 @@ LESSON = Lesson(
     ],
     source=[Perceptron, wrong_rows],
     script=script,
+    wall=WALL,
     goals=GOALS,
     problems=PROBLEMS,
     exercises=EXERCISES,

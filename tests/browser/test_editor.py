@@ -44,7 +44,7 @@ def test_a_function_is_mended_used_and_kept_and_never_leaves_the_browser(server,
     other = page.context.new_page()
     visit(other, f"{server.url}/perceptron?exercise=AND")
     expect(other.get_by_role("textbox", name="Your code")).to_contain_text("x1 * x2")
-    assert not any("secret" in message for message in sent)
+    assert not any("secret" in str(message) for message in sent)
 
 
 def test_an_endless_loop_and_a_flood_are_stopped_and_the_code_is_kept(server, page):

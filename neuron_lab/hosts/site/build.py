@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from neuron_lab.hosts.site import LAZY_PACKAGES, lesson_loader
+from neuron_lab.hosts import lesson_loader
+from neuron_lab.hosts.site import LAZY_PACKAGES
 from neuron_lab.hosts.site.documents import first_pictures, style_sheet, write_documents
 from neuron_lab.hosts.site.runtime import (
     HERE,

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from neuron_lab.classroom.arrival import arrival_html
 from neuron_lab.draw.markup import join, tag
 from neuron_lab.hosts.site.runtime import HERE
-from neuron_lab.lesson.course import COURSE, HOME, PARTS, lesson_title
+from neuron_lab.lesson.course import CLASSROOM, HOME, PAGES, PARTS, lesson_title
 from neuron_lab.lesson.language import LANGUAGES, _, use_language
 from neuron_lab.lesson.parts import LessonLoader
 from neuron_lab.live.page import LIMITS, SKELETON, live_style, page_words
@@ -22,7 +22,6 @@ from neuron_lab.paths import APP_FOLDER
 
 Painting = dict[str, Any]
 CAPITAL = re.compile("(?=[A-Z])")
-PAGES = (HOME, *COURSE)
 
 
 def first_pictures(folder: Path, load_lesson: LessonLoader) -> dict[str, Painting]:
@@ -115,7 +114,9 @@ def _menu(language: str) -> Markup:
         for part, lessons in PARTS.items()
     )
     whole = tag("details", tag("summary", _("Lessons")), tag("div", *map(link, PAGES)), cls="all")
-    return tag("nav", link(HOME), *parts, whole, lang=language, aria_label=_("Lessons"))
+    return tag(
+        "nav", link(HOME), link(CLASSROOM), *parts, whole, lang=language, aria_label=_("Lessons")
+    )
 
 
 def _filled(painting: Painting) -> Markup:

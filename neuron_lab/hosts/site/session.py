@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import js
 from pyodide.ffi import JsException, to_js
 
-from neuron_lab.hosts.site import lesson_loader
+from neuron_lab.hosts import lesson_loader
 from neuron_lab.hosts.site.files import UNREACHABLE
 from neuron_lab.lesson.language import UserError
 from neuron_lab.live import writing

@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from neuron_lab.hosts.streamlit.workers import run_on_loop
+from neuron_lab.lesson.course import CLASSROOM, COURSE
 from neuron_lab.lesson.language import known_language, use_language
 from neuron_lab.lesson.parts import LessonLoader
 from neuron_lab.live.page import LIMITS, SKELETON, live_style, page_words
@@ -47,6 +48,7 @@ def live_view(
         words = page_words()
     data = {
         "lesson": lesson,
+        "guests": [*COURSE, CLASSROOM] if lesson == CLASSROOM else [],
         "lang": language,
         "words": words,
         "limits": LIMITS,

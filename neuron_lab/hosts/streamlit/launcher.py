@@ -21,7 +21,8 @@ def read_command(argv: Sequence[str] | None = None) -> tuple[list[str], bool]:
         prog="neuron-lab",
         description="An interactive course on neural networks.",
         epilog="Any other option goes to Streamlit, such as --server.baseUrlPath lab. "
-        "`neuron-lab site FOLDER` builds the course as static files.",
+        "`neuron-lab site FOLDER` builds the course as static files, "
+        "and `neuron-lab grade FOLDER` marks homework.",
         allow_abbrev=False,
     )
     parser.add_argument("--classroom", action="store_true", help="serve the local network")

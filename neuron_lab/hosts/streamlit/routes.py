@@ -14,6 +14,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
+from neuron_lab.classroom import rooms
 from neuron_lab.hosts.streamlit.runtime import live_file
 from neuron_lab.hosts.streamlit.uploads import Uploads
 from neuron_lab.lesson.parts import LessonLoader
@@ -27,6 +28,7 @@ LOOP_SHARE = 0.5
 BURST_SECONDS = 0.25
 SILENCE_SECONDS = 180
 WORKING_SECONDS = 1
+NEWS_SECONDS = 0.1  # between two calls to the same page
 
 
 def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
@@ -35,8 +37,14 @@ def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
     return [
         WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson, asyncio.Lock())),
         Route(f"/{base}/upload", partial(upload, Uploads(load_lesson)), methods=["POST"]),
+        Route(f"/{base}/replica", replica),
         Route(f"/{base}/{{name}}", live_file),
     ]
+
+
+async def replica(_request: Request) -> Response:
+    """A proxy sends this where it would now send the room's sockets. A page elsewhere then moves."""
+    return Response(rooms.REPLICA, headers={"Cache-Control": "no-store"})
 
 
 def origin_allowed(origin: str | None, host: str | None) -> bool:
@@ -62,6 +70,8 @@ async def serve(load_lesson: LessonLoader, line: asyncio.Lock, socket: WebSocket
         return
     await socket.accept()
     session, code = Session(load_lesson), None
+    news = asyncio.Event()
+    session.bell.ring, ringing = news.set, asyncio.create_task(pass_on(socket, news))
     try:
         code = await converse(socket, session, line)
     except (BadMessage, TimeoutError) as error:
@@ -70,6 +80,8 @@ async def serve(load_lesson: LessonLoader, line: asyncio.Lock, socket: WebSocket
     except WebSocketDisconnect:
         pass
     finally:
+        ringing.cancel()
+        rooms.hang_up(session.bell)
         if session.token:
             presence.expect(session.token, presence.RELOAD_SECONDS)
             # A phone that sleeps or loses its network says no goodbye, and keeps its things.
@@ -110,3 +122,12 @@ async def reassure(socket: WebSocket) -> None:
         while True:
             await asyncio.sleep(WORKING_SECONDS)
             await socket.send_text('{"working":true}')
+
+
+async def pass_on(socket: WebSocket, news: asyncio.Event) -> None:
+    """Tell the page that its room has news. It then asks, as it does after a gesture."""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while await news.wait():
+            news.clear()
+            await socket.send_text('{"news":true}')
+            await asyncio.sleep(NEWS_SECONDS)

@@ -8,6 +8,7 @@ import numpy  # noqa: F401  (loaded first, so that its thread pool is there to b
 from streamlit import config, net_util
 from threadpoolctl import threadpool_limits
 
+from neuron_lab.classroom import rooms
 from neuron_lab.hosts.streamlit.runtime import has_runtime
 from neuron_lab.live import writing
 
@@ -18,7 +19,7 @@ def prepare_process() -> None:
     # Started with `--server.headless false`, Streamlit would lay an advert over our buttons.
     config.set_option("server.headless", True)
     asyncio.base_events._set_nodelay = _set_nodelay  # type: ignore[attr-defined]
-    writing.has_runtime = has_runtime
+    writing.has_runtime, rooms.available = has_runtime, True
     # Views multiply small matrices, where extra threads only spin and take time from others.
     threadpool_limits(1)
     # What has been imported so far lives for ever, so collections need not walk through it.

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from neuron_lab.hosts.streamlit.component import live_view, page_style
-from neuron_lab.lesson.course import COURSE, HOME, PARTS, lesson_title
+from neuron_lab.lesson.course import CLASSROOM, HOME, PAGES, PARTS, lesson_title
 from neuron_lab.lesson.language import _, choose_language, use_language
 from neuron_lab.lesson.parts import LessonLoader
 from neuron_lab.paths import ASSETS
@@ -21,13 +21,13 @@ def show_course(load_lesson: LessonLoader) -> None:
     st.set_page_config(page_icon=(ASSETS / "icon.svg").read_text(encoding="utf-8"), layout="wide")
     pages: dict[str, Any] = {}
     with use_language(language, HOME):
-        for name in [HOME, *COURSE]:
+        for name in PAGES:
             show = partial(_show_page, name, load_lesson, language, pages)
             pages[name] = st.Page(
                 show, title=lesson_title(name), url_path=name, default=name == HOME
             )
         parts = {_(part): [pages[stop.id] for stop in stops] for part, stops in PARTS.items()}
-    st.navigation({"": [pages[HOME]], **parts}, position="top").run()
+    st.navigation({"": [pages[HOME], pages[CLASSROOM]], **parts}, position="top").run()
     _run_again_on_reconnecting()
 
 

@@ -8,7 +8,7 @@ from starlette import status
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
-from neuron_lab.lesson.course import COURSE
+from neuron_lab.lesson.course import PAGES
 from neuron_lab.lesson.language import choose_language
 from neuron_lab.lesson.parts import LessonLoader
 from neuron_lab.live.uploads import find_upload, hand_over, read_upload
@@ -28,7 +28,7 @@ class Uploads:
     async def receive(self, request: Request) -> Response:
         """Answers with the ticket for which the tab's session gets the result."""
         query, length = request.query_params, request.headers.get("content-length", "")
-        lesson = self._load_lesson(query["lesson"]) if query.get("lesson") in COURSE else None
+        lesson = self._load_lesson(query["lesson"]) if query.get("lesson") in PAGES else None
         upload = lesson and find_upload(lesson, query.get("key", ""))
         if not upload or not length.isdecimal():
             return Response(status_code=status.HTTP_400_BAD_REQUEST)

@@ -55,7 +55,14 @@ export class Channel {
     const request = { id, open, ...this.owner.surroundings(Boolean(open)) };
     const written = () =>
       JSON.stringify({ ...request, events: events.map((event) => ({ ...event, stream: undefined })) });
+    if (open && this.ahead === route) delete request.classwork;
     let text = written();
+    const parted = open && Object.keys(request.classwork ?? {}).length > 0 && this.oversized(text);
+    this.ahead = parted ? route : null;
+    if (parted) {
+      this.queue.unshift(...events.splice(0));
+      text = JSON.stringify({ id, ahead: true, classwork: request.classwork });
+    }
     // Stored work and events that fit one by one need not fit together.
     const accompanied = Object.keys(request.work ?? {}).length > 0;
     while (this.oversized(text) && events.length > (accompanied ? 0 : 1)) {
@@ -104,6 +111,7 @@ export class Channel {
 
   receive(text) {
     const reply = JSON.parse(text);
+    if (reply.news) return this.refresh();
     if (reply.working && this.flight) {
       this.flight.tries = 0;
       return this.owner.stalled("working");

@@ -40,11 +40,43 @@ function parsed(text) {
   }
 }
 
+// Items that Python owns a copy of. It is told what other tabs have changed.
+class Folder {
+  constructor(name) {
+    // `unwritten` waits for the next write, or holds what a full storage would not take.
+    Object.assign(this, { name, seen: new Map(), unwritten: new Map() });
+  }
+
+  news(everything) {
+    const now = storedItems(this.name) ?? new Map();
+    for (const [item, value] of this.unwritten) now.set(item, JSON.stringify(value));
+    const before = everything ? new Map() : this.seen;
+    const items = [...new Set([...before.keys(), ...now.keys()])];
+    const changed = items.filter((item) => (before.get(item) ?? "null") !== (now.get(item) ?? "null"));
+    this.seen = now;
+    return Object.fromEntries(changed.map((item) => [item, parsed(now.get(item) ?? null)]));
+  }
+
+  keep(items) {
+    for (const [item, value] of Object.entries(items ?? {})) this.unwritten.set(item, value);
+  }
+
+  // Returns whether all was stored.
+  write() {
+    for (const [item, value] of this.unwritten) {
+      this.seen.set(item, JSON.stringify(value));
+      if (write(this.name + item, value)) this.unwritten.delete(item);
+    }
+    return !this.unwritten.size;
+  }
+}
+
+// One for the tab, so that what a full storage would not take still passes from lesson to lesson.
+const classwork = () => (window.neuronLabClasswork ??= new Folder("classwork/"));
+
 export class Memory {
   constructor(lesson, failed) {
-    Object.assign(this, { lesson, failed, folder: `work/${lesson}/`, seen: new Map(), progress: {} });
-    // `unwritten` waits for the next write, or holds what a full storage would not take.
-    Object.assign(this, { unwritten: new Map(), stale: true });
+    Object.assign(this, { lesson, failed, work: new Folder(`work/${lesson}/`), progress: {}, stale: true });
     // The first release kept all of a lesson's items under one key.
     const items = Object.entries(read(`work/${lesson}`, {}));
     if (items.length) write(`work/${lesson}`, null);
@@ -52,29 +84,27 @@ export class Memory {
   }
 
   concerns(key) {
-    return key === null || [`${PREFIX}progress`, `${PREFIX}course`].includes(key) || key.startsWith(PREFIX + this.folder);
+    const names = ["progress", "course", this.work.name, classwork().name];
+    return key === null || names.some((name) => key.startsWith(PREFIX + name));
   }
 
   // What the server has not been told: everything, or what other tabs have changed.
   news(everything) {
     if (!everything && !this.stale) return {};
-    const now = storedItems(this.folder) ?? new Map();
-    for (const [item, value] of this.unwritten) now.set(item, JSON.stringify(value));
-    const before = everything ? new Map() : this.seen;
-    const items = [...new Set([...before.keys(), ...now.keys()])];
-    const changed = items.filter((item) => (before.get(item) ?? "null") !== (now.get(item) ?? "null"));
-    Object.assign(this, { seen: now, stale: false });
-    const work = Object.fromEntries(changed.map((item) => [item, parsed(now.get(item) ?? null)]));
-    return { work, progress: { ...read("progress", {}), ...this.progress }, course: read("course", {}) };
+    this.stale = false;
+    const progress = { ...read("progress", {}), ...this.progress };
+    return { work: this.work.news(everything), classwork: classwork().news(everything), progress, course: read("course", {}) };
   }
 
-  keep({ work, progress, course, saved, lang }, atOnce) {
-    for (const [item, value] of Object.entries(work ?? {})) this.unwritten.set(item, value);
+  keep(reply, atOnce) {
+    const { progress, course, saved, lang } = reply;
+    this.work.keep(reply.work);
+    classwork().keep(reply.classwork);
     if (progress) this.keepProgress(progress);
     if (course) write("course", course);
     if (saved && saved !== this.saved) this.unsaved = this.saved = saved;
     if (lang && lang !== this.lang) write("language", (this.lang = lang));
-    if (atOnce) this.write();
+    if (atOnce || reply.classwork) this.write();
     else this.timer ??= setTimeout(() => this.write(), WRITE_MS);
   }
 
@@ -94,11 +124,7 @@ export class Memory {
   write() {
     clearTimeout(this.timer);
     this.timer = null;
-    for (const [item, value] of this.unwritten) {
-      this.seen.set(item, JSON.stringify(value));
-      if (write(this.folder + item, value)) this.unwritten.delete(item);
-    }
-    if (this.unwritten.size) this.failed();
+    if (![this.work.write(), classwork().write()].every(Boolean)) this.failed();
     if (this.unsaved) write(`settings/${this.lesson}`, this.unsaved);
     this.unsaved = null;
     this.written?.();

@@ -1,6 +1,6 @@
 // The tab's one socket. It lasts across pages and reconnects by itself.
 const CONNECT_MS = 2500;
-const LONGEST_RETRY_MS = 8000;
+const LONGEST_RETRY_MS = 4000;
 
 export class Socket {
   constructor() {
@@ -25,7 +25,7 @@ export class Socket {
   }
 
   connect() {
-    const socket = new WebSocket(this.url);
+    const socket = new WebSocket(this.url + (this.room ? `?${new URLSearchParams({ room: this.room.toUpperCase() })}` : ""));
     // A host may leave the handshake hanging. The fallback starts, and the attempt goes on.
     const slow = setTimeout(() => {
       this.failures += 1;
@@ -56,13 +56,19 @@ export class Socket {
     this.listener?.reconnected();
   }
 
+  redial() {
+    this.socket.onclose = this.socket.onmessage = null;
+    this.socket.close();
+    this.connect();
+  }
+
   send(text) {
     this.socket.send(text);
   }
 
   // Gives the ticket with which the session collects what was read.
   async upload(query, body) {
-    const reply = await fetch(`${this.base}live/upload?${new URLSearchParams(query)}`, { method: "POST", body });
+    const reply = await fetch(`${this.base}live/upload?${new URLSearchParams({ ...query, room: this.room })}`, { method: "POST", body });
     return reply.ok ? reply.text() : "";
   }
 }

@@ -6,6 +6,7 @@ import { listenToControls } from "./controls.js";
 import { Dragging } from "./dragging.js";
 import { Memory, read } from "./memory.js";
 import { paintPart } from "./paint.js";
+import { Room } from "./room.js";
 import { decoded, saveFile, savePicture } from "./saving.js";
 import { Socket } from "./socket.js";
 import { Undo } from "./undo.js";
@@ -18,7 +19,7 @@ const TURNS = { PageDown: 1, PageUp: -1 };
 
 export class LiveView {
   constructor({ data, parentElement }, tab) {
-    Object.assign(this, { tab, lesson: data.lesson, limits: data.limits, frames: 0, lastTick: 0 });
+    Object.assign(this, { tab, lesson: data.lesson, page: data.page ?? data.lesson, limits: data.limits, frames: 0, lastTick: 0 });
     this.root = parentElement.appendChild(document.createElement("div"));
     Object.assign(this.root, { className: "live", innerHTML: data.skeleton, view: this });
     Object.assign(this.root.dataset, { testid: "live", frame: 0, lesson: data.lesson });
@@ -30,11 +31,12 @@ export class LiveView {
     this.memory = new Memory(data.lesson, () => this.say("unsaved"));
     this.memory.written = () => this.visit.write();
     this.root.toggleAttribute("data-embedded", /embed=true/i.test(this.visit.hosts));
-    const folder = location.pathname.replace(new RegExp(`(/${data.lesson})?/?$`, "i"), "/");
+    const folder = location.pathname.replace(new RegExp(`(/${this.page})?/?$`, "i"), "/");
     this.base = tab.files ?? location.origin + folder;
     tab.arrival = null;
     tab.token ??= tabToken();
     tab.socket ??= new Socket();
+    this.room = new Room(this);
     this.channel = new Channel(tab.socket, this.base, this);
     this.undo = new Undo(this);
     this.charts = new Charts(this.root, this.base, tab);
@@ -85,6 +87,7 @@ export class LiveView {
   replied(reply, events) {
     this.visit.keep(reply);
     this.memory.keep(reply, !events.at(-1)?.stream || !reply.repeat !== !this.repeat);
+    this.room.follow(reply.room);
     if (reply.undo) this.undo.record(reply.undo, events);
     this.repeat = reply.repeat;
     // Ask for the next frame before painting this one, so that Python works meanwhile.
@@ -112,7 +115,7 @@ export class LiveView {
     // A screen reader should hear where a gesture ends, not every frame of an animation.
     root.querySelector('[data-part="summary"]').ariaBusy = Boolean(this.repeat || this.dragging.drag);
     if (parts.share?.length && !root.querySelector('[data-part="share"]:focus-within')) {
-      root.querySelector('[data-part="share"] [data-escape]').focus();
+      root.querySelector('[data-part="share"] [data-escape]')?.focus();
     }
     this.undo.paint();
     this.dragging.painted();
@@ -167,8 +170,8 @@ export class LiveView {
   pressKey(event) {
     if (event.target.isContentEditable) return; // The editor has its own keys.
     const letter = (event.ctrlKey || event.metaKey) && event.key?.toLowerCase();
-    const presenting = this.root.matches(".presenting, .guided");
-    if (presenting && TURNS[event.key]) {
+    const presenting = this.root.matches(".presenting, .guided, .leading");
+    if (presenting && TURNS[event.key] && !event.target.matches("textarea")) {
       event.preventDefault();
       this.channel.send("turn", { by: TURNS[event.key] });
     } else if (["z", "y"].includes(letter) && !event.target.isEdited) {
@@ -199,6 +202,7 @@ export class LiveView {
   close() {
     this.memory.write();
     this.stop.abort();
+    this.room.close();
     this.channel.close();
     this.charts.close();
     this.coding.close();

@@ -1,7 +1,7 @@
 // This tab's stay in a lesson: its address, and what Python wants kept until the tab closes.
 import { read, write } from "./memory.js";
 
-const HOST_NAMES = ["embed", "embed_options"];
+const HOST_NAMES = ["embed", "embed_options", "lesson"];
 const MAX_VISITS = 40;
 const RETRY_MS = 2000;
 
@@ -24,14 +24,16 @@ export class Visit {
     // A link followed from another lesson names a scene or a step, or only adds to what is here.
     const whole = /(^|&)(scene=|exercise=|guide=[1-9])/.test(extra);
     const address = new URLSearchParams(whole ? extra : location.search);
-    const named = (query) => `${without(query, ["lang", ...HOST_NAMES])}`;
+    const named = (query) => `${without(query, ["lang", "room", ...HOST_NAMES])}`;
     const stored = read(`settings/${lesson}`, "");
     const bare = !named(address);
     const earlier = read("visits", [], "sessionStorage").findLast(
-      (visit) => !whole && visit?.lesson === lesson && (bare ? returning : named(visit.link) === named(address)),
+      (visit) => !whole && visit?.lesson === lesson && (bare ? returning && !/&handout=/.test(visit.own) : named(visit.link) === named(address)),
     );
     const query = without(earlier?.own ?? (bare ? stored : address), bare ? ["present", "cover"] : []);
     query.set("lang", address.get("lang") ?? language);
+    query.set("room", address.get("room") ?? read("room", "", "sessionStorage"));
+    if (!query.get("room")) query.delete("room");
     for (const [name, value] of new URLSearchParams(extra)) query.set(name, value);
     const hosts = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => HOST_NAMES.includes(name)));
     Object.assign(this, { lesson, path: location.pathname, hosts: `${hosts}`, settings: `${query}` });

@@ -1,0 +1,100 @@
+"""Opening, presenting and making a lecture."""
+
+import re
+
+import pytest
+
+from neuron_lab.guide.handouts import read_handout, without_key
+from neuron_lab.paths import APP_FOLDER
+from pages import load_lesson
+from tests.classroom.tabs import HOMEWORK, LECTURE, Tab
+
+STEP = "## One\nlink: /perceptron?scene=decide\n\n"
+
+
+def begin(text):
+    tab = Tab("classroom").open_file(text)
+    assert not tab.notice
+    return tab.go("perceptron", f"handout={tab.settings.handout}&guide=1&present=1")
+
+
+def test_a_clicker_walks_across_lessons_and_back():
+    tab, places = begin(LECTURE), []
+    for by in [1] * 6 + [-1]:
+        tab.do("turn", by=by).wait()
+        places.append((tab.name, tab.settings.guide))
+    assert places == [("perceptron", n) for n in (2, 2, 3, 3)] + [("xor", 4)] * 2 + [places[2]]
+    assert tab.settings.present and not any(tab.progress.values())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_a_file_from_another_editor_reads_the_same(encoding):
+    text = LECTURE.replace("My own words.", "这一讲从一个神经元开始，再说明它为什么做不了异或。")
+    tab = Tab("classroom", "lang=zh").open_file(text.replace("\n", "\r\n").encode(encoding))
+    assert tab.state.handout.text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Only words.", "there is no step"),
+        (STEP.replace("/perceptron", "/nowhere"), "Line 2 of the guide: begin the link"),
+        (STEP.replace("scene=decide", "guide=40"), "steps 1 to 12"),
+        (STEP.replace("\n\n", "\nminutes: soon\n"), "Line 3 of the guide: “minutes:” needs"),
+        (STEP.replace("\n\n", "\nstart: take_code\n"), "“take_code” is unknown"),
+        (STEP + "### Write\nfunction: AND\n", "Predict, Do, Calculate or Code"),
+        (STEP + "### Calculate\nanswer: __import__('os')\n", "needs a number"),
+        (STEP * 81, "the limit is 80 steps"),
+        (STEP + "words\n" * 10_000, "at most 50 kB"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_file_is_refused_with_its_cause(text, cause):
+    tab = Tab("classroom").open_file(text)
+    assert cause in tab.notice and not tab.browser.classwork
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "<script>alert(1)</script> <img src=//a.example/x>",
+        "![x](http://a.example/x) [y](javascript:alert(1)) <http://a.example>",
+        r"$\text{<img src=x>}$ $\href{http://a.example}{x}$ $\style{background:url(//a.example)}{x}$",
+        r"$\color{red;background:url(//a.example)}{x}$ $\def\a{\a\a}\a$ $\frac{$",
+    ],
+)
+def test_a_lectures_words_stay_text(words):
+    question = f"### Predict\n\n{words}\n\n- [x] {words}\n  {words}\n- [ ] No\n"
+    tab = begin(
+        f"# {words}\n## {words}\nlink: /perceptron\nnotes: {words}\n\n{words}\n\n{question}"
+    )
+    step = tab.do("predict", choice=0).html
+    cover = tab.go("classroom", f"scene=shelf&handout={tab.settings.handout}").html
+    for element in re.findall("<[^>]*>", re.sub(r"'[^']*'", "", step + cover)):
+        assert not re.search(r'^<(script|img)|(href|src|style)="[^"]*(example|alert)', element)
+
+
+def test_a_lecture_is_made_reordered_and_saved():
+    tab = Tab("perceptron", "scene=decide&b=-0.3").do("add_to_lecture").do("add_to_lecture")
+    tab.go("xor", "guide=2").do("add_to_lecture").go("classroom", "scene=draft")
+    first, second = sorted(tab.state.classwork.draft, key=tab.state.classwork.draft.get)
+    tab.do("retitle", value="Week 1").do("add_question", key=first).do("move", key=second, by=-1)
+    tab.do("empty_draft").undo()
+    name, content = tab.do("save_draft").file
+    steps = read_handout(content.decode(), "en", load_lesson).steps
+    assert (name, [step.lesson for step in steps]) == ("Week-1.md", ["xor", "perceptron"])
+    assert "b=-0.3" in steps[1].keys["link"] and len(steps[1].question.choices) == 2
+
+
+def test_the_students_copy_has_no_key_and_answers_the_same_sheet():
+    text = HOMEWORK + LECTURE.partition("\n")[2]
+    copy = without_key(text)
+    assert not re.search(r"\[x\]|0\.5|Whisper|each hidden neuron", copy)
+    own, theirs = (read_handout(each, "en", load_lesson) for each in (text, copy))
+    assert own.fingerprint == theirs.fingerprint
+
+
+def test_the_examples_in_the_docs_open():
+    page = (APP_FOLDER / "docs" / "handouts.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```markdown\n(.*?)```", page, re.DOTALL)
+    assert [read_handout(text, "en", load_lesson).is_homework for text in examples] == [False, True]
