@@ -28,7 +28,8 @@ class Visitor:
         self.round_trips: list[float] = []
         self.connections = AsyncExitStack()
         self.parts: dict[str, list[str]] = {}
-        self.gestures = 0
+        self.classwork: dict[str, Any] = {}
+        self.gestures, self.has_news = 0, False
 
     @property
     def page(self) -> str:
@@ -75,26 +76,36 @@ class Visitor:
         """All that a browser does, after loading Streamlit's own files, to get the picture."""
         if not any(element.HasField("bidi_component") for element in await self.run_page()):
             raise RuntimeError(f"/{self.lesson} has no live view")
-        self.socket = await self.connect("/live/socket")
-        opening = {
-            "lesson": self.lesson,
-            "link": self.link,
-            "token": secrets.token_hex(16),
-            "page": self.url,
-        }
-        await self.ask(open=opening)
+        self.socket, self.token = await self.connect("/live/socket"), secrets.token_hex(16)
+        await self.go(self.lesson, self.link)
+
+    async def go(self, lesson: str, link: str) -> None:
+        self.lesson, self.parts = lesson, {}
+        opening = {"lesson": lesson, "link": link, "token": self.token, "page": self.url}
+        await self.ask(open=opening, classwork=self.classwork)
+
+    async def hear_news(self) -> None:
+        """Wait until the room calls, and ask what is new."""
+        if not self.has_news:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self.socket.recv(decode=False)
+        self.has_news = False
+        await self.ask()
 
     async def ask(self, **request: object) -> None:
         start = time.perf_counter()
         await self.socket.send(orjson.dumps({"id": 1, **request}), text=True)
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while "working" in (reply := orjson.loads(await self.socket.recv(decode=False))):
-                pass
+            while "id" not in (reply := orjson.loads(await self.socket.recv(decode=False))):
+                self.has_news |= "news" in reply
         self.reply, self.answered = reply, time.perf_counter()
         self.round_trips.append(self.answered - start)
         for name, items in reply["parts"].items():
             shown = self.parts.get(name, [])
             self.parts[name] = [shown[i] if new is None else new for i, new in enumerate(items)]
+        self.classwork |= reply.get("classwork", {})
+        if "go" in reply:
+            await self.go(reply["go"][0], f"{reply['go'][1]}&room={reply['room'][0]}")
 
     async def do(self, action: str, args: dict[str, Any], continues: bool = False) -> None:
         self.gestures += not continues

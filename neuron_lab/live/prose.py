@@ -54,7 +54,8 @@ _MARKDOWN.use(dollarmath_plugin, allow_labels=False, renderer=lambda *given: str
 
 def prose(markdown: str) -> Markup:
     """Markdown with $formulas$, as HTML."""
-    return Markup(_MARKDOWN.render(markdown))
+    wide = '<div class="math block"'  # it may scroll, which a keyboard can do only with the focus
+    return Markup(_MARKDOWN.render(markdown).replace(wide, f'{wide} tabindex="0"'))
 
 
 def inline_prose(markdown: str) -> Markup:

@@ -13,7 +13,7 @@ from neuron_lab.draw.markup import NOTHING, attributes, note, row, short, table,
 from neuron_lab.guide.handouts import minutes_of, without_key
 from neuron_lab.guide.position import picks
 from neuron_lab.guide.steps import Handout
-from neuron_lab.lesson.controls import button, lesson_link, text_field, undo_buttons
+from neuron_lab.lesson.controls import button, control, lesson_link, text_field, undo_buttons
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.parts import View
@@ -46,7 +46,7 @@ def _lecture(state: Visitor, handout: Handout) -> list[Markup]:
         (
             short(starts[n - 1], 1) if starts[-1] else "",
             _step_link(state, handout, n, f"{n}. {step.title}"),
-            step.keys.get("notes", ""),
+            step.keys.get("notes", "") * state.settings.notes,
         )
         for n, step in enumerate(handout.steps, start=1)
     ]
@@ -60,8 +60,8 @@ def _lecture(state: Visitor, handout: Handout) -> list[Markup]:
     length = _("{count} steps, {minutes} minutes.", count=len(lines), minutes=short(starts[-1], 1))
     return [
         tools,
-        note(length) if starts[-1] else NOTHING,
-        table([_("Minute"), _("Step"), _("Notes")], lines),
+        row(note(length) if starts[-1] else NOTHING, control(state, "notes")),
+        table([_("Minute"), _("Step"), _("Notes") * state.settings.notes], lines),
     ]
 
 

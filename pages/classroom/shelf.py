@@ -6,6 +6,7 @@ import time
 from markupsafe import Markup
 
 from neuron_lab.classroom import rooms
+from neuron_lab.classroom.members import own_register, room_of
 from neuron_lab.draw.markup import NOTHING, note, row, tag
 from neuron_lab.guide.handouts import (
     check_size,
@@ -24,14 +25,18 @@ from pages.classroom.settings import Visitor
 
 
 def shelf(state: Visitor) -> View:
+    room = None if own_register(state) else room_of(state)
+    if room and not (room.lead.lesson or room.lead.closed):
+        words = _("Keep this page open. It will follow your teacher.")
+        return View([tag("p", words)], words)
     texts = shipped_handouts(state.settings.lang) | state.classwork.handouts
     cards = {True: list[Markup](), False: list[Markup]()}
     for name, text in texts.items():
         title, is_homework = heading_of(text)
         steps = _("{count} steps", count=len(re.findall("^## ", text, re.MULTILINE)))
-        words = tag("b", title or _("No title")), tag("span", steps, cls="note")
+        face = tag("b", title or _("No title")), tag("span", steps, cls="note")
         report = gesture("click", choose, name=name)
-        cards[is_homework].append(tag("button", *words, cls="card", type="button", attrs=report))
+        cards[is_homework].append(tag("button", *face, cls="card", type="button", attrs=report))
     draft = _("Your lecture ({count} steps)", count=len(state.classwork.draft))
     own = row(
         upload_button(_("Open a file"), UPLOAD.key),

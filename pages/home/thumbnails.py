@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import join
+from neuron_lab.draw.network import layer_places
 from neuron_lab.draw.plane import Plane
-from neuron_lab.draw.wiring import layer_places
 from nncore.activations import relu, sigmoid, softmax
 
 BOX = Plane(34, 2, 92, 92, (-0.5, 1.5), (-0.5, 1.5))

@@ -96,7 +96,7 @@ def _lamp(y: int, name: str) -> Markup:
         svg.text(x, middle, y, "bold large " + ("paper" if y else "muted")),
         cls="result",
     )
-    return neuron(LAMP, "?") + answer + svg.text(x, middle - 58, name)
+    return neuron(LAMP, "?", cls="muted unknown") + answer + svg.text(x, middle - 58, name)
 
 
 def gauge_shapes(state: Learner) -> Markup:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import NOTHING, attributes, fixed, subscript, superscript
+from neuron_lab.draw.network import Part
 from neuron_lab.draw.network.shapes import weighted_strokes
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.reveal import told
@@ -28,7 +29,7 @@ from pages.playground.editing import (
 from pages.playground.heatmaps import input_sprite, sprite
 from pages.playground.render_cache import render_cache, rendered
 from pages.playground.settings import FEATURE_NAMES, PICNIC_CLASSES
-from pages.playground.wiring_plan import HEADER, Part, Plan
+from pages.playground.wiring_plan import HEADER, Plan
 from pages.playground.work import Learner
 
 
@@ -211,6 +212,6 @@ def _button(x: float, y: float, by: int, report: Markup) -> Markup:
         svg.rect(x - 14, y - 15, 28, 30, "reach"),
         svg.circle(x, y, 10, "hollow thin"),
         svg.path(f"M{x - 5:.1f} {y}h10" + ("m-5 -5v10" if by > 0 else ""), "line"),
-        cls="focus",
+        cls="focus off-slide",
         attrs=report,
     )

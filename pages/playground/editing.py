@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from neuron_lab.draw.network import Part, find_part
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import N_, UserError
@@ -14,7 +15,7 @@ from nncore.network import Network
 from pages.playground.render_cache import render_cache, replace_run
 from pages.playground.runs import current_run, shape_of
 from pages.playground.settings import MAX_LAYERS, MAX_NEURONS
-from pages.playground.wiring_plan import Part, Plan, find_part, plan_for
+from pages.playground.wiring_plan import Plan, plan_for
 from pages.playground.work import SINGLE, Learner, pack
 
 LARGEST_EDIT = 100

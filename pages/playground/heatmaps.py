@@ -5,12 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from neuron_lab.draw.images import class_image, shade_image, shades
+from neuron_lab.draw.network import Part
 from nncore.activations import softmax
 from nncore.datasets import feature_columns
 from nncore.floats import Array
 from nncore.network import Network, forward
 from pages.playground.dataset import Dataset
-from pages.playground.wiring_plan import Part, Plan
+from pages.playground.wiring_plan import Plan
 from pages.playground.work import Box
 
 LARGE, SMALL = 56, 24  # samples along a side

@@ -17,6 +17,7 @@ from neuron_lab.draw.markup import (
     subscript,
     tag,
 )
+from neuron_lab.draw.network import Part
 from neuron_lab.lesson.controls import group, text_field
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.language import N_, UserError, _
@@ -32,7 +33,6 @@ from pages.playground.plot import clipped, plane_of, plot
 from pages.playground.render_cache import render_cache
 from pages.playground.settings import FEATURE_NAMES
 from pages.playground.training_scene import number_field
-from pages.playground.wiring_plan import Part
 from pages.playground.work import Learner
 
 FUNCTION_NAMES = {"relu": "ReLU", "leaky_relu": "LeakyReLU"}

@@ -4,6 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw.markup import NOTHING, note, row, tag, with_indices
+from neuron_lab.draw.network import Part
 from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import Slot
 from neuron_lab.lesson.controls import text_field
@@ -23,7 +24,6 @@ from pages.playground.questions import weight_and_slope
 from pages.playground.render_cache import render_cache
 from pages.playground.runs import current_run
 from pages.playground.trial import trial_step
-from pages.playground.wiring_plan import Part
 from pages.playground.work import Learner
 
 _last_chart = Slot[Markup]()

@@ -1,41 +1,17 @@
 """Where each neuron and edge of the diagram lies, and which of them is at a given pixel."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from neuron_lab.draw.network import Part
 from neuron_lab.draw.network.shapes import stroke
 from nncore.floats import Array
 from pages.playground.settings import FEATURE_NAMES
 
 HEADER = 62  # room for the buttons that add layers and neurons
-
-
-class Part(NamedTuple):
-    """A neuron of a layer, or the edge that reaches it from `source`. Neurons count from 0."""
-
-    layer: int
-    neuron: int
-    source: int | None = None
-
-    def __str__(self) -> str:
-        source = "" if self.source is None else f"-{self.source + 1}"
-        return f"{self.layer}-{self.neuron + 1}{source}"
-
-
-def find_part(name: str, sizes: tuple[int, ...]) -> Part | None:
-    """The part with this name, if the network has one."""
-    if not re.fullmatch(r"\d-\d\d?(-\d\d?)?", name):
-        return None
-    layer, neuron, *source = map(int, name.split("-"))
-    if not (layer < len(sizes) and 1 <= neuron <= sizes[layer]):
-        return None
-    if source and not (layer and 1 <= source[0] <= sizes[layer - 1]):
-        return None
-    return Part(layer, neuron - 1, source[0] - 1 if source else None)
 
 
 class Column(NamedTuple):

@@ -26,7 +26,6 @@ STYLE = """
 .lesson-softmax.live .formula math { margin-block: 0.25em; }
 .live .column.breaking { max-width: calc(var(--stage-height) * 880 / 426); }
 .live.guided:not(.narrow) .column.single { max-width: calc(var(--stage-height) * 400 / 410); }
-.lesson-softmax.live:not(.covered) .unknown { display: none; }
 .live .row.pair { justify-content: center; gap: 0.2em 3em; }
 .live .batch { overflow-x: auto; }
 """

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from neuron_lab.draw import svg
 from neuron_lab.draw.markup import note, short, subscript
-from neuron_lab.draw.wiring import neuron
+from neuron_lab.draw.network import neuron
 from neuron_lab.lesson.controls import control
 from neuron_lab.lesson.language import _
 from neuron_lab.lesson.parts import View

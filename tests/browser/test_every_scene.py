@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from neuron_lab.lesson.course import COURSE, HOME
+from neuron_lab.lesson.course import COURSE, HOME, PAGES
 from neuron_lab.paths import APP_FOLDER
 from pages import load_lesson
 from scripts.harness import PHONE, centre, come_to_rest, drag, visit
@@ -17,7 +17,7 @@ SERIOUS = """async () => (await axe.run(".live", { resultTypes: ["violations"] }
 BAD_LABELS = """() => [...document.querySelectorAll(".live .panel > svg")].flatMap((panel) => {
   const edge = panel.getBoundingClientRect();
   const labels = [...panel.querySelectorAll(":scope text:not(svg svg text)")]
-    .filter((text) => text.textContent.trim() && text.checkVisibility())
+    .filter((text) => text.textContent.trim() && text.checkVisibility({ visibilityProperty: true }))
     .map((text) => [text.textContent, text.getBoundingClientRect()]);
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.45 * Math.min(a.height, b.height);
@@ -28,13 +28,15 @@ BAD_LABELS = """() => [...document.querySelectorAll(".live .panel > svg")].flatM
 })"""
 # A gesture needs a key that does the same: on the element itself, or on a handle for its action.
 MOUSE_ONLY = """() => {
-  const all = [...document.querySelectorAll(".live :is([data-click], [data-point], [data-space])")];
+  const all = [...document.querySelectorAll(".live :is([data-click], [data-point], [data-space])")]
+    .filter((element) => element.getAttribute("d") !== "");
   const action = ({ dataset: d }) => JSON.parse(d.click ?? d.point ?? d.drag ?? d.hover)[0];
   const keyed = new Set(all.filter((element) => element.tabIndex >= 0).map(action));
   keyed.add("carry_gate"); // Enter on a socket changes its gate
   return [...new Set(all.map(action))].filter((name) => !keyed.has(name));
 }"""
-every_page = pytest.mark.parametrize("name", [HOME, *COURSE])
+TAKES_A_FINGER = ".live [data-drag][tabindex]:is([data-armed], :not([data-trail]))"
+every_page = pytest.mark.parametrize("name", PAGES)
 
 
 def scenes(page, server, name, language):
@@ -42,7 +44,7 @@ def scenes(page, server, name, language):
     if not AXE.exists():
         missing("axe-core: run `npm ci`")
     page.add_script_tag(path=AXE)
-    for index, scene in enumerate(load_lesson(name).scene_by_id):
+    for index, scene in enumerate(load_lesson(name).scene_by_id if name in COURSE else [name]):
         if index or load_lesson(name).default_scene:
             page.locator(".scenes .scene").nth(index).press("Enter")
         come_to_rest(page)
@@ -58,7 +60,7 @@ def test_on_a_laptop_in_light_and_by_keyboard(server, new_page, name):
     page, faults = new_page(color_scheme="light"), []
     for scene in scenes(page, server, name, "en"):
         found = [*page.evaluate(SERIOUS), *page.evaluate(BAD_LABELS), *page.evaluate(MOUSE_ONLY)]
-        for part in ("summary", "controls") if name != HOME else ():
+        for part in ("summary", "controls") if name in COURSE else ():
             bottom = f"document.querySelector('[data-part={part}]').getBoundingClientRect().bottom"
             if (
                 page.evaluate(
@@ -83,8 +85,8 @@ def test_on_a_phone_in_dark_and_by_touch(server, new_page, name):
         if page.get_by_test_id("stMain").evaluate("main => main.scrollWidth > main.clientWidth"):
             found.append("scrolls sideways")
         faults += [f"{scene}: {fault}" for fault in found]
-        for target in page.locator(".live [data-drag][tabindex]").all()[-1:]:
+        for target in page.locator(TAKES_A_FINGER).all()[-1:]:
             (x, y), before = centre(target), frames(page)
-            drag(page, [(x, y), (x + 6, y - 6), (x + 14, y - 14)], touch=True)
+            drag(page, [(x, y), (x + 14, y - 4), (x + 28, y - 12)], touch=True)
             assert frames(page) != before, scene
     assert faults == []

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from neuron_lab.paths import APP_FOLDER
 from scripts.harness import Server, centre, drag, free_port, visit
+from tests.browser.class_hour import choose, expect_answers, join, open_room
 from tests.browser.conftest import need_program
 
 
@@ -64,3 +65,22 @@ def test_a_learner_carries_on_when_their_replica_stops(school, new_page):
     expect(live).to_have_attribute("data-route", "socket")
     expect(live).to_have_attribute("lang", "zh")
     assert visitors(spare) > 0
+
+
+def test_a_room_stays_together_when_a_replica_stops_and_returns(school, new_page):
+    url, replicas = school
+    teacher = new_page(expect_errors=True)
+    visit(teacher, f"{url}/perceptron?guide=4")
+    link = open_room(teacher)
+    phones = [join(new_page, link, name) for name in ("Ann", "Bo", "Cai")]
+    choose(phones[0], 2)
+    expect_answers(teacher, 1)
+    for count, replica in enumerate(replicas, start=2):  # one of the two has the room
+        replica.stop()
+        choose(phones[count - 1], 1)
+        expect_answers(teacher, count)
+        replica.start()
+    teacher.get_by_test_id("guide-next").click()
+    for phone in phones:
+        expect(phone.get_by_test_id("guide")).to_have_attribute("data-step", "5")
+    expect(teacher.get_by_test_id("room-count")).to_have_attribute("data-learners", "3")

@@ -132,7 +132,7 @@ def test_settings_survive_language_leaving_and_reloading(server, page):
     expect(field(page, "w1")).to_have_value("1.25")
     page.get_by_role("link", name="← Neuron Lab").click()
     wait_for_picture(page, "home")
-    page.get_by_role("link", name="从一个神经元开始").click()
+    page.locator('.lesson[data-go="perceptron"]').click()
     wait_for_picture(page, "perceptron")
     expect(page).to_have_url(f"{server.url}/perceptron?lang=zh&scene=decide&w1=1.25")
     page.reload()
@@ -253,4 +253,4 @@ def test_the_picture_and_the_code_download(server, page):
     assert counts[(0x6B, 0x3F, 0xC4)] > 1000  # the violet knobs
     with page.expect_download() as download:
         page.get_by_role("button", name="Take the code").click()
-    assert "Perceptron((0.65, 0.5), -0.7" in download.value.path().read_text(encoding="utf-8")
+    assert "w1, w2, b = 0.65, 0.5, -0.7" in download.value.path().read_text(encoding="utf-8")

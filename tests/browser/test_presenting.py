@@ -23,8 +23,8 @@ def shown(page, url):
 @pytest.mark.parametrize(
     ("link", "giveaway"),
     [
-        ("digits?scene=inside", "100%"),
-        ("digits?scene=break", "100%"),
+        ("digits?scene=inside", ">99%"),
+        ("digits?scene=break", ">99%"),
         ("batches?scene=race", "Done"),
         ("training?scene=train", "of these 20 right"),
         ("training?scene=overfit", "of these 30 right"),

@@ -74,7 +74,7 @@ def test_train_then_draw_for_the_network_and_scrub_through_its_training(server, 
 
 def test_training_goes_on_in_another_lesson(server, page):
     start_endless(page, server)
-    page.get_by_role("link", name="13 · The playground").last.click()
+    page.get_by_role("link", name="15 · The playground").last.click()
     wait_for_picture(page, "playground")
     page.wait_for_timeout(1000 * (RELOAD_SECONDS + 2))
     page.get_by_role("link", name="14 · Training").last.click()

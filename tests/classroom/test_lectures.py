@@ -69,7 +69,7 @@ def test_a_lectures_words_stay_text(words):
         f"# {words}\n## {words}\nlink: /perceptron\nnotes: {words}\n\n{words}\n\n{question}"
     )
     step = tab.do("predict", choice=0).html
-    cover = tab.go("classroom", f"scene=shelf&handout={tab.settings.handout}").html
+    cover = tab.go("classroom", f"scene=shelf&handout={tab.settings.handout}").set(notes=True).html
     for element in re.findall("<[^>]*>", re.sub(r"'[^']*'", "", step + cover)):
         assert not re.search(r'^<(script|img)|(href|src|style)="[^"]*(example|alert)', element)
 

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from neuron_lab.draw.images import POSITIVE
+from neuron_lab.draw.network import Part
 from nncore.network import forward
 from pages.playground.dataset import dataset
 from pages.playground.editing import plan_of
@@ -16,7 +17,6 @@ from pages.playground.heatmaps import large_map, sprite
 from pages.playground.presets import PRESETS
 from pages.playground.render_cache import render_cache
 from pages.playground.runs import current_curve
-from pages.playground.wiring_plan import Part
 from tests.pages.playing import opened, results, trained
 
 

@@ -39,8 +39,13 @@ def network_parts(sizes: tuple[int, ...]) -> tuple[Part, ...]:
 @lru_cache(maxsize=1024)
 def find_part(name: str, sizes: tuple[int, ...]) -> Part | None:
     """The input, neuron or weight with a name such as 2-1-3, if the network has one."""
-    parts = *(Part(0, index) for index in range(sizes[0])), *network_parts(sizes)
-    return next((part for part in parts if str(part) == name), None)
+    return _parts_by_name(sizes).get(name)
+
+
+@lru_cache(maxsize=64)
+def _parts_by_name(sizes: tuple[int, ...]) -> dict[str, Part]:
+    inputs = (Part(0, index) for index in range(sizes[0]))
+    return {str(part): part for part in (*inputs, *network_parts(sizes))}
 
 
 def symbol(letter: str, layer: int, *neurons: int | None) -> str:

@@ -46,13 +46,15 @@ function drawing(node, size = {}) {
   const copy = (more) => shape(node.localName, { ...attributes, ...more }, [...node.childNodes].flatMap((child) => drawing(child)));
   const paint = declarations(style, PAINT);
   if (node.matches("svg")) return [copy({ style: paint, overflow: style.overflowX })];
+  if (node.style.transform) attributes.transform = style.transform;
   // WebKit would decode a large bitmap later, and draw the picture without it.
-  if (!node.matches("text")) return [copy({ style: paint, ...(node.matches("image") && { decoding: "sync" }) })];
+  if (node.matches("image")) attributes.decoding = "sync";
   // Slide programs know neither baselines nor the order of paint, so both are spelt out.
-  const lettering = paint + declarations(style, [...FONT, "text-anchor"]);
-  const drop = style.dominantBaseline === "central" && { dy: belowMiddle(style) };
-  const halo = style.stroke === "none" ? [] : [copy({ ...drop, style: lettering })];
-  return [...halo, copy({ ...drop, style: `${lettering}stroke:none` })];
+  const isText = node.matches("text");
+  if (isText && style.dominantBaseline === "central") attributes.dy = belowMiddle(style);
+  const look = paint + (isText ? declarations(style, [...FONT, "text-anchor"]) : "");
+  const hasHalo = isLeaf && style.stroke !== "none" && style.paintOrder.startsWith("stroke");
+  return [copy({ style: look }), ...(hasHalo ? [copy({ style: `${look}stroke:none` })] : [])];
 }
 
 function declarations(style, names) {
