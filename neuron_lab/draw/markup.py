@@ -2,9 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 
 from markupsafe import Markup, escape
+
+# Markup(text) at a third of the cost, which counts when a frame has hundreds of shapes.
+trusted: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 NOTHING = Markup("")
 BRACKETS = Markup("<i></i><i></i>")
@@ -17,12 +21,12 @@ SUPERSCRIPTS = str.maketrans("0123456789-()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽
 
 
 def join(children: Iterable[object]) -> Markup:
-    return Markup("".join([c if type(c) is Markup else escape(c) for c in children]))
+    return trusted("".join([c if type(c) is Markup else escape(c) for c in children]))
 
 
 def attributes(**named: object) -> Markup:
     """aria_label="x" gives ` aria-label="x"`. True gives a bare name; None and False, nothing."""
-    return Markup(
+    return trusted(
         "".join(
             f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
             for name, value in named.items()
@@ -34,7 +38,7 @@ def attributes(**named: object) -> Markup:
 def tag(name: str, /, *children: object, cls: str = "", attrs: str = "", **named: object) -> Markup:
     """An element. `attrs` takes ready-made attributes, such as those from neuron_lab.lesson.gestures."""
     start = f'{name} class="{cls}"' if cls else name
-    return Markup(
+    return trusted(
         f"<{start}{attrs}{attributes(**named) if named else ''}>{join(children)}</{name}>"
     )
 
@@ -54,6 +58,11 @@ def short(value: float, places: int = 4, within: float = 0, figures: int = 0) ->
     A small one gets more than `places` decimals, so that it keeps its significant `figures`.
     One of several that lie `within` a narrow span gets the figures that tell them apart.
     """
+    return _short(float(value), places, float(within), figures)
+
+
+@lru_cache(maxsize=8192)
+def _short(value: float, places: int, within: float, figures: int) -> str:
     if not value or not math.isfinite(value):
         return fixed(value, 0)
     figures = figures or min(max(places, 1), SIGNIFICANT_FIGURES)
@@ -107,7 +116,7 @@ def superscript(power: object) -> str:
 
 def toned(text: object, tone: str) -> Markup:
     """Text in one of the course's colours: pos, neg, focus, good, bad, muted, or c0 to c7."""
-    return Markup(f'<span class="{tone}">{escape(text)}</span>')
+    return trusted(f'<span class="{tone}">{escape(text)}</span>')
 
 
 def sign_tone(value: float) -> str:
@@ -117,12 +126,12 @@ def sign_tone(value: float) -> str:
 def formula(*parts: object, cls: str = "") -> Markup:
     """One line of arithmetic. On a phone it wraps, but not inside a symbol, product or pair."""
     line = str(tag("p", *parts, cls=f"formula {cls}".strip()))
-    return with_indices(Markup(PAIR.sub("(\\1,\xa0\\2)", line.replace(" × ", "\xa0×\xa0"))))
+    return with_indices(trusted(PAIR.sub("(\\1,\xa0\\2)", line.replace(" × ", "\xa0×\xa0"))))
 
 
 def with_indices(html: Markup) -> Markup:
     """The indices of w⁽²⁾₁₃ set as in a book: larger, and the layer above the neurons."""
-    return Markup(SYMBOL.sub(r"<var>\1<var><sup>\2</sup><sub>\3</sub></var></var>", str(html)))
+    return trusted(SYMBOL.sub(r"<var>\1<var><sup>\2</sup><sub>\3</sub></var></var>", str(html)))
 
 
 def note(*parts: object) -> Markup:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from numpy.typing import ArrayLike
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.markup import attributes, join, short
+from neuron_lab.draw.markup import attributes, join, short, trusted
 from neuron_lab.lesson.gestures import gesture
 from neuron_lab.lesson.parts import Action
 
@@ -47,7 +47,7 @@ class Plane:
     def clip(self, *shapes: object) -> Markup:
         """Shapes cut off at the edges of the box."""
         left, top, width, height = self.left, self.top, self.width, self.height
-        return Markup(
+        return trusted(
             f'<svg x="{left:g}" y="{top:g}" width="{width:g}" height="{height:g}"'
             f' viewBox="{left:g} {top:g} {width:g} {height:g}">{join(shapes)}</svg>'
         )
@@ -66,7 +66,7 @@ class Plane:
 
     def crossings(self, w1: float, w2: float, b: float) -> list[Point]:
         """The two ends of the line w₁x + w₂y + b = 0 in the box, or none if it misses."""
-        ends = self._cut(w1, w2, b)[1]
+        ends = _cut(self.xs, self.ys, float(w1), float(w2), float(b))[1]
         return [ends[0], ends[-1]] if len(ends) >= 2 else []
 
     def boundary(
@@ -78,26 +78,11 @@ class Plane:
 
     def outline(self, w1: float, w2: float, b: float) -> list[Point]:
         """The corners of the part of the box where w₁x + w₂y + b > 0."""
-        return self._cut(w1, w2, b)[0]
+        return list(_cut(self.xs, self.ys, float(w1), float(w2), float(b))[0])
 
     def side(self, w1: float, w2: float, b: float, cls: str = "pos wash") -> Markup:
-        corners = " ".join("{:.1f} {:.1f}".format(*self.at(*p)) for p in self.outline(w1, w2, b))
+        corners = " ".join([f"{self.x(x):.1f} {self.y(y):.1f}" for x, y in self.outline(w1, w2, b)])
         return svg.path(f"M{corners}Z" if corners else "", f"shape {cls}")
-
-    def _cut(self, w1: float, w2: float, b: float) -> tuple[list[Point], list[Point]]:
-        """Walk round the box: the outline of the positive side, and where the line is crossed."""
-        (x0, x1), (y0, y1) = self.xs, self.ys
-        corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-        outline, ends = [], []
-        for (px, py), (qx, qy) in zip(corners, corners[1:] + corners[:1], strict=True):
-            here, there = w1 * px + w2 * py + b, w1 * qx + w2 * qy + b
-            if here > 0:
-                outline.append((px, py))
-            if (here > 0) != (there > 0):
-                share = here / (here - there)
-                ends.append((px + share * (qx - px), py + share * (qy - py)))
-                outline.append(ends[-1])
-        return outline, ends
 
     def handle(
         self,
@@ -118,10 +103,10 @@ class Plane:
         """
         px = min(max(self.x(x), self.left), self.left + self.width)
         py = min(max(self.y(y), self.top), self.top + self.height)
-        return Markup(
+        return trusted(
             f'<g class="handle {cls}" tabindex="0" role="application" aria-label="{escape(label)}"'
             f' data-at="[{px:.2f},{py:.2f}]" data-axis="{axis}" data-nudge="{nudge:g}"'
-            f"{self._space()}{gesture('drag', action, **args)}{attrs}>"
+            f"{self._space}{gesture('drag', action, **args)}{attrs}>"
             f'<circle class="reach" cx="{px:.1f}" cy="{py:.1f}" r="24"/>'
             f'<circle class="knob" cx="{px:.1f}" cy="{py:.1f}" r="10"/></g>'
         )
@@ -149,16 +134,34 @@ class Plane:
         flags = attributes(
             data_trail=trail, data_ink=ink or None, data_armed=armed, aria_label=label
         )
-        reach = f' tabindex="0" role="application"{flags}{self._space()}{report}{attrs}'
+        reach = f' tabindex="0" role="application"{flags}{self._space}{report}{attrs}'
         return svg.rect(self.left, self.top, self.width, self.height, "surface", reach)
 
     def grip(self, action: Action, **args: object) -> Markup:
         """`attrs` that let any shape be dragged, as a larger target beside its handle."""
-        return Markup(self._space()) + gesture("drag", action, **args)
+        return trusted(self._space + str(gesture("drag", action, **args)))
 
+    @cached_property
     def _space(self) -> str:
         box = (self.left, self.top, self.width, self.height, *self.xs, *self.ys)
         return f' data-space="[{",".join(f"{value:.12g}" for value in box)}]"'
+
+
+@lru_cache(maxsize=16)  # a line is drawn, tinted, gripped and described in the same frame
+def _cut(xs: Point, ys: Point, w1: float, w2: float, b: float) -> tuple[list[Point], list[Point]]:
+    """Walk round the box: the outline of the positive side, and where the line is crossed."""
+    (x0, x1), (y0, y1) = xs, ys
+    corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+    outline, ends = [], []
+    for (px, py), (qx, qy) in zip(corners, corners[1:] + corners[:1], strict=True):
+        here, there = w1 * px + w2 * py + b, w1 * qx + w2 * qy + b
+        if here > 0:
+            outline.append((px, py))
+        if (here > 0) != (there > 0):
+            share = here / (here - there)
+            ends.append((px + share * (qx - px), py + share * (qy - py)))
+            outline.append(ends[-1])
+    return outline, ends
 
 
 def ticks(low: float, high: float, pixels: float, step: float = 0) -> list[float]:

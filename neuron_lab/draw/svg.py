@@ -7,12 +7,13 @@ A shape with the class `result` is hidden while a teacher covers the result.
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from markupsafe import Markup, escape
 from numpy.typing import ArrayLike
 
-from neuron_lab.draw.markup import join
+from neuron_lab.draw.markup import join, trusted
 
 
 def panel(
@@ -20,7 +21,7 @@ def panel(
 ) -> Markup:
     """One figure. The stage has room for about 940 × 430 in all, or 400 across on a phone."""
     caption = f'<figcaption class="caption">{escape(title)}</figcaption>' if title else ""
-    return Markup(
+    return trusted(
         f'<figure class="panel" style="--w:{width:g};--h:{height + (26 if title else 0):g}">{caption}'
         f'<svg viewBox="0 0 {width:g} {height:g}" role="group" aria-label="{escape(label)}"{attrs}>'
         f"{join(shapes)}</svg></figure>"
@@ -28,21 +29,21 @@ def panel(
 
 
 def group(*shapes: object, cls: str = "", attrs: str = "") -> Markup:
-    return Markup(f'<g class="{cls}"{attrs}>{join(shapes)}</g>')
+    return trusted(f'<g class="{cls}"{attrs}>{join(shapes)}</g>')
 
 
 def line(
     x1: float, y1: float, x2: float, y2: float, cls: str = "", width: float = 0, attrs: str = ""
 ) -> Markup:
     style = f' style="stroke-width:{width:.1f}"' if width else ""
-    return Markup(
+    return trusted(
         f'<path class="line {cls}" d="M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}"{style}{attrs}/>'
     )
 
 
 def path(commands: str, cls: str = "line", attrs: str = "") -> Markup:
     """Any outline: class `line` strokes it, and class `shape` fills it."""
-    return Markup(f'<path class="{cls}" d="{commands}"{attrs}/>')
+    return trusted(f'<path class="{cls}" d="{commands}"{attrs}/>')
 
 
 def trace(xs: ArrayLike, ys: ArrayLike) -> str:
@@ -57,31 +58,32 @@ def arrow(x1: float, y1: float, x2: float, y2: float, cls: str = "", head: float
     dx, dy = (x2 - x1) * scale, (y2 - y1) * scale
     x, y = x2 - dx, y2 - dy
     tip = f"M{x2:.1f} {y2:.1f}L{x - dy / 2:.1f} {y + dx / 2:.1f}L{x + dy / 2:.1f} {y - dx / 2:.1f}Z"
-    return line(x1, y1, x, y, cls) + path(tip, f"shape {cls}")
+    return join((line(x1, y1, x, y, cls), path(tip, f"shape {cls}")))
 
 
 def circle(x: float, y: float, radius: float, cls: str = "", attrs: str = "") -> Markup:
-    return Markup(f'<circle class="shape {cls}" cx="{x:.1f}" cy="{y:.1f}" r="{radius:g}"{attrs}/>')
+    return trusted(f'<circle class="shape {cls}" cx="{x:.1f}" cy="{y:.1f}" r="{radius:g}"{attrs}/>')
 
 
 def rect(
     x: float, y: float, width: float, height: float, cls: str = "", attrs: str = "", corner: int = 3
 ) -> Markup:
     """A negative width or height runs the other way, as a bar below zero does."""
-    return Markup(
+    return trusted(
         f'<rect class="shape {cls}" x="{min(x, x + width):.1f}" y="{min(y, y + height):.1f}"'
         f' width="{abs(width):.1f}" height="{abs(height):.1f}" rx="{corner}"{attrs}/>'
     )
 
 
+@lru_cache(maxsize=8192, typed=True)  # most labels are the same from frame to frame
 def text(x: float, y: float, words: object, cls: str = "", attrs: str = "") -> Markup:
     """Centred on (x, y), unless the class is `start` or `end`."""
-    return Markup(f'<text class="{cls}" x="{x:.1f}" y="{y:.1f}"{attrs}>{escape(words)}</text>')
+    return trusted(f'<text class="{cls}" x="{x:.1f}" y="{y:.1f}"{attrs}>{escape(words)}</text>')
 
 
 def image(x: float, y: float, width: float, height: float, url: str, cls: str = "") -> Markup:
     """A small image from neuron_lab.draw.images. The class `pixels` keeps its pixels square."""
-    return Markup(
+    return trusted(
         f'<image class="{cls}" x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
         f' preserveAspectRatio="none" href="{url}"/>'
     )

@@ -72,7 +72,8 @@ def _clashing(model: type[BaseModel], values: dict[str, Any], sure: Collection[s
     return suspects
 
 
-def link_parts(settings: Settings) -> dict[str, str]:
+@lru_cache(maxsize=4)  # a reply holds several links
+def link_parts(settings: Settings) -> Mapping[str, str]:
     """`name=value` for the language, the scene and whatever differs from its default."""
     default = defaults(type(settings))
     return {
@@ -93,7 +94,7 @@ def public_link(settings: Settings, without: Collection[str] = ()) -> str:
     """For the address bar and Share. A guide's step needs only its number."""
     model = type(settings)
     implied = ("scene", *own_names(model)) if settings.guide or settings.exercise else ()
-    return write_link(settings, {*without, *private_names(model), *implied})
+    return write_link(settings, (*without, *private_names(model), *implied))
 
 
 @lru_cache(maxsize=1024)  # a drag changes one setting, but each reply writes them all

@@ -177,6 +177,7 @@ def _question(
     )
 
 
+@shared_cache(512)
 def _feedback(marked: Verdict | None, kind: str, given: bool) -> Markup:
     """An answer that was `given` by Show me gets its reply, but no praise."""
     if marked is None:

@@ -6,7 +6,7 @@ from nncore.perceptron import Perceptron, wrong_rows
 from pages.perceptron.cell import cell
 from pages.perceptron.deciding import decide, why_not_xor
 from pages.perceptron.machine import flip, move_threshold
-from pages.perceptron.questions import EXERCISES, GOALS, PROBLEMS, answers
+from pages.perceptron.questions import EXERCISES, GOALS, PROBLEMS
 from pages.perceptron.script import script
 from pages.perceptron.settings import (
     PerceptronSettings,
@@ -94,7 +94,7 @@ LESSON = Lesson(
             "decide",
             N_("Make a neuron that fires for (1, 0) and nothing else."),
             N_("x₁ must help and x₂ must hinder, so the weights need opposite signs."),
-            lambda state: answers(state) == (0, 0, 1, 0),
+            lambda state: state.settings.outputs == (0, 0, 1, 0),
             by=WEIGHTS,
         ),
     ],

@@ -1,8 +1,8 @@
 """The opening scene, and the one on XOR: a neuron, its table and its line, moving together."""
 
+from collections.abc import Sequence
 from functools import cache
 
-import numpy as np
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
@@ -15,8 +15,7 @@ from neuron_lab.lesson.language import _
 from neuron_lab.lesson.own_code import yours
 from neuron_lab.lesson.parts import Call, View
 from neuron_lab.textbook.perceptron import neuron, neuron_firing_on_tie
-from nncore.floats import Array
-from nncore.perceptron import GATE_INPUTS, GATES
+from nncore.perceptron import GATES
 from nncore.separability import best_neuron
 from pages.perceptron.figures import TABLE_HEIGHT, has_table, plane_panel, table_shapes, written_sum
 from pages.perceptron.machine import GAUGE_HEIGHT, HEIGHT, gauge_shapes, machine_shapes
@@ -30,22 +29,23 @@ from pages.perceptron.settings import (
     Learner,
     PerceptronSettings,
     load_preset,
+    rows_right,
     set_threshold,
 )
 
 
 def decide(state: Learner) -> View:
     settings = state.settings
-    sums, ys = settings.neuron.weighted_sum(GATE_INPUTS), settings.neuron.fire(GATE_INPUTS)
-    ys = np.array([yours(state, "AND", tuple(x), y) for x, y in zip(ROWS, ys, strict=True)])
-    a, y = float(sums[settings.row]), int(ys[settings.row] > 0)
+    rows = zip(ROWS, settings.outputs, strict=True)
+    ys = tuple(float(yours(state, "AND", tuple(x), y)) for x, y in rows)
+    a, y = settings.sums[settings.row], int(ys[settings.row] > 0)
     picture = [plane_panel(state, settings.gate, ys) if state.shows("plane") else NOTHING]
     shapes, height = [], 0
     if state.shows("machine"):
         shapes = [machine_shapes(state, a, y), gauge_shapes(state)]
         height = HEIGHT + GAUGE_HEIGHT * told(state, "gauge")
     if state.shows("table"):
-        shapes.append(table_shapes(state, settings.gate, sums, ys, height + 9))
+        shapes.append(table_shapes(state, settings.gate, ys, height + 9))
         height += 9 + TABLE_HEIGHT
     label = _("The neuron and its truth table")
     return View(
@@ -76,15 +76,14 @@ def _lamp_words(y: int) -> str:
 
 
 def why_not_xor(state: Learner) -> View:
-    settings = state.settings
-    sums, ys = settings.neuron.weighted_sum(GATE_INPUTS), settings.neuron.fire(GATE_INPUTS)
+    settings, ys = state.settings, state.settings.outputs
     middle = short(float(settings.neuron.weighted_sum([0.5, 0.5])), 3)
     reasons = (
         _("If both blue points fire, so does every point on the blue diagonal."),
         _("If both orange points stay silent, so does every point on the orange one."),
         _("The diagonals cross at (0.5, 0.5), where a = {a}. One point cannot do both.", a=middle),
     )
-    table = table_shapes(state, "xor", sums, ys, 0)
+    table = table_shapes(state, "xor", ys, 0)
     beside = column(
         svg.panel(430, TABLE_HEIGHT, table, label=_("The truth table")),
         *(tag("p", reason, cls="result") for reason in reasons),
@@ -112,25 +111,28 @@ def weight_controls(state: Learner) -> list[Markup]:
 
 def _presets(settings: PerceptronSettings) -> Markup:
     """The examples that leave alone whatever the link fixes."""
-    options, chosen, now = {"": _("Your own")}, "", vars(settings).items()
-    for index, preset in enumerate(PRESETS):
-        differing = {name for name, _value in preset.items() - now}
-        if not differing & settings.barred:
-            options[str(index)] = _preset_name(index)
-        if not differing and not settings.cover:  # its name would tell which gate the neuron is
-            chosen = str(index)
-    report = gesture("input", load_preset)
-    return menu(options, chosen, _("Examples"), report) if len(options) > 1 else NOTHING
+    now = {name: getattr(settings, name) for name in PRESETS[0]}
+    barred = settings.barred & now.keys()
+    offered = (i for i, preset in enumerate(PRESETS) if all(preset[n] == now[n] for n in barred))
+    # Under Cover, its name would tell which gate the neuron is.
+    chosen = str(PRESETS.index(now)) if now in PRESETS and not settings.cover else ""
+    return _preset_menu(tuple(offered) if barred else range(len(PRESETS)), chosen)
 
 
 @shared_cache()
+def _preset_menu(offered: Sequence[int], chosen: str) -> Markup:
+    options = {"": _("Your own")} | {str(index): _preset_name(index) for index in offered}
+    report = gesture("input", load_preset)
+    return menu(options, chosen, _("Examples"), report) if offered else NOTHING
+
+
 def _preset_name(index: int) -> str:
     gate, w1, w2, b, rule = PRESETS[index].values()
     return f"{_(GATE_NAMES[gate])} ({short(w1)}, {short(w2)}), θ = {short(-b)}, {RULES[rule][2]}"
 
 
-def _score(state: Learner, gate: str, ys: Array) -> str:
-    right, name = int((ys == GATES[gate]).sum()), _(GATE_NAMES[gate])
+def _score(state: Learner, gate: str, ys: Sequence[float]) -> str:
+    right, name = rows_right(ys, gate), _(GATE_NAMES[gate])
     if not has_table(state):
         if right == 4:
             return _("All 4 points are right: this neuron is {gate}.", gate=name)

@@ -1,5 +1,7 @@
 """A neuron's truth table, its line on the plane, and its sum in numbers."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
@@ -9,18 +11,20 @@ from neuron_lab.draw.markup import (
     attributes,
     factor,
     formula,
+    join,
     short,
     toned,
 )
 from neuron_lab.draw.reveal import part, told
+from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.gestures import clickable
 from neuron_lab.lesson.language import _
-from nncore.floats import Array
 from nncore.perceptron import GATES, Perceptron
 from pages.perceptron.machine import STORY
 from pages.perceptron.settings import PLANE, ROWS, Learner, move_line
 
 TABLE_HEIGHT = 190
+TESTID = attributes(data_testid="boundary-handle")
 
 
 def send_row(row: int) -> Markup:
@@ -32,36 +36,54 @@ def has_table(state: Learner) -> bool:
     return state.shows("reasons" if state.settings.scene == "xor" else "table")
 
 
-def table_shapes(state: Learner, gate: str, sums: Array, ys: Array, top: int) -> Markup:
+def table_shapes(state: Learner, gate: str, ys: Sequence[float], top: int) -> Markup:
     """Fills 430 × TABLE_HEIGHT, from `top` down."""
     settings, by_threshold = state.settings, state.settings.form == "threshold"
     columns = (40, 95, 175, 255, 325, 390) if state.shows("target") else (60, 165, 270, 365)
-    heads = "x₁", "x₂", _("sum") if by_threshold else _("sum a"), "y", _("target")
-    if told(state, "story") and not state.shows("target"):
-        heads = _(STORY[0]), _(STORY[1]), heads[2], _("Picnic!"), ""
-    elif told(state, "story"):
-        heads = (*heads[:3], _("Picnic!"), heads[4])
-    if not (has_sums := state.shows("weights") or settings.scene == "xor"):
-        heads = (*heads[:2], "", *heads[3:])
+    has_sums = state.shows("weights") or settings.scene == "xor"
+    sum_name = "" if not has_sums else _("sum") if by_threshold else _("sum a")
+    shapes = [_table(columns, top, sum_name, told(state, "story"), gate, tuple(ys), settings.row)]
+    for row, a in enumerate(settings.sums if has_sums else ()):
+        total = short(a - settings.b * by_threshold, 3)
+        shapes.append(svg.text(columns[2], _middle(top, row), total, "result"))
+    return part(state, "table", *shapes)
+
+
+def _middle(top: int, row: int) -> int:
+    return top + 50 + 37 * row
+
+
+@shared_cache(256)
+def _table(
+    columns: Sequence[int],
+    top: int,
+    sum_name: str,
+    story: bool,
+    gate: str,
+    ys: Sequence[float],
+    picked: int,
+) -> Markup:
+    """All but the sums, which change with every move of the line."""
+    inputs = map(_, STORY) if story and len(columns) == 4 else ("x₁", "x₂")
+    heads = *inputs, sum_name, _("Picnic!") if story else "y", _("target")
     shapes = [svg.text(x, top + 14, head, "muted") for x, head in zip(columns, heads, strict=False)]
-    for row, ((x1, x2), target) in enumerate(zip(ROWS, GATES[gate], strict=True)):
-        y, middle = float(ys[row]), top + 50 + 37 * row
-        mark = ("✓", "good") if y == target else ("✗", "bad")
+    for row, ((x1, x2), y, target) in enumerate(zip(ROWS, ys, GATES[gate], strict=True)):
+        middle, mark = _middle(top, row), ("✓", "good") if y == target else ("✗", "bad")
         cells = [
             (x1, ""),
             (x2, ""),
-            (short(sums[row] - settings.b * by_threshold, 3) if has_sums else "", "result"),
+            ("", ""),
             (short(y), f"bold result c{int(y > 0)}"),
             (target, f"bold c{target}"),
             (mark[0], f"bold result {mark[1]}"),
         ]
-        band = "focus wash" if row == settings.row else "card"
+        band = "focus wash" if row == picked else "card"
         shapes.append(svg.rect(10, middle - 17, 404, 34, band, send_row(row), corner=6))
         shapes += [svg.text(x, middle, *cell) for x, cell in zip(columns, cells, strict=False)]
-    return part(state, "table", *shapes)
+    return join(shapes)
 
 
-def plane_panel(state: Learner, gate: str, ys: Array, diagonals: bool = False) -> Markup:
+def plane_panel(state: Learner, gate: str, ys: Sequence[float], diagonals: bool = False) -> Markup:
     settings, line = state.settings, state.settings.line
     across, up = "x₁", "x₂"
     if told(state, "story"):
@@ -75,27 +97,28 @@ def plane_panel(state: Learner, gate: str, ys: Array, diagonals: bool = False) -
     if alone and state.shows("arrow"):
         weights = f"w = ({short(line[0], 2)}, {short(line[1], 2)})"
         shapes.append(svg.text(PLANE.left + PLANE.width, PLANE.top - 12, weights, "end focus bold"))
-    for row, (point, target) in enumerate(zip(ROWS, GATES[gate], strict=True)):
-        x, y = PLANE.at(*point)
-        ring = "focus outline" if row == settings.row and not alone else "reach"
-        # From its row of the table, which stands to the right.
-        flight = f' style="--from:{500 - x:.0f}px {285 + 37 * row - y:.0f}px"'
-        shapes += [
-            svg.group(
-                PLANE.points(point, target, 11),
-                svg.text(x, y, target, "paper small bold"),
-                cls="flies" * told(state, "flight"),
-                attrs=flight,
-            ),
-            svg.text(x + 24, y - 20, "✗" if ys[row] != target else "", "bad large halo result"),
-            svg.circle(x, y, 18, ring, send_row(row)),
-        ]
+    shapes.append(_corners(gate, tuple(ys), -1 if alone else settings.row, told(state, "flight")))
     labels = _("Move the line"), _("Turn the line")
-    testid = attributes(data_testid="boundary-handle")
     knobs = line_knobs(
-        PLANE, line, settings.knob, move_line, "w", labels, 0.2, testid, state.shows("arrow")
+        PLANE, line, settings.knob, move_line, "w", labels, 0.2, TESTID, state.shows("arrow")
     )
     return svg.panel(430, 440, *shapes, knobs, label=_("The input plane"))
+
+
+@shared_cache(256)
+def _corners(gate: str, ys: Sequence[float], picked: int, flying: bool) -> Markup:
+    shapes = []
+    for row, (point, target) in enumerate(zip(ROWS, GATES[gate], strict=True)):
+        x, y = PLANE.at(*point)
+        # From its row of the table, which stands to the right.
+        flight = f' style="--from:{500 - x:.0f}px {285 + 37 * row - y:.0f}px"'
+        marker = PLANE.points(point, target, 11), svg.text(x, y, target, "paper small bold")
+        shapes += [
+            svg.group(*marker, cls="flies" * flying, attrs=flight),
+            svg.text(x + 24, y - 20, "✗" if ys[row] != target else "", "bad large halo result"),
+            svg.circle(x, y, 18, "focus outline" if row == picked else "reach", send_row(row)),
+        ]
+    return join(shapes)
 
 
 def written_sum(state: Learner, y: int) -> Markup:

@@ -1,6 +1,7 @@
 """The neuron as a machine: two switches, a sum, and a lamp."""
 
 import math
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -9,7 +10,7 @@ from neuron_lab.draw.markup import NOTHING, join, short, sign_tone, subscript
 from neuron_lab.draw.network import between, neuron, wires
 from neuron_lab.draw.plane import Plane
 from neuron_lab.draw.reveal import part, told
-from neuron_lab.lesson.cache import Slot
+from neuron_lab.lesson.cache import Slot, shared_cache
 from neuron_lab.lesson.language import N_, _
 from neuron_lab.lesson.locks import changes
 from pages.perceptron.settings import ROWS, Input, Learner
@@ -18,6 +19,7 @@ HEIGHT, GAUGE_HEIGHT = 226, 84
 BODY, LAMP = (255.0, 120.0), (385.0, 120.0)
 SWITCHES = [Plane(34, height, 36, 1, (0, 1), (0, 1)) for height in (62, 178)]
 GAUGE = Plane(40, HEIGHT + 34, 350, 1, (0, 1.25), (0, 1))
+OFFSET_ARROW = svg.arrow(BODY[0], 44, BODY[0], 74, "muted")
 STORY = N_("Sunny"), N_("Friends go")
 
 _dragged = Slot[bool]()
@@ -45,12 +47,6 @@ def move_threshold(state: Learner, x: float, phase: str) -> None:
 def machine_shapes(state: Learner, a: float, y: int) -> Markup:
     """Fills 430 × HEIGHT."""
     settings, story = state.settings, told(state, "story")
-    weights, xs = settings.line[:2], ROWS[settings.row]
-    edges = [((88.0, switch.top), BODY) for switch in SWITCHES]
-    names = []
-    for index, (edge, weight) in enumerate(zip(edges, weights, strict=True)):
-        (across, height), name = between(edge, 0.45), f"w{subscript(index + 1)} = {short(weight)}"
-        names.append(svg.text(across, height - 25 + 50 * index, name, f"halo {sign_tone(weight)}"))
     by_threshold = settings.form == "threshold"
     offset = f"θ = {short(-settings.b)}" if by_threshold else f"b = {short(settings.b)}"
     above = svg.text(BODY[0], 30, offset, "ink" if by_threshold else sign_tone(settings.b))
@@ -59,16 +55,35 @@ def machine_shapes(state: Learner, a: float, y: int) -> Markup:
         svg.text(BODY[0], BODY[1] - 16, _("sum") if by_threshold else "a", "muted"),
         svg.text(BODY[0], BODY[1] + 12, total, "bold large result"),
     ]
+    lines, names = _weights(settings.w1, settings.w2)
     return join(
         [
-            wires(edges, weights),
-            part(state, "weights", *names),
-            svg.arrow(*BODY, LAMP[0] - 30, LAMP[1], "muted"),
-            neuron(BODY, "" if state.shows("weights") else _("neuron"), radius=44),
+            lines,
+            part(state, "weights", names),
+            _casing(settings.row, y, story, state.shows("weights")),
             svg.group(*inside if state.shows("weights") else ()),
-            part(state, "offset", above, svg.arrow(BODY[0], 44, BODY[0], 74, "muted")),
+            part(state, "offset", above, OFFSET_ARROW),
+        ]
+    )
+
+
+@lru_cache(maxsize=256)
+def _weights(*weights: float) -> tuple[Markup, Markup]:
+    edges, names = [((88.0, switch.top), BODY) for switch in SWITCHES], []
+    for index, (edge, weight) in enumerate(zip(edges, weights, strict=True)):
+        (across, height), name = between(edge, 0.45), f"w{subscript(index + 1)} = {short(weight)}"
+        names.append(svg.text(across, height - 25 + 50 * index, name, f"halo {sign_tone(weight)}"))
+    return wires(edges, weights), join(names)
+
+
+@shared_cache()
+def _casing(row: int, y: int, story: bool, is_open: bool) -> Markup:
+    return join(
+        [
+            svg.arrow(*BODY, LAMP[0] - 30, LAMP[1], "muted"),
+            neuron(BODY, "" if is_open else _("neuron"), radius=44),
             _lamp(y, _("Picnic!") if story else "y"),
-            *(_switch(index, x, story) for index, x in enumerate(xs)),
+            *(_switch(index, x, story) for index, x in enumerate(ROWS[row])),
         ]
     )
 

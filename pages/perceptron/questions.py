@@ -6,12 +6,8 @@ from neuron_lab.draw.knobs import written_neuron
 from neuron_lab.lesson.language import N_
 from neuron_lab.lesson.parts import Exercise, Problem
 from neuron_lab.textbook.perceptron import AND
-from nncore.perceptron import GATE_INPUTS, GATES, Perceptron, wrong_rows
-from pages.perceptron.settings import ROWS, Learner
-
-
-def answers(state: Learner) -> tuple[int, ...]:
-    return tuple(state.settings.neuron.fire(GATE_INPUTS).tolist())
+from nncore.perceptron import GATES, Perceptron
+from pages.perceptron.settings import ROWS, rows_right
 
 
 def weighted_sum(rng: "np.random.Generator") -> Problem:
@@ -33,11 +29,11 @@ def weighted_sum(rng: "np.random.Generator") -> Problem:
 
 
 GOALS = {
-    "sun_is_enough": lambda state: answers(state) == (0, 0, 1, 1),
-    "and": lambda state: answers(state) == GATES["and"],
-    "or": lambda state: answers(state) == GATES["or"],
-    "nand": lambda state: answers(state) == GATES["nand"],
-    "three_of_xor": lambda state: bool(wrong_rows(state.settings.neuron, "xor").sum() == 1),
+    "sun_is_enough": lambda state: state.settings.outputs == (0, 0, 1, 1),
+    "and": lambda state: state.settings.outputs == GATES["and"],
+    "or": lambda state: state.settings.outputs == GATES["or"],
+    "nand": lambda state: state.settings.outputs == GATES["nand"],
+    "three_of_xor": lambda state: rows_right(state.settings.outputs, "xor") == 3,
 }
 PROBLEMS = {"weighted_sum": weighted_sum}
 EXERCISES = {

@@ -1,5 +1,7 @@
 """The perceptron's settings and presets, and the actions that change them."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from neuron_lab.draw.boundary import Line
@@ -12,7 +14,7 @@ from neuron_lab.lesson.locks import changes
 from neuron_lab.lesson.settings import Choice, Name, Number, Numbers, Settings
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.work import Work
-from nncore.perceptron import GATE_INPUTS, Perceptron
+from nncore.perceptron import GATE_INPUTS, GATES, Perceptron
 
 ROWS: list[list[int]] = GATE_INPUTS.tolist()
 Input = Literal[0, 1]
@@ -63,6 +65,24 @@ class PerceptronSettings(Settings):
     @property
     def neuron(self) -> Perceptron:
         return Perceptron((self.w1, self.w2), self.b, fires_on_tie=self.rule == "ge")
+
+    @property
+    def sums(self) -> tuple[float, ...]:
+        return _truth_table(self.neuron)[0]
+
+    @property
+    def outputs(self) -> tuple[int, ...]:
+        return _truth_table(self.neuron)[1]
+
+
+@lru_cache(maxsize=4096)  # a frame asks several times: for its picture, its goal and its challenges
+def _truth_table(neuron: Perceptron) -> tuple[tuple[float, ...], tuple[int, ...]]:
+    sums, outputs = neuron.weighted_sum(GATE_INPUTS), neuron.fire(GATE_INPUTS)
+    return tuple(sums.tolist()), tuple(outputs.tolist())
+
+
+def rows_right(outputs: Sequence[float], gate: str) -> int:
+    return sum(y == target for y, target in zip(outputs, GATES[gate], strict=True))
 
 
 Learner = State[PerceptronSettings, Work]
