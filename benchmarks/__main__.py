@@ -14,6 +14,7 @@ TABLES = {
     "site": "The site",
     "runs": "Training in a full room",
     "classroom": "A classroom",
+    "rooms": "A room of 200",
 }
 
 for module, title in TABLES.items():
