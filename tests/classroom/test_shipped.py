@@ -93,6 +93,7 @@ def test_right_answers_get_full_marks_in_either_language(name, tmp_path):
         tab.do("give_id", value=f"{language}01").do("give_name", value="Ann")
         for number, step in enumerate(steps, start=1):
             tab.go(step.lesson, f"handout={name}&guide={number}").assert_sound()
+            assert "{{" not in tab.text
             answer_rightly(tab, step)
             assert not tab.notice
         file, content = tab.go("classroom", cover).do("hand_in").file
@@ -152,7 +153,7 @@ def test_the_predictions_about_perceptrons():
 
 def test_the_predictions_about_networks():
     twice = Prediction("lecture-2", "Twice the sum")
-    assert twice.states(sigmoid(twice.before.a), sigmoid(twice.after.a))
+    assert twice.states(*(sigmoid(s.w * s.x + s.b) for s in (twice.before, twice.after)))
 
     shape = Prediction("lecture-2", "What shape comes out?")
     assert shape.right == str((shape.after.a_rows, shape.after.b_columns))
