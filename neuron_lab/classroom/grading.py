@@ -115,7 +115,7 @@ def tables(book: Gradebook) -> dict[str, Rows]:
     titles = [f"{number}. {step.title}" for number, step in _questions(book.handout)]
     total = _("Total, out of {count}", count=len(titles))
     marks: list[Sequence[str | float | None]] = [
-        [_("Student ID"), _("Name"), total, *titles, _("File")]
+        [_("Student ID"), _("Student"), total, *titles, _("File")]
     ]
     for student, (name, file) in book.files.items():
         points = [verdict and int(verdict.right) for verdict in book.marks[student]]
@@ -134,7 +134,7 @@ def _outcome(verdict: Verdict | None) -> str:
     if verdict is None:
         return _("No answer")
     if verdict.right:
-        return _("Right")
+        return _("Correct")
     return _("Wrong: {slip}", slip=verdict.slip) if verdict.slip else _("Wrong in another way")
 
 

@@ -22,7 +22,7 @@ def step_poll(lesson: Lesson, step: Step, question: Question, topic: str) -> Pol
     if question.kind == "do":
         return _poll(topic, step.title, [_("Done")], 0)._replace(has_choices=False)
     others = [_("Wrong in another way"), *_slips(lesson, question)]
-    return _poll(topic, step.title, [_("Right"), *others], 0)._replace(has_choices=False)
+    return _poll(topic, step.title, [_("Correct"), *others], 0)._replace(has_choices=False)
 
 
 def typed_poll(text: str, serial: int) -> Poll:
@@ -70,13 +70,13 @@ def results(register: Register) -> dict[str, Rows]:
     for place, poll in enumerate(polls):
         asked = sum(earlier.topic == poll.topic for earlier in polls[: place + 1])
         titles.append(poll.title + _(" (round {number})", number=asked) * (asked > 1))
-    answers: list[list[str | float | None]] = [[_("Name"), _("Right"), *titles]]
+    answers: list[list[str | float | None]] = [[_("Student"), _("Correct"), *titles]]
     for number, (name, votes) in seats:
         bars = [-2 if vote == NO_VOTE else int(vote) for vote in votes]
         given = list(zip(polls, bars, strict=False))
         labels = [dict(enumerate(poll.labels)).get(bar) for poll, bar in given]
         answers.append([seat_name(number, name), sum(p.right == b for p, b in given), *labels])
-    totals: list[list[str | float]] = [[_("Question"), _("Answer"), _("Right"), _("Students")]]
+    totals: list[list[str | float]] = [[_("Question"), _("Answer"), _("Correct"), _("Students")]]
     for place, (title, poll) in enumerate(zip(titles, polls, strict=True)):
         cast = [votes[place : place + 1] for _number, (_name, votes) in seats]
         for bar, label in enumerate(poll.labels):

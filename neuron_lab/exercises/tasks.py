@@ -305,7 +305,7 @@ TASKS = {
             basics.numerical_gradient,
             _slopes,
             {
-                N_("The two points are 2h apart, so divide by 2h."): lambda f, w: (
+                N_("The two points are 2ε apart, so divide by 2ε."): lambda f, w: (
                     2 * basics.numerical_gradient(f, w)
                 ),
                 WRONG_SIGN: lambda f, w: -basics.numerical_gradient(f, w),

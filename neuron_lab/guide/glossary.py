@@ -15,7 +15,7 @@ from neuron_lab.lesson.language import LANGUAGES, _, current_language
 from neuron_lab.paths import ASSETS
 
 # Tags, and whole elements whose words are never terms.
-NOT_PROSE = re.compile(r"(<(?:code|math|h\d|a)\b.*?</(?:code|math|h\d|a)>|<[^>]*>)", re.DOTALL)
+NOT_PROSE = re.compile(r"(?s)(<(?:code|math|h\d|a)\b.*?</(?:code|math|h\d|a)>|<[^>]*>|{{\w+}})")
 
 
 class Term(NamedTuple):

@@ -19,6 +19,7 @@ from neuron_lab.lesson.course import steps_key
 from neuron_lab.lesson.links import read_link
 from neuron_lab.lesson.own_code import Exchange, exchange
 from neuron_lab.lesson.parts import AnyState, Lesson, Problem
+from neuron_lab.lesson.settings import real_valued_names
 from neuron_lab.lesson.state import State
 
 HINTED, SHOWN = 1, 2  # values of the setting `guide_help`
@@ -103,6 +104,16 @@ def hides_result(lesson: Lesson, state: AnyState) -> bool:
     if state.settings.mine and (now := exchange.get(state)) and now.waiting:
         return True  # or our result would pass for the learner's
     return bool(guessing and question and not is_settled(lesson, state, question))
+
+
+def given_numbers(lesson: Lesson, state: AnyState) -> frozenset[str]:
+    """The settings that an open Calculate rests on. Changed, the picture would ask another sum."""
+    step = current_step(lesson, state)
+    question = step.question if step else None
+    if question is None or question.kind != "calculate" or is_settled(lesson, state, question):
+        return frozenset()
+    drawn = problem_of(lesson, question, state.settings.guide_seed).settings
+    return real_valued_names(lesson.settings).union(drawn)
 
 
 def goal_holds(lesson: Lesson, state: AnyState, step: Step, question: Question) -> bool:

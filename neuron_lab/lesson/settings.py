@@ -233,3 +233,11 @@ def is_whole(model: type[Settings], name: str) -> bool:
 @cache
 def private_names(model: type[Settings]) -> tuple[str, ...]:
     return tuple(name for name, kind in declared(model).items() if kind.private)
+
+
+@cache
+def real_valued_names(model: type[Settings]) -> frozenset[str]:
+    """The lesson's own numbers, without counts, choices and what is only pointed at."""
+    reals, kinds = (float, tuple[float, ...]), declared(model)
+    lasting = (name for name in own_names(model) if not kinds[name].transient)
+    return frozenset(name for name in lasting if model.model_fields[name].annotation in reals)

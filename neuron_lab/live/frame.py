@@ -8,7 +8,7 @@ from neuron_lab.classroom.members import own_register
 from neuron_lab.draw.markup import NOTHING, attributes, note, row, tag, with_indices
 from neuron_lab.guide.glossary import term_card
 from neuron_lab.guide.listing import listing
-from neuron_lab.guide.position import current_step, hides_result
+from neuron_lab.guide.position import current_step, given_numbers, hides_result
 from neuron_lab.lesson.cache import shared_cache
 from neuron_lab.lesson.controls import button, control
 from neuron_lab.lesson.gestures import gesture
@@ -50,6 +50,8 @@ def frame_parts(lesson: Lesson, state: AnyState, view: View, page: str) -> dict[
         "notice": [_notice(state.notice)] if state.notice else [],
         "term": [term_card(settings.glossary)] if settings.glossary else [],
     }
+    if held := given_numbers(lesson, state):
+        settings = settings.model_copy(update={"lock": ",".join(sorted(held | settings.locked))})
     if settings.lock or settings.hide:
         parts = {
             name: [marked(lesson, settings, i) for i in items] for name, items in parts.items()

@@ -14,6 +14,7 @@ from neuron_lab.guide.position import (
     HINTED,
     SHOWN,
     current_step,
+    given_numbers,
     is_withheld,
     mark_done,
     picks,
@@ -31,6 +32,7 @@ from neuron_lab.live.dispatch import UNUSABLE, dispatch
 from neuron_lab.live.handout_work import opening_answer
 
 GLIDE_SECONDS = 0.9
+QUESTION = "handout", "guide", "guide_seed", "guide_answer", "guide_help"
 
 Place = Annotated[int, Field(ge=0, lt=100)]
 
@@ -123,6 +125,15 @@ async def predict(state: AnyState, lesson: Lesson, choice: Place) -> None:
 def calculate(state: AnyState, lesson: Lesson, value: Typed) -> None:
     _asked(state, lesson, "calculate")
     state.set(guide_answer=write_number(value))
+
+
+def check_numbers(lesson: Lesson, state: AnyState, before: Settings) -> None:
+    """After an event that has left the learner at the same question."""
+    now = state.settings
+    stayed = now.guide and all(getattr(now, name) == getattr(before, name) for name in QUESTION)
+    for name in given_numbers(lesson, state) if stayed else ():
+        if getattr(now, name) != getattr(before, name):
+            raise UserError(N_("These numbers belong to the question, so they stay as they are."))
 
 
 def fill_gap(

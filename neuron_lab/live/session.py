@@ -31,7 +31,7 @@ from neuron_lab.live.attending import enter, has_news, note_vote, report
 from neuron_lab.live.dispatch import UNUSABLE
 from neuron_lab.live.frame import frame_classes, frame_parts
 from neuron_lab.live.guide_panel import narrowed
-from neuron_lab.live.guiding import gliding
+from neuron_lab.live.guiding import check_numbers, gliding
 from neuron_lab.live.handout_work import find_handout, keep_answer
 from neuron_lab.live.leading import keep_class_with
 from neuron_lab.live.messages import MAX_MESSAGE_BYTES, Event, Opening, Request
@@ -170,6 +170,7 @@ class Session:
         with use_language(settings.lang, lesson.id):
             try:
                 waited = await run_event(lesson, state, event)
+                check_numbers(lesson, state, settings)
                 self._note_handling(event, before)
                 lesson.reconcile(state, settings)
                 judge(lesson, state)

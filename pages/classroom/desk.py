@@ -104,7 +104,7 @@ def _roll(room: Room) -> Markup:
         tag("p", _("Stuck at {place}: {count}", place=place, count=count))
         for place, count in stuck.most_common(3)
     )
-    heads = _("Name"), _("State"), _("Where"), _("Minutes"), _("Misses")
+    heads = _("Student"), _("State"), _("Where"), _("Minutes"), _("Misses")
     return tag(
         "section",
         tag("h2", _("The class")),

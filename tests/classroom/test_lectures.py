@@ -98,3 +98,8 @@ def test_the_examples_in_the_docs_open():
     page = (APP_FOLDER / "docs" / "handouts.md").read_text(encoding="utf-8")
     examples = re.findall(r"```markdown\n(.*?)```", page, re.DOTALL)
     assert [read_handout(text, "en", load_lesson).is_homework for text in examples] == [False, True]
+
+
+def test_a_blank_may_have_the_name_of_a_term():
+    tab = Tab("classroom").open_file("## One\nlink: /perceptron?gate=or\n\nIt is {{gate}}.")
+    assert "{{" not in tab.go("perceptron", f"handout={tab.settings.handout}&guide=1").text

@@ -121,7 +121,7 @@ def test_a_typed_question_stays_text():
     for tab in teacher, ann, desk_of(teacher):
         assert "<img" not in tab.look().html
     answers = sheets(teacher.do("take_results").file[1])["Answers"]
-    assert answers == [["Name", "Right", TAG], ["=1+1 " + TAG, 1, "=2+2"]]
+    assert answers == [["Student", "Correct", TAG], ["=1+1 " + TAG, 1, "=2+2"]]
 
 
 @pytest.mark.parametrize("teacher_first", [True, False])

@@ -91,3 +91,12 @@ def test_a_clicker_gives_each_answer_then_the_next_step_then_the_next_lesson():
     assert seen[:5] == [1, 2, 3, 3, 4]
     assert learner.reply["go"] == ["learning", "guide=1"]
     assert done(learner) == set(range(1, 13))
+
+
+def test_a_calculations_numbers_hold_still_until_it_is_answered():
+    learner = Learner("perceptron", "guide=7")
+    line, row = learner.settings.line, learner.settings.row
+    assert "belong to the question" in learner.set(w1=1.5).notice
+    assert (learner.set(row=3).settings.line, learner.settings.row) == (line, row)
+    assert "data-locked" in learner.html
+    assert learner.do("show_me").set(w1=1.5).settings.w1 == 1.5

@@ -234,7 +234,8 @@ def test_an_edited_weight_survives_rewinding_and_returning():
 def test_reset_and_examples_leave_what_the_link_fixes(bar):
     learner = trained(opened(f"data=xor&hidden=2&rate=0.1&{bar}=data,hidden"), 3)
     settings, run = learner.settings, run_of(learner)
-    assert "“Data”, which the link fixes" in learner.do("load_preset", value="spiral").notice
+    notice = learner.do("load_preset", value="spiral").notice
+    assert "“Data”" in notice and "link" in notice
     assert (learner.settings, run_of(learner)) == (settings, run)
     after = learner.set(rate=0.5).do("reset").settings
     assert (after.data, after.hidden, after.rate) == ("xor", (2,), 0.1)

@@ -126,7 +126,7 @@ def test_the_scenes_about_few_images_keep_their_example_beside_a_reader_of_all()
 def test_a_rewind_is_named_and_stays_in_its_scene():
     learner = learner_at("scene=overfit")
     finish(learner)
-    assert "After step 0 it read" in learner.drag(rewind, (0, 0)).view.summary
+    assert "After step 0 it got" in learner.drag(rewind, (0, 0)).view.summary
     assert "100.0% of its training images" in learner.set(scene="distort").view.summary
 
 
