@@ -17,7 +17,7 @@ SERIOUS = """async () => (await axe.run(".live", { resultTypes: ["violations"] }
 BAD_LABELS = """() => [...document.querySelectorAll(".live .panel > svg")].flatMap((panel) => {
   const edge = panel.getBoundingClientRect();
   const labels = [...panel.querySelectorAll(":scope text:not(svg svg text)")]
-    .filter((text) => text.textContent.trim() && text.checkVisibility({ visibilityProperty: true }))
+    .filter((text) => text.getBoundingClientRect().width && text.checkVisibility({ visibilityProperty: true }))
     .map((text) => [text.textContent, text.getBoundingClientRect()]);
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.45 * Math.min(a.height, b.height);

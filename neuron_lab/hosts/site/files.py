@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import sys
+import time
 import zipfile
 from collections.abc import Sequence
 from importlib import invalidate_caches
@@ -25,6 +26,7 @@ def prepare_python() -> None:
     sys.meta_path.append(BundleFinder)
     paths.find_data = _data_file
     sys.modules["orjson"] = _orjson()
+    time.thread_time = time.perf_counter  # Pyodide has no processor clock
 
 
 def _fetched(name: str) -> bytes:
