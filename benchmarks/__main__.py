@@ -5,11 +5,13 @@ import sys
 
 TABLES = {
     "gestures": "Drags",
+    "steps": "A guide's steps",
     "animations": "Animations",
     "switching": "Starting and switching",
     "uploads": "Uploads",
     "playground": "The playground",
     "mnist_training": "Training on MNIST",
+    "convolution": "Convolution",
     "scoring": "Scoring the test set",
     "site": "The site",
     "runs": "Training in a full room",

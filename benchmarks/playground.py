@@ -18,8 +18,7 @@ from pages.playground.presets import PRESETS
 from pages.playground.settings import FEATURE_NAMES, PlaygroundSettings
 from scripts.harness import LAPTOP, Server, chromium, visit
 
-# The data, the hidden layers, and TensorFlow Playground's epochs a second, measured separately.
-SETUPS = [("circle", (4, 2), 60), ("spiral", (8, 8, 8), 36), ("spiral", (8,) * 6, 23)]
+SETUPS = [("circle", (4, 2)), ("spiral", (8, 8, 8)), ("spiral", (8,) * 6)]
 LARGEST = (
     "data=spiral&classes=8&points=5000&test=10&hidden=16,16,16,16,16,16&optimiser=adam&rate=0.001"
     f"&features={','.join(FEATURE_NAMES)}&speed=max"
@@ -102,13 +101,13 @@ def rates(page: Page, seconds: float) -> tuple[float, float]:
 
 
 def speed_rows(browser: Browser, server: Server, seconds: float) -> Iterator[list[object]]:
-    for data, hidden, theirs in SETUPS:
+    for data, hidden in SETUPS:
         bare, layers = bare_loop(data, hidden), ",".join(map(str, hidden))
         link = f"data={data}&hidden={layers}&activation=tanh&batch=10&speed=max"
         with opened(browser, server, link) as page:
             epochs, frames = rates(page, seconds)
         numbers = (f"{value:,.0f}" for value in (epochs, frames, bare))
-        yield [f"{data}, {layers}", *numbers, f"{epochs / bare:.2f}", f"{epochs / theirs:.1f}×"]
+        yield [f"{data}, {layers}", *numbers, f"{epochs / bare:.2f}"]
 
 
 def spiral_rows(browser: Browser, server: Server) -> Iterator[list[object]]:
@@ -158,7 +157,7 @@ def main() -> None:
     with Server() as server, chromium() as browser:
         header = ["Set-up", "Epochs a second", "Frames a second", "Bare NumPy loop", "Share of it"]
         rows = speed_rows(browser, server, options.seconds)
-        print_table([*header, "Against TensorFlow Playground"], rows)
+        print_table(header, rows)
         others = [*spiral_rows(browser, server), *largest_rows(browser, server, options.seconds)]
         print_table(["Measure", "Result"], others)
         header = ["Minutes", "Epoch", "Server and workers", "Page's heap", "Browser's storage"]
