@@ -135,7 +135,8 @@ def _small_network(state: Learner) -> Markup:
     network, trace, _loss, gradients = both_passes(example)
     layout = _small_layout(network.sizes)
     arrows = NOTHING if state.shows("table") else _way_back(state.settings, layout)
-    shapes = [arrows, layout.wires(example.weights)]
+    lit = [edge for edge in layout.edges if edge == state.settings.shown and state.shows("table")]
+    shapes = [arrows, layout.wires(example.weights, lit)]
     for layer, places in enumerate(layout.places):
         for index, (x, y) in enumerate(places):
             shapes.append(neuron((x, y), brief(trace.values[layer][index])))

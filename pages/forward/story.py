@@ -84,7 +84,7 @@ class StoryLayout(NumberedLayout):
         if self.legend:
             names += [svg.text(x + 44, y, n, "bold") for n, (x, y) in enumerate(layers[0], start=1)]
         if len(self.places) == len(self.sizes):
-            names += _outside(layers[-1], OUTPUTS, 54)
+            names += _outside(layers[-1], OUTPUTS, 60)
         return names
 
     def _buttons(self, weights: Sequence[float]) -> list[Markup]:

@@ -34,7 +34,8 @@ def paths_cancel(state: Learner) -> bool:
 
 
 def orange_slope(rng: "np.random.Generator") -> Problem:
-    price, tax = 10 * int(rng.integers(11, 20)), int(rng.integers(11, 16)) / 10
+    # The tax is never the story's 1.1, as the step says that the numbers have changed.
+    price, tax = 10 * int(rng.integers(11, 20)), int(rng.integers(12, 16)) / 10
     oranges = int(rng.integers(3, 7))
     answer = run_passes(STORIES["oranges"], (100, 2, price, oranges, tax)).gradient[3]
     return Problem(

@@ -146,7 +146,7 @@ def _funnel(draws: Draws) -> Markup:
         svg.path(svg.trace(PLOT.x(np.append(xs, xs[::-1])), PLOT.y(edge)), "shape good wash"),
         PLOT.curve(PLOT.xs, [draws.whole] * 2, "good"),
         svg.circle(270, 98, 8, "outline thick bad"),
-        svg.text(290, 98, _("this batch"), "bad start halo"),
+        svg.text(290, 98, _("the latest batch"), "bad start halo"),
         svg.line(258, 124, 282, 124, "good"),
         svg.text(290, 124, _("the whole set"), "good start halo"),
         svg.rect(258, 142, 24, 16, "good wash"),

@@ -41,6 +41,14 @@ class Columns(NamedTuple):
     logs: bool
 
     @property
+    def has_totals(self) -> bool:
+        return self.squares or self.logs
+
+    @property
+    def height(self) -> int:
+        return 424 if self.has_totals else 392
+
+    @property
     def width(self) -> int:
         return 440 if self.logs else 368 if self.squares else 296
 
@@ -63,7 +71,7 @@ def table_panel(state: Learner, y: Array, t: Array) -> Markup:
     knobs = (_knob(digit, share) for digit, share in enumerate(y.tolist()))
     return svg.panel(
         440 if told(state, "story") else shown.width,
-        424 if shown.squares else 392,
+        shown.height,
         _headings(shown, settings.target),
         part(state, "t", _targets(settings.target, "target" not in settings.hidden_names)),
         svg.group(
@@ -124,7 +132,7 @@ def _headings(shown: Columns, target: int) -> Markup:
             svg.text(12, middle, digit, "bold"),
             svg.line(BARS.x(0), middle, BARS.x(1), middle, "grid"),
         ]
-    if shown.squares:
+    if shown.has_totals:
         shapes += [svg.text(x, SUMS, 1, "muted") for x in (T_COLUMN, Y_COLUMN)]
         shapes.append(svg.text(12, SUMS, "Σ", "bold"))
     return svg.group(

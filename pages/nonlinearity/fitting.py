@@ -239,8 +239,8 @@ def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
     leads, edges, shapes = "", [], []
     for index, (bias, z, v) in enumerate(np.column_stack(columns).tolist()):
         level = middle + (index - (count - 1) / 2) * ROW
-        edges.append(((278, level), sink))
-        leads += f"M{source[0]} {middle}L76 {level}H278"
+        edges += [((180, level), (278, level)), ((278, level), sink)]
+        leads += f"M{source[0]} {middle}L76 {level}H180"
         shapes += [
             svg.text(116, level - 11, _written_sum(bias)),
             svg.text(244, level - 11, written(v, 2), sign_tone(v)),
@@ -253,7 +253,7 @@ def _wiring(state: Learner, network: Network, trace: Trace) -> Markup:
         374,
         height,
         svg.path(leads, "line muted thin"),
-        wires(edges, network.weights[1]),
+        wires(edges, network.weights[1].repeat(2)),
         svg.group(*shapes),
         *(svg.text(x, top, words, "small muted") for x, words in heads),
         svg.text(372, top, f"b = {short(settings.heights[0], 2)}", "end"),

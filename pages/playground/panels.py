@@ -124,7 +124,7 @@ def _summary(state: Learner) -> str:
             )
         else:
             parts.append(_("{side}: loss {loss}", side=side, loss=loss))
-    return "\xa0· ".join(parts)
+    return "\u2003".join(parts)  # a wide space, as a dot would dangle where the line wraps
 
 
 def _warning(state: Learner) -> Markup:

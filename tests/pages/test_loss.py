@@ -15,7 +15,7 @@ from pages.loss.guarding import drag_score
 from pages.loss.questions import GOALS
 from pages.loss.sampling import drag_batch, draw_back, draw_next, error_at, play_draws
 from pages.loss.settings import EXAMPLE
-from pages.loss.table import drag_probability
+from pages.loss.table import SUMS, Columns, drag_probability
 from tests.learner import Learner
 from tests.pages.test_every_lesson import handle_something
 
@@ -208,3 +208,9 @@ def test_the_count_of_mistakes_jumps_where_the_answer_changes():
     assert "answers 7" in pull(learner, 2, 0.49).view.summary
     assert "answers 2" in pull(learner, 2, 0.51).view.summary
     assert f"M{COUNT.x(0.5):.1f} {COUNT.y(0):.1f}" in learner.html
+
+
+@pytest.mark.parametrize("column", ["squares", "logs"])
+def test_either_column_of_terms_has_room_for_its_total(column):
+    shown = Columns(t=True, squares=column == "squares", logs=column == "logs")
+    assert shown.height > SUMS + 12
