@@ -69,6 +69,7 @@ def FACTS():
     return {
         1: [100 * rule_samples().labels.mean(), goals["rule"]],
         2: [100 * best_rule()[0]],
+        3: [100 * best_rule()[0]],
         4: [28 * 28, HIDDEN["pixels"]],
         5: [28 * 28, *READER.hidden, percent_on_test(2)],
         6: [28 * 28],
