@@ -68,15 +68,16 @@ class PerceptronSettings(Settings):
 
     @property
     def sums(self) -> tuple[float, ...]:
-        return _truth_table(self.neuron)[0]
+        return _truth_table(self.line, self.rule == "ge")[0]
 
     @property
     def outputs(self) -> tuple[int, ...]:
-        return _truth_table(self.neuron)[1]
+        return _truth_table(self.line, self.rule == "ge")[1]
 
 
 @lru_cache(maxsize=4096)  # a frame asks several times: for its picture, its goal and its challenges
-def _truth_table(neuron: Perceptron) -> tuple[tuple[float, ...], tuple[int, ...]]:
+def _truth_table(line: Line, fires_on_tie: bool) -> tuple[tuple[float, ...], tuple[int, ...]]:
+    neuron = Perceptron(line[:2], line[2], fires_on_tie)
     sums, outputs = neuron.weighted_sum(GATE_INPUTS), neuron.fire(GATE_INPUTS)
     return tuple(sums.tolist()), tuple(outputs.tolist())
 

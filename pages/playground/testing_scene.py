@@ -83,7 +83,7 @@ def _matrix(state: Learner, data: Dataset, answers: Array) -> Markup:
     counts, size = confusion_matrix(data.targets[data.training :], answers, count), SIDE / count
     shares, cells = counts / counts.sum(axis=1, keepdims=True).clip(min=1), []
     for truth, answer in np.ndindex(count, count):
-        x, y, number = plane.x(answer), plane.y(truth), counts[truth, answer]
+        x, y, number = plane.x(answer), plane.y(truth), int(counts[truth, answer])
         if number or count < 5:
             tint = f' fill-opacity="{0.06 + 0.45 * shares[truth, answer]:.2f}"'
             cells.append(svg.rect(x, y, size, size, "good" if truth == answer else "bad", tint, 0))
