@@ -30,9 +30,10 @@ def other_tab(learner, link=""):
 @pytest.mark.parametrize("name", RELEASED)
 def test_what_the_first_release_stored_opens_whole(name):
     stored = RELEASED[name]
+    summary = stored["summary"].replace("\xa0· ", "\u2003")  # that release set a dot between sides
     learner = opened(stored["settings"], work=stored["work"], visit={})
     for _ in range(2):
-        assert (learner.notice, learner.view.summary) == ("", stored["summary"])
+        assert (learner.notice, learner.view.summary) == ("", summary)
         assert run_of(learner).parameters == stored["work"]["run"]["parameters"]
         learner.reload()
     sheets = [stored["work"].get(name) for name in ("sheet", "earlier_sheet", "shelved")]
