@@ -53,10 +53,10 @@ class Learner:
     stored = property(lambda self: self.browser.work)
     progress = property(lambda self: self.browser.progress)
 
-    def _open(self, link):
+    def _open(self, link, **others):
         self.session, self.seen = Session(self.load), {}
         opening = {"lesson": self.name, "link": link, "token": self.token, "visit": self.visit}
-        self._send(open=opening | {"page": f"http://localhost:8501/{self.name}"})
+        self._send(open=opening | {"page": f"http://localhost:8501/{self.name}"} | others)
 
     def _send(self, way=None, **request):
         def news(folder):
@@ -90,7 +90,7 @@ class Learner:
 
     def reconnect(self):
         """Start again from what the browser holds, as after a dropped connection."""
-        self._open(self.reply["settings"])
+        self._open(self.reply["settings"], again=True)
         return self
 
     def reload(self):

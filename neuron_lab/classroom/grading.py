@@ -69,7 +69,9 @@ def _own_handout(path: Path, load_lesson: LessonLoader) -> Handout:
 def _shipped_handout(files: Files, load_lesson: LessonLoader) -> Handout:
     language = current_language()
     wanted = Counter(file.handout for file in files.values()).most_common(1)[0][0]
-    for text in filter(lambda text: heading_of(text)[1], shipped_handouts(language).values()):
+    for text in filter(
+        lambda text: heading_of(text).is_homework, shipped_handouts(language).values()
+    ):
         if (handout := read_handout(text, language, load_lesson)).fingerprint == wanted:
             return handout
     raise UserError(N_("These files answer a sheet of your own. Name it with --sheet FILE."))

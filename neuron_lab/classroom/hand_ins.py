@@ -18,26 +18,33 @@ from neuron_lab.tables.cells import Line
 from neuron_lab.tables.delimited import SEPARATORS, guess_encoding, split_lines, text_lines
 from neuron_lab.tables.workbook import XLS, ZIP, Workbook
 
-MAX_FILE_BYTES = 400_000
+Opener = Callable[[], Any]
+
+MAX_FILE_BYTES, MAX_ZIP_BYTES = 400_000, 20_000_000
+ZIP_DEPTH = 2  # a course platform zips what each student has zipped
 UNREADABLE = OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
 
 
 def read_hand_ins(place: Path) -> Iterator[tuple[str, HandIn | str]]:
-    """Each file's name, with its content or what is wrong with it. A folder's zips are opened too."""
+    """Each file's name, with its content or what is wrong with it."""
     for path in sorted(place.rglob("*")) if place.is_dir() else [place]:
         name = path.relative_to(place).as_posix() if path != place else path.name
-        if not path.is_file() or _is_clutter(name):
-            continue
-        if path.suffix.lower() != ".zip":
-            yield name, _read(partial(path.open, "rb"))
-            continue
-        try:
-            with zipfile.ZipFile(path) as archive:
-                for entry in archive.infolist():
-                    if not (entry.is_dir() or _is_clutter(entry.filename)):
-                        yield f"{name}/{_entry_name(entry)}", _read(partial(archive.open, entry))
-        except UNREADABLE:
-            yield name, _("This zip is damaged.")
+        if path.is_file() and not _is_clutter(name):
+            yield from _unpacked(name, partial(path.open, "rb"), ZIP_DEPTH)
+
+
+def _unpacked(name: str, opener: Opener, depth: int) -> Iterator[tuple[str, HandIn | str]]:
+    if not (name.lower().endswith(".zip") and depth):
+        yield name, _read(opener)
+        return
+    try:
+        with opener() as file, zipfile.ZipFile(file) as archive:
+            for entry in archive.infolist():
+                if not (entry.is_dir() or _is_clutter(entry.filename)):
+                    inner = f"{name}/{_entry_name(entry)}", partial(archive.open, entry)
+                    yield from _unpacked(*inner, (depth - 1) * (entry.file_size < MAX_ZIP_BYTES))
+    except UNREADABLE:
+        yield name, _("This zip is damaged.")
 
 
 def _is_clutter(name: str) -> bool:
@@ -53,7 +60,7 @@ def _entry_name(entry: zipfile.ZipInfo) -> str:
     return raw.decode(guess_encoding(raw, "zh") or "cp437", errors="replace")
 
 
-def _read(opener: Callable[[], Any]) -> HandIn | str:
+def _read(opener: Opener) -> HandIn | str:
     try:
         with opener() as file:
             content = file.read(MAX_FILE_BYTES + 1)
@@ -73,7 +80,13 @@ def read_class_list(path: Path, known: Collection[str]) -> list[str]:
     ] or [[]]
     # A spreadsheet drops the leading zeros of what it takes for a number.
     by_number = {student.lstrip("0"): student for student in known}
-    best = max(columns, key=lambda cells: sum(cell.lstrip("0") in by_number for cell in cells))
+
+    def fit(cells: list[str]) -> tuple[int, int, bool]:
+        counts_rows = cells[-2:] in ([str(n - 1), str(n)] for n in range(len(cells) + 1)[-3:])
+        matches = sum(cell.lstrip("0") in by_number for cell in cells)
+        return matches, sum(cell in known for cell in cells), not counts_rows
+
+    best = max(columns, key=fit)
     ids = [cell if cell in known else by_number.get(cell.lstrip("0"), cell) for cell in best]
     if not any(student in known for student in ids):
         raise UserError(N_("No column of the class list holds the IDs in these files."))

@@ -44,10 +44,10 @@ def news_of(room: Room, is_teacher: bool) -> Heard:
     lead = room.lead
     if lead.closed:
         return Heard()
-    poll = -1 if lead.free or lead.poll >= len(room.polls) else lead.poll
+    poll = -1 if room.is_free or lead.poll >= len(room.polls) else lead.poll
     stage = room.polls[poll].stage if poll >= 0 else ANSWER
-    led = bool(lead.lesson) and not (lead.free or is_teacher)
-    paused = lead.paused and not is_teacher
+    led = bool(lead.lesson) and not (room.is_free or is_teacher)
+    paused = lead.paused and not (is_teacher or room.is_deserted)
     return Heard(lead.serial, poll, stage == VOTING, stage < ANSWER, led, paused)
 
 

@@ -1,17 +1,18 @@
 """A question as the bars of a histogram, and a room's results as tables."""
 
 import re
+from collections import Counter
 
-from neuron_lab.classroom.classwork import MAX_LABEL, NO_VOTE, Poll, Register
+from neuron_lab.classroom.classwork import MAX_LABEL, Poll, Register
 from neuron_lab.classroom.spreadsheet import Rows
 from neuron_lab.guide.handouts import digest
 from neuron_lab.guide.marking import WRONG_SIGN
 from neuron_lab.guide.position import mark, problem_of
-from neuron_lab.guide.steps import MAX_CHOICES, Question, Step
+from neuron_lab.guide.steps import CHOICE, MAX_CHOICES, Question, Step
 from neuron_lab.lesson.language import N_, UserError, _
 from neuron_lab.lesson.parts import Lesson
 
-MARK = re.compile(r"^(?:- *)?(?:([*＊]|\[[xX]\])|\[ ?\])? *")
+STAR = re.compile(r"[*＊] *(?![* ])(.+)")
 
 
 def step_poll(lesson: Lesson, step: Step, question: Question, topic: str) -> Poll:
@@ -33,11 +34,14 @@ def typed_poll(text: str, serial: int) -> Poll:
         raise UserError(message, limit=MAX_CHOICES)
     if max(map(len, [title, *lines])) > MAX_LABEL:
         raise UserError(N_("A line may have at most {limit} characters."), limit=MAX_LABEL)
-    starred = [bool((found := MARK.match(line)) and found[1]) for line in lines]
-    labels = [
-        MARK.sub("", line) if star else line for line, star in zip(lines, starred, strict=True)
-    ]
-    right = starred.index(True) if sum(starred) == 1 else -1
+    boxes, stars = ([form.fullmatch(line) for line in lines] for form in (CHOICE, STAR))
+    labels = [box[2] if box else line for box, line in zip(boxes, lines, strict=True)]
+    rights = [place for place, box in enumerate(boxes) if box and box[1]]
+    if not any(boxes) and sum(line[0] in "*＊" for line in lines) == 1:
+        for place, star in enumerate(stars):
+            if star:
+                labels[place], rights = star[1], [place]
+    right = rights[0] if len(rights) == 1 else -1
     return _poll(digest(text, serial), title, labels or list("ABCD"), right)
 
 
@@ -65,23 +69,25 @@ def bar_of(lesson: Lesson, question: Question, answer: str, seed: int) -> int | 
 
 
 def results(register: Register) -> dict[str, Rows]:
-    polls, seats = register.polls, sorted(register.seats.items(), key=lambda item: item[1][0])
-    titles = []
-    for place, poll in enumerate(polls):
-        asked = sum(earlier.topic == poll.topic for earlier in polls[: place + 1])
-        titles.append(poll.title + _(" (round {number})", number=asked) * (asked > 1))
-    answers: list[list[str | float | None]] = [[_("Student"), _("Correct"), *titles]]
-    for number, (name, votes) in seats:
-        bars = [-2 if vote == NO_VOTE else int(vote) for vote in votes]
-        given = list(zip(polls, bars, strict=False))
-        labels = [dict(enumerate(poll.labels)).get(bar) for poll, bar in given]
-        answers.append([seat_name(number, name), sum(p.right == b for p, b in given), *labels])
+    """A question that nobody answered is left out."""
+    seats = sorted((seat_name(n, name), votes) for n, (name, votes) in register.seats.items())
+    answers: list[list[str | float | None]] = [[name, 0] for name, _votes in seats]
+    heads, rounds, scores = [_("Student"), _("Correct")], Counter[str](), Counter[int]()
     totals: list[list[str | float]] = [[_("Question"), _("Answer"), _("Correct"), _("Students")]]
-    for place, (title, poll) in enumerate(zip(titles, polls, strict=True)):
-        cast = [votes[place : place + 1] for _number, (_name, votes) in seats]
-        for bar, label in enumerate(poll.labels):
-            totals.append([title, label, "✓" * (bar == poll.right), cast.count(str(bar))])
-    return {_("Answers"): answers, _("Totals"): totals}
+    for place, poll in enumerate(register.polls):
+        cast = [votes[place : place + 1] for _name, votes in seats]
+        if not any(map(str.isdigit, cast)):
+            continue
+        rounds[poll.topic] += 1
+        again = _(" (round {number})", number=rounds[poll.topic]) * (rounds[poll.topic] > 1)
+        heads.append(poll.title + again)
+        labels = {str(bar): label for bar, label in enumerate(poll.labels)}
+        for seat, (row, vote) in enumerate(zip(answers, cast, strict=True)):
+            scores[seat] += vote == str(poll.right)
+            row[1:] = scores[seat], *row[2:], labels.get(vote)
+        for bar, label in labels.items():
+            totals.append([heads[-1], label, "✓" * (bar == str(poll.right)), cast.count(bar)])
+    return {_("Answers"): [heads, *answers], _("Totals"): totals}
 
 
 def seat_name(number: str, name: str) -> str:

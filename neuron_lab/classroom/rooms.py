@@ -78,6 +78,15 @@ class Room:
     def present(self) -> int:
         return sum(seat.present for seat in self.seats.values())
 
+    @property
+    def is_free(self) -> bool:
+        """Also when the teacher has gone without closing it."""
+        return self.lead.free or self.is_deserted
+
+    @property
+    def is_deserted(self) -> bool:
+        return time.monotonic() - self.led > IDLE_SECONDS
+
     def change(self, **changes: Any) -> None:
         """Of the register. Only the teacher's tabs are told."""
         version = self.register.version + 1

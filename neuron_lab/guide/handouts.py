@@ -2,18 +2,26 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from neuron_lab.guide.loading import (
-    check_step,
-    guide_of,
-    written_number,
-)
+from neuron_lab.guide.loading import check_step, guide_of, written_number
 from neuron_lab.guide.position import holds_in_link
-from neuron_lab.guide.steps import GuideError, Handout, Step, read_guide, unknown
+from neuron_lab.guide.steps import (
+    HEADING,
+    KEY,
+    Choice,
+    GuideError,
+    Handout,
+    Step,
+    read_guide,
+    unknown,
+    written,
+)
 from neuron_lab.lesson.course import COURSE
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.lesson.parts import Lesson, LessonLoader
@@ -21,7 +29,8 @@ from neuron_lab.paths import ASSETS
 
 MAX_HANDOUT_BYTES = 50_000
 LINK = re.compile(r"(?:\S*/)?(\w+)/?(?:\?(.*))?")  # /xor?scene=hidden, or the whole address
-NOTES = re.compile(r"^notes:.*", re.MULTILINE)
+UNIT = re.compile(r" *(min\w*|分钟)\.?$")
+UNKNOWN = "?"  # stands for an answer in the students' copy
 
 
 def digest(*parts: object) -> str:
@@ -34,12 +43,23 @@ def shipped_handouts(language: str) -> dict[str, str]:
     return {path.stem: path.read_text(encoding="utf-8") for path in paths}
 
 
-def heading_of(text: str) -> tuple[str, bool]:
-    """The title, and whether it is homework. They stand above the first step."""
-    top = re.split("^## ", text, maxsplit=1, flags=re.MULTILINE)[0]
-    title = re.search("^# +(.+)", top, re.MULTILINE)
-    is_homework = re.search(r"^kind *[:：] *(homework|作业)", top, re.MULTILINE | re.IGNORECASE)
-    return title[1].strip()[:100] if title else "", bool(is_homework)
+class Heading(NamedTuple):
+    """What stands above the first step."""
+
+    title: str
+    is_homework: bool
+    id: str = ""  # makes its wordings and translations one sheet
+
+    def __str__(self) -> str:
+        lines = f"# {self.title}", "kind: homework" * self.is_homework, self.id and f"id: {self.id}"
+        return "\n".join(filter(None, lines)) + "\n"
+
+
+def heading_of(text: str) -> Heading:
+    top = list(takewhile(lambda line: not HEADING.fullmatch(line), text.splitlines()))
+    keys = {found[1].lower(): found[2].strip() for found in filter(None, map(KEY.fullmatch, top))}
+    title = next((line[1:].strip()[:100] for line in top if line.startswith("#")), "")
+    return Heading(title, keys.get("kind", "").lower() in ("homework", "作业"), keys.get("id", ""))
 
 
 def check_size(text: str | bytes) -> None:
@@ -60,17 +80,20 @@ def decoded(content: bytes, language: str) -> str:
 def read_handout(text: str, language: str, load_lesson: LessonLoader) -> Handout:
     """Raises UserError. What it borrows from the course's guides is in `language`."""
     check_size(text)
-    title, is_homework = heading_of(text)
-    steps = [_placed(step, language, load_lesson) for step in read_guide(text, is_handout=True)]
+    heading, own = heading_of(text), read_guide(text, is_handout=True)
+    steps = [_placed(step, language, load_lesson) for step in _linked(own)]
     for step in steps:
-        lesson = load_lesson(step.lesson)
+        lesson, question = load_lesson(step.lesson), step.question
+        has_solution = bool(question and question.keys.get("then") != UNKNOWN)
+        if question and not has_solution:
+            del question.keys["then"]
         check_step(lesson, step, _harmless_actions(lesson))
-        if "minutes" in step.keys:
-            written_number(step, "minutes")
-        if is_homework:
+        minutes_of(step)
+        if heading.is_homework and has_solution:
             _check_markable(lesson, step)
-    fingerprint = digest(*map(_asked, steps))
-    return Handout(title or steps[0].title, is_homework, steps, text, fingerprint)
+    wording = heading.id or (heading.title, *map(_wording, own))
+    fingerprint = digest(wording, *map(_asked, steps))
+    return Handout(heading.title or steps[0].title, heading.is_homework, steps, text, fingerprint)
 
 
 def step_texts(handout: Handout) -> list[str]:
@@ -79,29 +102,47 @@ def step_texts(handout: Handout) -> list[str]:
 
 
 def minutes_of(step: Step) -> float:
-    return written_number(step, "minutes") if "minutes" in step.keys else 0
+    plain = replace(step, keys={"minutes": UNIT.sub("", step.keys.get("minutes", "0"))})
+    return written_number(plain, "minutes")
 
 
-def without_notes(text: str) -> str:
-    return NOTES.sub("notes:", text)
+@lru_cache(maxsize=64)
+def for_students(text: str, with_key: bool = False) -> str:
+    """With no notes, and unless `with_key` no right choices, replies, answers or solutions."""
+    steps = read_guide(text, is_handout=True)
+    for step in steps:
+        step.keys.pop("notes", None)
+        if (question := step.question) and not with_key:
+            question.choices = [Choice(choice.text, False, "") for choice in question.choices]
+            question.keys |= dict.fromkeys(question.keys.keys() & {"answer", "then"}, UNKNOWN)
+    return "\n".join([str(heading_of(text)), *map(written, steps)])
 
 
-def without_key(text: str) -> str:
-    """The students' copy: no notes, no right choices, replies or answers, and no Show me."""
-    text = re.sub(
-        r"^- \[[ xX]\]( .*\n)(?:(?!- \[|##+ ).*\n)*", r"- [ ]\1", text, flags=re.MULTILINE
-    )
-    text = re.sub("^answer:.*", "answer: ?", without_notes(text), flags=re.MULTILINE)
-    return re.sub("^notes:\n", "", text, flags=re.MULTILINE)
+def _linked(steps: list[Step]) -> Iterator[Step]:
+    """A step with only words keeps the picture of the step before, or else of the first with one."""
+    last = next((step for step in steps if "link" in step.keys), None)
+    if last is None:
+        raise GuideError(steps[0].line, N_("a line “{name}:” is missing below it."), name="link")
+    for step in steps:
+        if "link" in step.keys:
+            yield (last := step)
+        else:
+            keys = {key: last.keys[key] for key in ("link", "show", "wide") if key in last.keys}
+            keys = keys | {"question": "none"} | step.keys
+            lines = dict.fromkeys(keys, step.line) | step.lines
+            yield replace(step, keys=keys, lines=lines, text=step.text.strip() or "&nbsp;")
 
 
 def _placed(step: Step, language: str, load_lesson: LessonLoader) -> Step:
     """With its lesson, and with whatever it borrows from a step of that lesson's guide."""
-    found, line = LINK.fullmatch(step.keys["link"]), step.lines["link"]
+    found, line = LINK.fullmatch(step.keys["link"].strip("<>`")), step.lines["link"]
     if not found or found[1].lower() not in COURSE:
         message = N_("begin the link with a lesson, as in /perceptron?scene=decide.")
         raise GuideError(line, message)
     name, values = found[1].lower(), dict(parse_qsl(found[2] or "", keep_blank_values=True))
+    if "handout" in values:
+        message = N_("this is the address of a lecture's step. Use Add to lecture there.")
+        raise GuideError(line, message)
     number = values.pop("guide", "0")
     step = replace(step, lesson=name, keys=step.keys | {"link": urlencode(values, safe=",")})
     if step.keys.get("question", "none") != "none":
@@ -143,6 +184,12 @@ def _check_markable(lesson: Lesson, step: Step) -> None:
                 "in homework, the goal must hold with the settings of “then:”, and not before."
             )
             raise GuideError(question.line, message)
+
+
+def _wording(step: Step) -> tuple[object, ...]:
+    blocks = [(block.title, block.text.split()) for block in (step, step.question) if block]
+    choices = step.question.choices if step.question else ()
+    return step.keys.get("link"), blocks, [choice.text for choice in choices]
 
 
 def _asked(step: Step) -> tuple[object, ...]:

@@ -19,12 +19,16 @@ QUESTION_KEYS = {
 # Of each group, one is needed.
 NEEDED_KEYS: dict[str, list[tuple[str, ...]]] = {
     "do": [("goal",), ("hint",), ("done",), ("then", "play")],
-    "calculate": [("problem", "answer")],
+    "calculate": [("answer", "problem")],
     "code": [("exercise",)],
     "write": [("function",)],
 }
-KEY = re.compile(r"([a-z]+):(?: +(.*))?")
-CHOICE = re.compile(r"- \[([ xX])\] +(.+)")
+# These count wherever they stand in a step, and in any letter case: as words they would be shown.
+ANYWHERE = {"link", "minutes", "notes", "answer", "within"}
+CHINESE_KINDS = {"猜一猜": "predict", "动手做": "do", "算一算": "calculate", "写代码": "code"}
+HEADING = re.compile(r" {0,3}(###?) *([^# ].*)")
+KEY = re.compile(r" *([A-Za-z]+) *[:：] *(.*)")
+CHOICE = re.compile(r" *(?:[-*+] *|\d[.)] *)\[ *([xX]?) *\] *(.+)")
 
 
 class GuideError(UserError):
@@ -62,7 +66,7 @@ class Question(Block):
 
     @property
     def kind(self) -> str:
-        return self.title.lower()
+        return CHINESE_KINDS.get(self.title, self.title.lower())
 
 
 @dataclass(eq=False)
@@ -79,7 +83,7 @@ class Handout:
     is_homework: bool
     steps: list[Step]
     text: str
-    fingerprint: str  # of its questions, whatever their words and their key
+    fingerprint: str  # of what it asks, whatever its notes and its key
 
 
 def read_guide(markdown: str, is_handout: bool = False) -> list[Step]:
@@ -89,20 +93,23 @@ def read_guide(markdown: str, is_handout: bool = False) -> list[Step]:
     """
     steps: list[Step] = []
     block: Block | None = None
-    in_keys = fenced = False
+    key, fenced = "", False  # the key on the line before
     for number, line in enumerate(markdown.splitlines(), start=1):
         line, fenced = line.rstrip(), fenced != line.startswith("```")
         if len(line) + (len(block.text) if block else 0) > MAX_BLOCK_CHARACTERS:
             message = N_("the limit is {limit} characters for a step or a question.")
             raise GuideError(number, message, limit=MAX_BLOCK_CHARACTERS)
-        if line.startswith(("## ", "### ")) and not fenced:
-            block, in_keys = _begin(steps, line, number, is_handout), True
-        elif block is None or (in_keys and not line and not block.keys):
+        if not fenced and (found := HEADING.fullmatch(line)):
+            block, key = _begin(steps, found[1], found[2], number, is_handout), ""
+        elif block is None:
             continue
-        elif in_keys and (found := KEY.fullmatch(line)):
-            _add_key(block, found[1], found[2] or "", number)
+        elif not fenced and (found := KEY.fullmatch(line)) and _is_key(block, found[1]):
+            key = found[1].lower()
+            _add_key(steps[-1] if key in ANYWHERE & STEP_KEYS else block, key, found[2], number)
+        elif key == "notes" and line:
+            steps[-1].keys[key] += f" {line.strip()}"
         else:
-            in_keys = False
+            key = ""
             _add_text(block, line)
     if not steps:
         raise GuideError(1, N_("there is no step. Begin each with “## ” and its title."))
@@ -111,25 +118,49 @@ def read_guide(markdown: str, is_handout: bool = False) -> list[Step]:
     return steps
 
 
-def _begin(steps: list[Step], heading: str, line: int, is_handout: bool) -> Block:
-    (marks, title), most = heading.split(maxsplit=1), MAX_HANDOUT_STEPS if is_handout else MAX_STEPS
+def written(step: Step) -> str:
+    """The Markdown that reads as this step."""
+    lines = []
+    for marks, block in ("##", step), ("###", step.question):
+        if block:
+            keys = (f"{key}: {value}" for key, value in block.keys.items())
+            lines += [f"{marks} {block.title}", *keys, "", block.text.strip(), ""]
+    for text, right, reply in step.question.choices if step.question else ():
+        lines += [f"- [{'x' if right else ' '}] {text}", f"  {reply}"]
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def _begin(steps: list[Step], marks: str, title: str, line: int, is_handout: bool) -> Block:
     if marks == "##":
-        if len(steps) == most:
+        if len(steps) == (most := MAX_HANDOUT_STEPS if is_handout else MAX_STEPS):
             raise GuideError(line, N_("the limit is {limit} steps."), limit=most)
         steps.append(Step(title, line))
         return steps[-1]
-    if title.lower() not in QUESTION_KEYS or (is_handout and title.lower() == "write"):
+    question = Question(title, line)
+    if question.kind not in QUESTION_KEYS or (is_handout and question.kind == "write"):
         raise GuideError(line, N_("a question is Predict, Do, Calculate or Code."))
     if not steps or steps[-1].question:
         raise GuideError(line, N_("each question needs a step of its own."))
-    steps[-1].question = question = Question(title, line)
+    steps[-1].question = question
     return question
 
 
+def _known_keys(block: Block) -> set[str]:
+    return QUESTION_KEYS[block.kind] if isinstance(block, Question) else STEP_KEYS
+
+
+def _is_key(block: Block, name: str) -> bool:
+    """Above the words, an unknown name in lower case is a key with a slip of the pen."""
+    is_above = not (block.text.strip() or (isinstance(block, Question) and block.choices))
+    is_slip = name.islower() and not name.startswith("http")
+    return name.lower() in ANYWHERE or (
+        is_above and (is_slip or name.lower() in _known_keys(block) - {"question"})
+    )
+
+
 def _add_key(block: Block, key: str, value: str, line: int) -> None:
-    known = QUESTION_KEYS[block.kind] if isinstance(block, Question) else STEP_KEYS
-    if key not in known:
-        raise unknown(line, key, known)
+    if key not in _known_keys(block):
+        raise unknown(line, key, _known_keys(block))
     if key in block.keys:
         raise GuideError(line, N_("“{name}” is given twice."), name=key)
     block.keys[key], block.lines[key] = value, line
@@ -138,7 +169,7 @@ def _add_key(block: Block, key: str, value: str, line: int) -> None:
 def _add_text(block: Block, line: str) -> None:
     choices = block.choices if isinstance(block, Question) and block.kind == "predict" else None
     if choices is not None and (found := CHOICE.fullmatch(line)):
-        choices.append(Choice(found[2], found[1] != " ", ""))
+        choices.append(Choice(found[2], bool(found[1]), ""))
     elif choices and len(choices[-1].reply) < MAX_BLOCK_CHARACTERS:
         choices[-1] = choices[-1]._replace(reply=f"{choices[-1].reply} {line.strip()}".strip())
     else:
@@ -147,7 +178,7 @@ def _add_text(block: Block, line: str) -> None:
 
 def _check(step: Step, is_handout: bool) -> None:
     missing, question = N_("a line “{name}:” is missing below it."), step.question
-    if "link" not in step.keys:
+    if "link" not in step.keys and not is_handout:
         raise GuideError(step.line, missing, name="link")
     if question is None:
         return

@@ -105,7 +105,7 @@ async def turn(state: AnyState, lesson: Lesson, by: Literal[-1, 1], arriving: bo
     elif by > 0 and unsettled and settings.guide_help < SHOWN and not is_withheld(state):
         return await show_me(state, lesson)
     elif stages and state.shows("toolbar") and 0 <= stages.now + by <= stages.last:
-        return stages.go(state, stages.now + by)
+        return stages.go(state, stages.last if by > 0 and settings.playing else stages.now + by)
     if 0 <= place < count and step:
         await go_to_step(state, lesson, place + 1)
     elif 0 <= place < count:

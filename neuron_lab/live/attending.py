@@ -18,7 +18,7 @@ from neuron_lab.classroom.classwork import (
 from neuron_lab.classroom.members import news_of, own_register, room_of, seat_number
 from neuron_lab.classroom.polls import bar_of
 from neuron_lab.classroom.rooms import Bell, Room, Seat
-from neuron_lab.guide.handouts import shipped_handouts, without_notes
+from neuron_lab.guide.handouts import for_students, shipped_handouts
 from neuron_lab.guide.position import EXPLORING, SHOWN, current_step, mark
 from neuron_lab.lesson.course import COURSE
 from neuron_lab.lesson.language import N_, UserError, _
@@ -86,7 +86,10 @@ async def follow_room(state: AnyState, lesson: Lesson) -> None:
         astray = place_of(lesson, state) != room.lead.place
         if astray or news.serial != before.serial:
             await _go_with(state, lesson, room)
+            _recall_vote(state, lesson, news.poll)
             before = before._replace(withheld=True)
+    elif news.voting and before.poll != news.poll and state.settings.guide_answer:
+        await go_to_step(state, lesson, state.settings.guide)  # it is asked again
     if before.withheld and not news.withheld and news.poll >= 0 and not state.destination:
         await _show_answer(state, lesson)
 
@@ -97,7 +100,7 @@ async def _go_with(state: AnyState, lesson: Lesson, room: Room) -> None:
         return
     handout = lead.handout if lead.handout in ("", *shipped_handouts("en")) else ROOM_HANDOUT
     if handout == ROOM_HANDOUT and room.handout:
-        state.keep_classwork(room_handout=without_notes(room.handout))
+        state.keep_classwork(room_handout=for_students(room.handout, with_key=True))
     if lead.lesson != lesson.id:
         state.destination = lead.lesson, f"{lead.link}&handout={handout}"
         return
@@ -112,6 +115,13 @@ async def _go_with(state: AnyState, lesson: Lesson, room: Room) -> None:
         state.set(**EXPLORING)
         take_settings(state, lesson, linked)
         state.load()
+
+
+def _recall_vote(state: AnyState, lesson: Lesson, poll: int) -> None:
+    step, ticket = current_step(lesson, state), state.classwork.tickets.get(state.settings.room)
+    cast = ticket.votes[poll : poll + 1] if ticket and poll >= 0 else ""
+    if cast.isdigit() and step and step.question and step.question.kind == "predict":
+        state.set(guide_answer=cast)
 
 
 async def _show_answer(state: AnyState, lesson: Lesson) -> None:

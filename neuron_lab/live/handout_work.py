@@ -4,7 +4,13 @@ import secrets
 
 from neuron_lab.classroom.classwork import Card, Classwork
 from neuron_lab.classroom.homework import answer_key, seed_of
-from neuron_lab.guide.handouts import check_size, read_handout, shipped_handouts, step_texts
+from neuron_lab.guide.handouts import (
+    Heading,
+    check_size,
+    read_handout,
+    shipped_handouts,
+    step_texts,
+)
 from neuron_lab.guide.position import current_step
 from neuron_lab.guide.steps import MAX_HANDOUT_STEPS
 from neuron_lab.lesson.course import CLASSROOM, COURSE
@@ -49,8 +55,7 @@ def draft_cards(classwork: Classwork) -> list[tuple[str, Card]]:
 
 
 def draft_heading(classwork: Classwork) -> str:
-    kind = "kind: homework\n" * classwork.draft_is_homework
-    return f"# {classwork.draft_title or _('Your lecture')}\n{kind}"
+    return str(Heading(classwork.draft_title or _("Your lecture"), classwork.draft_is_homework))
 
 
 def draft_text(classwork: Classwork) -> str:

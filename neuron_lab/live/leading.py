@@ -13,7 +13,7 @@ from neuron_lab.classroom.members import led_room, news_of, own_register, room_o
 from neuron_lab.classroom.polls import results, step_poll, typed_poll
 from neuron_lab.classroom.rooms import Room
 from neuron_lab.classroom.spreadsheet import XLSX, spreadsheet
-from neuron_lab.guide.handouts import digest
+from neuron_lab.guide.handouts import digest, shipped_handouts
 from neuron_lab.guide.position import current_step
 from neuron_lab.lesson.course import COURSE
 from neuron_lab.lesson.language import N_, UserError
@@ -22,7 +22,6 @@ from neuron_lab.lesson.parts import AnyState, Lesson
 from neuron_lab.lesson.state import Download
 from neuron_lab.lesson.visit import Heard, Id
 from neuron_lab.live.dispatch import UNUSABLE
-from neuron_lab.live.guiding import go_to_step
 from neuron_lab.live.handout_work import handout_text
 
 Number = Annotated[int, Field(ge=0, lt=MAX_POLLS)]
@@ -35,29 +34,31 @@ def place_of(lesson: Lesson, state: AnyState) -> str:
     return f"{lesson.id}/{settings.exercise or settings.guide or settings.scene}"
 
 
-def keep_class_with(lesson: Lesson, state: AnyState, afresh: bool = False) -> None:
-    """After each thing that the teacher does: the class goes where they are."""
+def keep_class_with(lesson: Lesson, state: AnyState, moved: bool, afresh: bool = False) -> None:
+    """The class goes where the teacher has `moved`. A tab that was merely left open leads nobody."""
     room = room_of(state) if own_register(state) else None
     if room is None or lesson.id not in COURSE or state.destination or room.lead.closed:
         return
     lead, place, handout = room.lead, place_of(lesson, state), state.settings.handout
-    step = current_step(lesson, state)
-    unasked = step and step.question and lead.poll < 0 and not lead.free
-    if afresh or (place, handout) != (lead.place, lead.handout):
+    if not (moved or not lead.lesson) or (state.handout and state.handout.is_homework):
+        return
+    poll = _poll_here(lesson, state, room)
+    if afresh or (place, handout, poll) != (lead.place, lead.handout, lead.poll):
         changes = {"collecting": False} if place != lead.place else {}
-        link, poll = public_link(state.settings, NOT_SENT), _poll_here(lesson, state, room)
+        link = public_link(state.settings, NOT_SENT)
         here = {"lesson": lesson.id, "place": place, "handout": handout, "link": link, "poll": poll}
+        room.handout = ""
         room.direct(serial=lead.serial + 1, **here, **changes)
         bring_handout(state, room)
-    elif unasked and (poll := _poll_here(lesson, state, room)) >= 0:
-        room.direct(poll=poll)
 
 
 def bring_handout(state: AnyState, room: Room) -> None:
-    """The room needs the lecture's text, which may be only in the teacher's browser."""
-    if (text := handout_text(state, room.lead.handout)) not in ("", room.handout):
+    """The room needs the text of a lecture that only the teacher's browser has."""
+    name, earlier = room.lead.handout, room.handout
+    text = "" if name in shipped_handouts("en") else handout_text(state, name)
+    if text and text != earlier:
         room.handout = text
-        room.tell_all()
+        room.direct(serial=room.lead.serial + bool(earlier))
 
 
 def teachers_news(lesson: Lesson, state: AnyState, room: Room) -> Heard:
@@ -67,14 +68,14 @@ def teachers_news(lesson: Lesson, state: AnyState, room: Room) -> Heard:
 
 
 def _poll_here(lesson: Lesson, state: AnyState, room: Room) -> int:
-    """The latest round of the step's question. Its first is opened if the class is following."""
+    """The latest round of the step's question, which may be its first."""
     step = current_step(lesson, state)
     if not (step and step.question) or step.question.kind == "write":
         return -1
-    topic = digest(state.handout and state.handout.fingerprint, place_of(lesson, state))
-    rounds = [number for number, poll in enumerate(room.polls) if poll.topic == topic]
-    if rounds or room.lead.free:
-        return max(rounds, default=-1)
+    key = [choice.right for choice in step.question.choices], step.question.keys.get("answer")
+    topic = digest(state.handout and state.handout.fingerprint, place_of(lesson, state), key)
+    if rounds := [number for number, poll in enumerate(room.polls) if poll.topic == topic]:
+        return rounds[-1]
     try:
         return _add_poll(room, step_poll(lesson, step, step.question, topic))
     except UserError as error:  # the lecture goes on, with each learner answering alone
@@ -92,6 +93,8 @@ def _add_poll(room: Room, poll: Poll) -> int:
 def open_room(state: AnyState, lesson: Lesson) -> None:
     if not rooms.available:
         raise UserError(N_("A room needs the served app: neuron-lab --classroom."))
+    if state.visit.heard.led:
+        raise UserError(N_("Leave your teacher's room first."))
     if not ((old := own_register(state)) and not old.lead.closed):  # a double click opens one
         register = Register(key=secrets.token_hex(16), opened=time.time())
         code = rooms.code_of(register.key)
@@ -114,12 +117,14 @@ def reopen_room(state: AnyState, lesson: Lesson) -> None:
 def switch(state: AnyState, lesson: Lesson, what: Literal["free", "paused"], on: bool) -> None:
     led_room(state).direct(**{what: on})
     if what == "free" and not on:
-        keep_class_with(lesson, state, afresh=True)
+        send_picture(state, lesson)
 
 
 def send_picture(state: AnyState, lesson: Lesson) -> None:
-    led_room(state).direct(free=False)
-    keep_class_with(lesson, state, afresh=True)
+    """From the desk, it is the picture that was last sent."""
+    room = led_room(state)
+    room.direct(free=False, serial=room.lead.serial + 1)
+    keep_class_with(lesson, state, moved=True, afresh=True)
 
 
 def type_question(
@@ -153,15 +158,14 @@ def show_stage(
     room.tell_all()
 
 
-async def ask_again(state: AnyState, lesson: Lesson, poll: Number) -> None:
+def ask_again(state: AnyState, lesson: Lesson, poll: Number) -> None:
     room = led_room(state)
     if poll not in (room.lead.poll, room.lead.typed):  # it has been asked again already
         return
     number = _add_poll(room, room.polls[poll]._replace(stage=VOTING))
     if poll == room.lead.typed:
         return room.direct(typed=number)
-    await go_to_step(state, lesson, state.settings.guide)
-    keep_class_with(lesson, state, afresh=True)
+    return room.direct(poll=number, serial=room.lead.serial + 1)
 
 
 def turn_poll(state: AnyState, lesson: Lesson) -> bool:

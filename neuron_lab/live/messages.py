@@ -49,6 +49,7 @@ class Opening(Message):
     link: Link = ""
     replaces: Annotated[Link | None, Stored] = None  # the stored settings, if a link has just won
     visit: Annotated[Visit | None, Stored] = None
+    again: bool = False  # the page has only been reconnected
     lang: Annotated[str, Field(max_length=8)] = "en"
     token: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
     page: Annotated[str, Field(max_length=500, pattern=r"^https?://[^\s?#]+$")]

@@ -84,7 +84,7 @@ def _status(state: AnyState, room: Room | None) -> str:
         return N_("The room is full, at {limit} learners. You can follow, but are not counted.")
     if not room.lead.lesson:
         return N_("You are in. The class has not begun.")
-    return N_("Go at your own pace.") if room.lead.free else N_("Following your teacher.")
+    return N_("Go at your own pace.") if room.is_free else N_("Following your teacher.")
 
 
 @shared_cache(1024)

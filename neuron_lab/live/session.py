@@ -22,6 +22,7 @@ from neuron_lab.lesson.course import CLASSROOM, PAGES, with_moved_challenges
 from neuron_lab.lesson.language import UserError, _, use_language
 from neuron_lab.lesson.links import link_parts, public_link, read_link, write_link
 from neuron_lab.lesson.parts import AnyState, Lesson, LessonLoader, View
+from neuron_lab.lesson.settings import Settings
 from neuron_lab.lesson.state import State
 from neuron_lab.lesson.visit import Visit
 from neuron_lab.lesson.work import Items, differences, with_items
@@ -41,6 +42,7 @@ from neuron_lab.runs import presence
 log = logging.getLogger(__name__)
 
 UNPAINTED: dict[str, Any] = {"parts": {}, "classes": "live", "repeat": None}
+PLACE = "room", "handout", "scene", "guide", "exercise"
 FOLLOW_ROOM = Event.model_construct(action="follow_room", args={}, quiet=True, gesture=0)
 
 
@@ -99,9 +101,9 @@ class Session:
             first = arrive(lesson, state, request.open.link)
             is_led = room and news_of(room, is_teacher).led
             events = events if is_led else (first or [FOLLOW_ROOM] * is_teacher) + events
-        waited = 0.0
+        waited, has_arrived = 0.0, bool(request.open and not request.open.again)
         for event in events:
-            waited += await self._apply(event)
+            waited += await self._apply(event, has_arrived)
             if is_teacher and has_news(lesson, state):  # before the clicker's next press
                 waited += await self._apply(FOLLOW_ROOM)
         return waited + (await self._apply(FOLLOW_ROOM) if has_news(lesson, state) else 0)
@@ -160,7 +162,7 @@ class Session:
                 log.exception("The stored work of %s could not be used", self.lesson.id)
         return migration
 
-    async def _apply(self, event: Event) -> float:
+    async def _apply(self, event: Event, has_arrived: bool = False) -> float:
         """An event happens whole or not at all. Returns the seconds that it spent waiting."""
         state = self.state
         before, visit, lesson = snapshot(state), state.visit, self.lesson
@@ -178,8 +180,7 @@ class Session:
                 follow_guide(lesson, state)
                 keep_answer(lesson, state, event.action)
                 if state.settings.room:
-                    note_vote(lesson, state, settings.guide_answer)
-                    keep_class_with(lesson, state)
+                    self._tell_room(event, settings, has_arrived)
                 return waited
             except UserError as error:
                 state.notice = str(error)
@@ -190,6 +191,13 @@ class Session:
         state.work, state.classwork, state.visit = before.work, before.classwork, visit
         self.painted = {}  # repaint everything, to put a refused field back
         return 0.0
+
+    def _tell_room(self, event: Event, before: Settings, has_arrived: bool) -> None:
+        lesson, state = self.lesson, self.state
+        if event is not FOLLOW_ROOM:
+            note_vote(lesson, state, before.guide_answer)
+        moved = any(getattr(before, name) != getattr(state.settings, name) for name in PLACE)
+        keep_class_with(lesson, state, moved or has_arrived)
 
     def _note_handling(self, event: Event, before: Snapshot) -> None:
         state = self.state

@@ -10,7 +10,7 @@ from neuron_lab.classroom import rooms
 from neuron_lab.classroom.classwork import MAX_NAME
 from neuron_lab.classroom.homework import answer_key, answers_of, file_name, hand_in_file, plain_id
 from neuron_lab.draw.markup import NOTHING, attributes, note, row, short, table, tag
-from neuron_lab.guide.handouts import minutes_of, without_key
+from neuron_lab.guide.handouts import for_students, minutes_of
 from neuron_lab.guide.position import picks
 from neuron_lab.guide.steps import Handout
 from neuron_lab.lesson.controls import button, control, lesson_link, text_field, undo_buttons
@@ -183,7 +183,7 @@ def forget_answers(state: Visitor) -> None:
 
 def save_handout(state: Visitor, key: bool = True) -> None:
     handout = _handout(state)
-    text, name = (handout.text, "") if key else (without_key(handout.text), _("for students"))
+    text, name = (handout.text, "") if key else (for_students(handout.text), _("for students"))
     state.download = Download(
         f"{file_name(handout.title[:50], name)}.md", "text/markdown", text.encode()
     )

@@ -73,7 +73,8 @@ def _card(state: Visitor, number: int, key: str, card: Card, is_last: bool) -> M
 
 
 def _fault(state: Visitor, card: Card) -> Markup:
-    heading = draft_heading(state.classwork)
+    # In the lecture, a step with no link keeps the picture of another.
+    heading = draft_heading(state.classwork) + "## Before\nlink: /perceptron\n"
     try:
         read_handout(heading + card.text, state.settings.lang, state.load_lesson)
     except GuideError as error:

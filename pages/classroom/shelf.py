@@ -32,8 +32,8 @@ def shelf(state: Visitor) -> View:
     texts = shipped_handouts(state.settings.lang) | state.classwork.handouts
     cards = {True: list[Markup](), False: list[Markup]()}
     for name, text in texts.items():
-        title, is_homework = heading_of(text)
-        steps = _("{count} steps", count=len(re.findall("^## ", text, re.MULTILINE)))
+        title, is_homework, _id = heading_of(text)
+        steps = _("{count} steps", count=len(re.findall("^ *##[^#]", text, re.MULTILINE)))
         face = tag("b", title or _("No title")), tag("span", steps, cls="note")
         report = gesture("click", choose, name=name)
         cards[is_homework].append(tag("button", *face, cls="card", type="button", attrs=report))

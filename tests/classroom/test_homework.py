@@ -6,7 +6,8 @@ import zipfile
 import pytest
 
 from neuron_lab.classroom.grading import main
-from neuron_lab.guide.handouts import without_key
+from neuron_lab.classroom.hand_ins import read_class_list
+from neuron_lab.guide.handouts import for_students
 from pages import load_lesson
 from tests.classroom.tabs import HOMEWORK, Tab, sheets
 
@@ -77,7 +78,7 @@ def test_a_link_to_a_question_asks_for_the_id_first():
 def test_the_gradebook_has_marks_and_slips(grade):
     files = [
         hand_in("007", "张三", lang="zh"),
-        hand_in("008", "=1+1", slip=True, sheet=without_key(HOMEWORK)),
+        hand_in("008", "=1+1", slip=True, sheet=for_students(HOMEWORK)),
     ]
     assert [name for name, _content in files] == ["007-张三-Gates.json", "008-1-1-Gates.json"]
     book = grade(files)
@@ -139,4 +140,26 @@ def test_a_zip_is_marked_and_no_gradebook_is_replaced(grade, tmp_path):
 
 def test_the_students_copy_cannot_mark(grade):
     with pytest.raises(SystemExit, match="Give your own copy"):
-        grade([hand_in("1")], sheet=without_key(HOMEWORK))
+        grade([hand_in("1")], sheet=for_students(HOMEWORK))
+
+
+def test_two_sheets_from_one_template_are_not_confused(grade):
+    next_week = HOMEWORK.replace("1 / 2", "2 / 4")
+    book = grade([hand_in("1"), hand_in("2", sheet=next_week)], sheet=HOMEWORK.replace("0.5", "2"))
+    assert [(row[0], row[2]) for row in book["Marks"][1:]] == [("1", 3)]
+    assert "another sheet" in book["Problems"][1][1]
+
+
+def test_zips_in_a_zip_are_marked(grade, tmp_path):
+    with zipfile.ZipFile(tmp_path / "own.zip", "w") as own:
+        own.writestr(*hand_in("1"))
+    with zipfile.ZipFile(tmp_path / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(tmp_path / "own.zip", "Ann/own.ZIP")
+    assert grade([], place="all.zip")["Marks"][1][2] == 4
+
+
+@pytest.mark.parametrize("ids", [("002", "003", "004"), ("2", "3", "4")])
+def test_row_numbers_are_not_taken_for_ids(tmp_path, ids):
+    rows = (f"{number},{student}\n" for number, student in enumerate(ids, start=1))
+    (tmp_path / "list.csv").write_text("No,ID\n" + "".join(rows), encoding="utf-8")
+    assert read_class_list(tmp_path / "list.csv", {"002"}) == ["002", *ids[1:]]

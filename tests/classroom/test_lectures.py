@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from neuron_lab.guide.handouts import read_handout, without_key
+from neuron_lab.guide.handouts import for_students, minutes_of, read_handout
 from neuron_lab.paths import APP_FOLDER
 from pages import load_lesson
 from tests.classroom.tabs import HOMEWORK, LECTURE, Tab
@@ -44,10 +44,12 @@ def test_a_file_from_another_editor_reads_the_same(encoding):
         (STEP.replace("\n\n", "\nstart: take_code\n"), "“take_code” is unknown"),
         (STEP + "### Write\nfunction: AND\n", "Predict, Do, Calculate or Code"),
         (STEP + "### Calculate\nanswer: __import__('os')\n", "needs a number"),
+        (STEP.replace("scene=decide", "handout=lecture-1&guide=7"), "Use Add to lecture"),
+        ("## Only words\n", "“link:” is missing"),
         (STEP * 81, "the limit is 80 steps"),
         (STEP + "words\n" * 10_000, "at most 50 kB"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_file_is_refused_with_its_cause(text, cause):
     tab = Tab("classroom").open_file(text)
@@ -88,7 +90,7 @@ def test_a_lecture_is_made_reordered_and_saved():
 
 def test_the_students_copy_has_no_key_and_answers_the_same_sheet():
     text = HOMEWORK + LECTURE.partition("\n")[2]
-    copy = without_key(text)
+    copy = for_students(text)
     assert not re.search(r"\[x\]|0\.5|Whisper|each hidden neuron", copy)
     own, theirs = (read_handout(each, "en", load_lesson) for each in (text, copy))
     assert own.fingerprint == theirs.fingerprint
@@ -103,3 +105,40 @@ def test_the_examples_in_the_docs_open():
 def test_a_blank_may_have_the_name_of_a_term():
     tab = Tab("classroom").open_file("## One\nlink: /perceptron?gate=or\n\nIt is {{gate}}.")
     assert "{{" not in tab.go("perceptron", f"handout={tab.settings.handout}&guide=1").text
+
+
+@pytest.mark.parametrize(
+    ("clean", "by_hand"),
+    [
+        ("notes: Whisper this.", "Notes：Whisper this."),
+        ("notes: Whisper this.", "\nnotes: Whisper\nthis."),
+        ("notes: Whisper this.\n\nMy own words.", "\nMy own words.\nnotes: Whisper this."),
+        (
+            "## Elsewhere\nlink: /xor?scene=hidden",
+            "##Elsewhere\n\nLink:<http://a/xor?scene=hidden>",
+        ),
+        ("minutes: 3", "minutes: 3 min"),
+        ("### Predict", "### 猜一猜"),
+        ("- [ ] One\n- [x] Two", " - [] One\n* [X] Two"),
+    ],
+)
+def test_a_file_written_by_hand_reads_as_a_clean_one(clean, by_hand):
+    def meaning(text):
+        for step in read_handout(text, "en", load_lesson).steps:
+            asked = step.question and (step.question.kind, step.question.choices)
+            yield step.keys | {"minutes": minutes_of(step)}, step.text.strip(), asked
+
+    text = "Key: Whisper.\n" + LECTURE.replace(clean, by_hand)
+    assert clean in LECTURE and list(meaning(text)) == list(meaning(LECTURE))
+    assert "Whisper" not in for_students(text)
+
+
+def test_a_step_with_only_words_keeps_the_picture():
+    tab = begin("## Hello\n## One\nlink: /perceptron?guide=5\n## A break\n\nBack at ten.")
+    assert tab.do("go_to_step", step=3).settings.b == -0.3
+    assert "Back at ten" in tab.text and 'data-testid="question"' not in tab.html
+
+
+def test_a_clicker_skips_to_the_end_of_what_is_playing():
+    tab = Tab("learning", "scene=rule").do("play_run").do("turn", by=1)
+    assert tab.view.stepper.now == tab.view.stepper.last > 1

@@ -6,6 +6,7 @@ import pytest
 
 from neuron_lab.classroom import rooms
 from neuron_lab.classroom.classwork import ANSWER, RESULTS
+from neuron_lab.classroom.polls import typed_poll
 from neuron_lab.live.leading import LEADING_ACTIONS
 from tests.classroom.tabs import LECTURE, Tab, sheets
 
@@ -236,3 +237,70 @@ def test_results_outlast_the_room():
     restart()
     later = Tab("classroom", browser=teacher.browser).do("take_results", code=code)
     assert sheets(later.file[1])["Answers"][1] == ["Ann", 1, "3"]
+
+
+def test_the_desk_can_ask_again_and_call_the_class_back():
+    teacher = open_room()
+    (ann,), desk = join(teacher, "Ann"), desk_of(teacher)
+    ann.do("predict", choice=0)
+    desk.do("show_stage", poll=0, stage=ANSWER)
+    assert teacher.look().wait().settings.b == -0.3
+    desk.do("ask_again", poll=0)
+    assert (teacher.look().settings.b, teacher.settings.guide_answer) == (-0.7, "")
+    ann.look().do("predict", choice=2)
+    assert answered(teacher) == 1
+    desk.do("switch", what="free", on=True)
+    teacher.look().do("go_to_step", step=7)
+    desk.do("switch", what="free", on=False)
+    assert "data-right" not in ann.look().do("calculate", value=9).html
+    assert answered(teacher) == 1
+
+
+def test_someone_who_joins_again_sees_their_own_vote():
+    teacher = open_room()
+    ann = join(teacher, "Ann")[0].do("predict", choice=0)
+    teacher.look().do("show_stage", poll=0, stage=RESULTS)
+    again = Tab("classroom", f"room={teacher.settings.room}", browser=ann.browser)
+    teacher.do("show_stage", poll=0, stage=ANSWER)
+    assert again.settings.guide_answer == "0" and 'data-right="false"' in again.look().html
+
+
+def test_a_tab_left_open_and_homework_lead_nobody():
+    teacher = open_room()
+    (ann,), idle = join(teacher, "Ann"), Tab("perceptron", teacher.link, browser=teacher.browser)
+    teacher.look().do("go_to_step", step=6)
+    restart(teacher, idle, ann)
+    idle.do("switch", what="paused", on=False)
+    teacher.go("classroom", "handout=homework-1").do("give_id", value="1").do("begin")
+    assert (ann.look().name, ann.settings.guide, ann.settings.handout) == ("perceptron", 6, "")
+    assert "Leave your teacher's room" in ann.do("open_room").notice
+
+
+def test_a_deserted_room_lets_its_learners_go(monkeypatch):
+    (ann,) = join(open_room().do("switch", what="paused", on=True), "Ann")
+    monkeypatch.setattr(rooms, "IDLE_SECONDS", 0)
+    assert ann.look().do("go_to_step", step=5).settings.guide == 5
+
+
+def test_an_edited_question_is_asked_as_it_now_stands():
+    teacher = open_room(link="scene=decide").do("add_to_lecture")
+    (ann,), (key,) = join(teacher, "Ann"), teacher.state.classwork.draft
+    for wrong in "Seven", "Eight":
+        text = f"## One\nlink: /perceptron\n### Predict\n- [x] Two\n- [ ] {wrong}"
+        teacher.go("classroom", "scene=draft").do("rewrite", key=key, value=text)
+        teacher.go("perceptron", "handout=draft&guide=1")
+        assert wrong in ann.look().text and answered(teacher) == 0
+        ann.do("predict", choice=1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "labels", "right"),
+    [
+        ("a\n*b", ("a", "b"), 1),
+        ("- [ ] a\n- [x] b", ("a", "b"), 1),
+        ("*args\n**kwargs", ("*args", "**kwargs"), -1),
+        ("-1\n＊ -2", ("-1", "-2"), 1),
+    ],
+)
+def test_only_the_mark_of_a_typed_choice_is_taken_off(lines, labels, right):
+    assert typed_poll(f"Which?\n{lines}", 0)[2:4] == (labels, right)

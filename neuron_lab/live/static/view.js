@@ -63,7 +63,7 @@ export class LiveView {
     const link = settings.slice(0, this.limits.link);
     const page = this.tab.pageOf?.(this.lesson) ?? this.base + (this.lesson === "home" ? "" : this.lesson);
     const lang = this.component.data.lang;
-    return { lesson: this.lesson, link, replaces, visit: kept, lang, token: this.tab.token, page };
+    return { lesson: this.lesson, link, replaces, visit: kept, lang, token: this.tab.token, page, again: this.frames > 0 };
   }
 
   surroundings(opening) {
