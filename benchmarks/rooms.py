@@ -60,7 +60,7 @@ async def class_hour(server: Server, size: int, seconds: float) -> list[list[str
 def marking(count: int) -> list[list[str]]:
     """The whole command, beside a Python that only reads the same files."""
     sheet = read_handout(shipped_handouts("en")["homework-3"], "en", load_lesson)
-    kinds = [step.question and step.question.kind for step in sheet.steps]
+    kinds = [step.question.kind if step.question else "" for step in sheet.steps]
     with tempfile.TemporaryDirectory() as folder:
         files = Path(folder, "files")
         files.mkdir()
@@ -76,13 +76,20 @@ def marking(count: int) -> list[list[str]]:
             (files / f"{student}.json").write_text(text, encoding="utf-8")
         read = f"import json, pathlib\nfor p in pathlib.Path({str(files)!r}).iterdir(): json.loads(p.read_bytes())"
         commands = {
-            f"{count} files marked": ["-m", "neuron_lab", "grade", files, "--out", f"{folder}/out"],
+            f"{count} files marked": [
+                "-m",
+                "neuron_lab",
+                "grade",
+                str(files),
+                "--out",
+                f"{folder}/out",
+            ],
             "The same files only read": ["-c", read],
         }
         rows = []
         for name, command in commands.items():
             start = time.perf_counter()
-            subprocess.run([sys.executable, *map(str, command)], check=True, capture_output=True)
+            subprocess.run([sys.executable, *command], check=True, capture_output=True)
             rows.append([name, f"{time.perf_counter() - start:.2f} s"])
         return rows
 

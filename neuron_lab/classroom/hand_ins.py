@@ -82,7 +82,8 @@ def read_class_list(path: Path, known: Collection[str]) -> list[str]:
     by_number = {student.lstrip("0"): student for student in known}
 
     def fit(cells: list[str]) -> tuple[int, int, bool]:
-        counts_rows = cells[-2:] in ([str(n - 1), str(n)] for n in range(len(cells) + 1)[-3:])
+        numbers = list(filter(str.isdecimal, cells))
+        counts_rows = numbers == [str(row + 1) for row in range(len(numbers))]
         matches = sum(cell.lstrip("0") in by_number for cell in cells)
         return matches, sum(cell in known for cell in cells), not counts_rows
 

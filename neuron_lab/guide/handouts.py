@@ -30,6 +30,7 @@ from neuron_lab.paths import ASSETS
 MAX_HANDOUT_BYTES = 50_000
 LINK = re.compile(r"(?:\S*/)?(\w+)/?(?:\?(.*))?")  # /xor?scene=hidden, or the whole address
 UNIT = re.compile(r" *(min\w*|分钟)\.?$")
+PICTURE_KEYS = {"link", "show", "wide"}
 UNKNOWN = "?"  # stands for an answer in the students' copy
 
 
@@ -127,8 +128,8 @@ def _linked(steps: list[Step]) -> Iterator[Step]:
         if "link" in step.keys:
             yield (last := step)
         else:
-            keys = {key: last.keys[key] for key in ("link", "show", "wide") if key in last.keys}
-            keys = keys | {"question": "none"} | step.keys
+            picture = {key: text for key, text in last.keys.items() if key in PICTURE_KEYS}
+            keys = picture | {"question": "none"} | step.keys
             lines = dict.fromkeys(keys, step.line) | step.lines
             yield replace(step, keys=keys, lines=lines, text=step.text.strip() or "&nbsp;")
 

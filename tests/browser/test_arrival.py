@@ -141,7 +141,7 @@ def test_a_chat_app_says_how_to_leave_it_until_dismissed(server, new_page, agent
 
 def test_other_browsers_get_no_notice(server, new_page):
     page = new_page(**PHONE, user_agent=f"{ANDROID} MQQBrowser/14.9")
-    visit(page, server.url)
+    visit(page, f"{server.url}/")
     expect(page.locator("#in-app, #too-old").filter(visible=True)).to_have_count(0)
 
 

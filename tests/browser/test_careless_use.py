@@ -34,7 +34,7 @@ def training_points(page, count):
 
 
 def test_challenges_solved_in_two_tabs_add_up_on_an_open_home_page(server, page):
-    visit(page, server.url)
+    visit(page, f"{server.url}/")
     first, second = (second_tab(page, f"{server.url}/perceptron?gate=or") for _ in range(2))
     drag_to_or(first)
     for name, value in ("w1", "-0.5"), ("w2", "-0.5"), ("b", "0.7"):
@@ -188,7 +188,7 @@ def test_what_the_first_release_stored_opens_whole(server, page):
         "settings/playground": old["settings"],
         "progress": {"playground": {"feature": True, "spiral": False}},
     }
-    visit(page, server.url)
+    visit(page, f"{server.url}/")
     for name, value in items.items():
         page.evaluate(
             "([k, v]) => localStorage.setItem(k, v)", [f"neuron-lab/1/{name}", json.dumps(value)]

@@ -35,6 +35,8 @@ MOUSE_ONLY = """() => {
   keyed.add("carry_gate"); // Enter on a socket changes its gate
   return [...new Set(all.map(action))].filter((name) => !keyed.has(name));
 }"""
+SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, [data-testid=stMain]")]
+  .some((page) => page.scrollWidth > page.clientWidth)"""
 TAKES_A_FINGER = ".live [data-drag][tabindex]:is([data-armed], :not([data-trail]))"
 every_page = pytest.mark.parametrize("name", PAGES)
 
@@ -82,7 +84,7 @@ def test_on_a_phone_in_dark_and_by_touch(server, new_page, name):
     page, faults = new_page(**PHONE, color_scheme="dark"), []
     for scene in scenes(page, server, name, "zh"):
         found = [*page.evaluate(SERIOUS), *page.evaluate(BAD_LABELS)]
-        if page.get_by_test_id("stMain").evaluate("main => main.scrollWidth > main.clientWidth"):
+        if page.evaluate(SCROLLS_SIDEWAYS):
             found.append("scrolls sideways")
         faults += [f"{scene}: {fault}" for fault in found]
         for target in page.locator(TAKES_A_FINGER).all()[-1:]:

@@ -60,6 +60,6 @@ def test_a_reload_a_change_of_language_and_the_home_page_keep_the_step(server, n
     page.get_by_role("button", name="中文").click()
     expect(question).to_contain_text("还不对")
     assert page.locator("[data-part=picture]").text_content() == numbers
-    visit(page, server.url)
+    visit(page, f"{server.url}/")
     page.get_by_role("link", name="继续学习").click()
     expect(page.get_by_test_id("guide")).to_have_attribute("data-step", "7")

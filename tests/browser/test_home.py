@@ -6,7 +6,7 @@ from scripts.harness import visit
 
 
 def test_the_progress_file_has_what_another_tab_solved(server, page):
-    visit(page, server.url)
+    visit(page, f"{server.url}/")
     lesson = page.context.new_page()
     visit(lesson, f"{server.url}/softmax")
     lesson.get_by_label("Scores a").fill("-1, -9")

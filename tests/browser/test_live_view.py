@@ -80,6 +80,7 @@ def test_a_handle_follows_the_pointer_while_no_reply_comes(server, page):
 
 
 @pytest.mark.parametrize("touch", [False, True])
+@pytest.mark.served_only
 def test_a_slider_ends_where_the_browser_alone_would_put_it(server, new_page, touch):
     ends = []
     for raw in (True, False):
@@ -91,6 +92,8 @@ def test_a_slider_ends_where_the_browser_alone_would_put_it(server, new_page, to
         visit(page, f"{server.url}/perceptron")
         x, y = centre(page.locator('[data-setting="w1"] input[type=range]'))
         drag(page, [(x - 9 * step, y) for step in range(11)], touch)
+        page.wait_for_timeout(300)  # a finger's last move may reach the page after its lifting
+        settle(page)
         ends.append(field(page, "w1").input_value())
         expect(page).to_have_url(re.compile(f"w1={ends[-1]}"))
     assert ends[0] == ends[1]
@@ -134,7 +137,7 @@ def test_settings_survive_language_leaving_and_reloading(server, page):
     wait_for_picture(page, "home")
     page.locator('.lesson[data-go="perceptron"]').click()
     wait_for_picture(page, "perceptron")
-    expect(page).to_have_url(f"{server.url}/perceptron?lang=zh&scene=decide&w1=1.25")
+    expect(page).to_have_url(re.compile(r"/perceptron/?\?lang=zh&scene=decide&w1=1\.25$"))
     page.reload()
     expect(field(page, "w1")).to_have_value("1.25")
     expect(page.get_by_role("heading", name="原理")).to_be_visible()
@@ -193,7 +196,7 @@ def test_progress_reaches_the_home_page_and_can_be_handed_in_and_reset(server, p
     visit(page, f"{server.url}/perceptron")
     drag_to_or(page)
     expect(page.locator('[data-challenge="or"]')).to_have_attribute("data-solved", "")
-    visit(page, server.url)
+    visit(page, f"{server.url}/")
     expect(page.locator('a.lesson[data-go="perceptron"]')).to_contain_text("1/3")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download to hand in").click()
@@ -212,9 +215,9 @@ def test_a_clicker_reveals_and_walks_through_scenes_and_lessons(server, page):
     page.keyboard.press("PageDown")
     expect(page).to_have_url(re.compile("scene=cell"))
     page.keyboard.press("PageDown")
-    expect(page).to_have_url(re.compile(r"/learning\?.*present=1"))
+    expect(page).to_have_url(re.compile(r"/learning/?\?.*present=1"))
     page.keyboard.press("PageUp")
-    expect(page).to_have_url(re.compile(r"/perceptron\?.*scene=cell.*present=1"))
+    expect(page).to_have_url(re.compile(r"/perceptron/?\?.*scene=cell.*present=1"))
 
 
 def test_a_shared_link_locks_and_hides_and_embeds(server, new_page):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 def test_it_arrives_with_its_settings_locks_and_language(server, page):
     page.goto(f"{server.url}/gradients?lang=zh&scene=backward&lock=x,rate&rate=0.3&x=2,-1")
-    expect(page).to_have_url(re.compile(r"/backprop\?lang=zh&scene=backward"), timeout=60_000)
+    expect(page).to_have_url(re.compile(r"/backprop/?\?lang=zh&scene=backward"), timeout=60_000)
     field = page.locator('[data-setting="x"] input')
     expect(field).to_have_value("2, -1")
     expect(field).to_be_disabled()

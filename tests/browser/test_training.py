@@ -77,7 +77,7 @@ def test_training_goes_on_in_another_lesson(server, page):
     page.get_by_role("link", name="15 · The playground").last.click()
     wait_for_picture(page, "playground")
     page.wait_for_timeout(1000 * (RELOAD_SECONDS + 2))
-    page.get_by_role("link", name="14 · Training").last.click()
+    page.get_by_role("link", name="16 · Training").last.click()
     wait_for_picture(page, "training")
     expect(page.get_by_test_id("play")).to_have_text("Pause")
     press(page, "Pause")
