@@ -33,6 +33,11 @@ BARE = """<script type="module">
   Object.assign(window, { pyodide, started: performance.now() });
 </script>"""
 LIVE_AT = """() => document.querySelector('.live:not([data-frame="0"])') && performance.now()"""
+ASKED_LATER = """let live;
+new MutationObserver(() => (live ??= document.querySelector('.live:not([data-frame="0"])') && performance.now()))
+  .observe(document, { subtree: true, attributeFilter: ["data-frame"] });
+window.askedLater = () => performance.getEntriesByType("resource")
+  .filter(({ startTime }) => startTime > live - 20).map(({ name }) => new URL(name).pathname);"""
 PAINTED_AT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 LOOP = """from itertools import pairwise
 import time, numpy as np
@@ -86,8 +91,12 @@ def starts(browser: Browser, site: SiteServer, repeats: int) -> Iterator[list[ob
 def uses(browser: Browser, site: SiteServer) -> Iterator[list[object]]:
     with browser.new_page(**LAPTOP) as page:
         before = len(site.sent())
+        page.add_init_script(ASKED_LATER)
         visit(page, f"{site.url}/perceptron/?scene=decide")
-        sizes = {path: size for size, path in reversed(site.sent()[before:])}
+        page.wait_for_timeout(1000)
+        later = tuple(page.evaluate("askedLater()"))
+        sent = reversed(site.sent()[before:])
+        sizes = {path: size for size, path in sent if not path.endswith(later)}
         yield ["Sent before the first drag", f"{sum(sizes.values()) / 1e6:.1f} MB"]
         page.wait_for_timeout(2000)
         page.evaluate(WATCH, LIVE)
@@ -122,7 +131,7 @@ def uses(browser: Browser, site: SiteServer) -> Iterator[list[object]]:
         come_to_rest(page)
         start = time.perf_counter()
         page.get_by_test_id("play").click()
-        page.wait_for_function(PASSED_97, timeout=180_000)
+        page.wait_for_function(PASSED_97, timeout=60_000)
         yield ["/training, from Play to 97%", f"{time.perf_counter() - start:.1f} s"]
         page.evaluate("document.querySelector('.live').view.go('perceptron', 'scene=decide')")
         page.get_by_test_id("boundary-handle").wait_for()

@@ -15,7 +15,7 @@ from nncore.activations import (
     sigmoid,
     softmax,
 )
-from nncore.floats import Array, Seed, as_floats, check_finite
+from nncore.floats import Array, Seed, as_floats, check_finite, quickest_dot
 from nncore.initialisers import InitialiserLike, initial_weights, usual_initialiser
 from nncore.losses import LossLike, class_labels, output_delta, output_loss
 
@@ -66,6 +66,7 @@ class Network:
         self.sizes = (len(matrices[0]), *(len(b) for b in vectors))
         self.parameters = np.concatenate([*matrices, *vectors], axis=None)
         self.weights, self.biases = map(Views, self.split(self.parameters))
+        self.dot = quickest_dot(self.parameters.size)  # the matrix product
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "output" and value not in OUTPUTS:
@@ -143,10 +144,10 @@ def forward(network: Network, inputs: ArrayLike) -> Trace:
     if z.shape[-1:] != network.sizes[:1]:
         first = network.weights[0].shape
         raise ValueError(f"inputs of shape {z.shape} do not fit weights of shape {first}")
-    h, last = network.h.function, network.weights[-1]
+    h, dot, last = network.h.function, network.dot, network.weights[-1]
     sums, values = [], [z]
     for w, b in zip(network.weights, network.biases, strict=True):
-        a = z.dot(w)
+        a = dot(z, w)
         a += b
         z = OUTPUTS[network.output](a) if w is last else h(a)
         sums.append(a)
@@ -269,12 +270,12 @@ def backward(
     if values[0].ndim == 1:  # one example is a batch of one
         sums, values = [a[np.newaxis] for a in sums], [z[np.newaxis] for z in values]
     delta = output_delta(network.output, values[-1], targets, loss)
-    weights, biases, deltas = [], [], []
+    weights, biases, deltas, dot = [], [], [], network.dot
     for layer in reversed(range(len(sums))):
         z = values[layer]
-        weights.append(z.T.dot(delta, out.weights[layer] if out else None))
+        weights.append(dot(z.T, delta, out.weights[layer] if out else None))
         biases.append(np.add.reduce(delta, out=out.biases[layer] if out else None))
         deltas.append(delta)
         if layer > 0:
-            delta = network.h.backward(sums[layer - 1], z, delta.dot(network.weights[layer].T))
+            delta = network.h.backward(sums[layer - 1], z, dot(delta, network.weights[layer].T))
     return Gradients(weights[::-1], biases[::-1], deltas[::-1])

@@ -20,6 +20,8 @@ from neuron_lab.paths import ASSETS
 COMMON_PARTS = frozenset({"summary", "working", "toolbar", "play", "below", "code"})
 BLANK = re.compile(r"\{\{(\w+)\}\}")
 
+checks_guides = True  # the site's are checked by its build, which spares a visitor numpy.random
+
 
 @cache
 def guide_of(lesson: Lesson, language: str) -> list[Step]:
@@ -40,7 +42,7 @@ def exercises_of(lesson: Lesson, language: str) -> dict[str, Step]:
 
 def checked_guide(lesson: Lesson, markdown: str) -> list[Step]:
     steps = read_guide(markdown)
-    for step in steps:
+    for step in steps if checks_guides else ():
         check_step(lesson, step, {"play", *lesson.action_by_name})
     return steps
 

@@ -41,6 +41,7 @@ class Executor:
     """Does everything at once, which suits a script or a test. A host installs a subclass."""
 
     workers = 0  # how many calls can run while the caller goes on
+    is_slow = False  # then scores and pictures must come less often, to leave time for training
 
     def submit(self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
         return self.offload(function, args)

@@ -17,7 +17,7 @@ from neuron_lab.runs.store import Store
 log = logging.getLogger(__name__)
 
 POINTS_PER_CURVE = 30
-SLICE_SECONDS = 0.12
+SLICE_SECONDS, SLOW_SLICE_SECONDS = 0.12, 0.4
 CROWD = 6  # with more runs than this in training, slices are shorter and scores are sampled
 CROWD_SECONDS, CROWD_FIRST_SECONDS = 0.06, 0.004
 LARGE_NETWORK = 300_000  # weights; its scores are sampled too
@@ -104,14 +104,15 @@ def _next_in_turn() -> Training | None:
 
 
 async def _take_turn(training: Training, run: Run) -> None:
-    crowded = runs_in_training() > CROWD
-    steps, seconds = training.goal // POINTS_PER_CURVE, SLICE_SECONDS
+    crowded, is_slow = runs_in_training() > CROWD, executor.installed.is_slow
+    steps = training.goal // POINTS_PER_CURVE
+    seconds = SLOW_SLICE_SECONDS if is_slow else SLICE_SECONDS
     if crowded:
         seconds = CROWD_SECONDS if run.step else CROWD_FIRST_SECONDS
     else:  # the first slices are short, since that is where the curves change fastest
         steps = min(steps, run.step)
     until = min(run.step + max(steps, 1), training.goal)
-    sampled = crowded or run.network.parameters.size > LARGE_NETWORK
+    sampled = crowded or is_slow or run.network.parameters.size > LARGE_NETWORK
     start = replace(run, scores=run.scores[-1:], checkpoints=())
     try:
         later = await executor.compute(scored_slice, start, until, seconds, training.goal, sampled)

@@ -37,6 +37,7 @@ from pages.playground.runs import (
 from pages.playground.work import MAX_CURVE, Learner, RunState, pack
 
 SLICE_SECONDS = 0.022
+SLOW_HOST_FRAMES = 4  # or else it would spend its time on pictures, and not on training
 REDUCED_MOTION_FRAMES = 4  # with reduced motion, one repaint stands for this many
 BATCH_SPEEDS = ("batch", "slow")
 EPOCHS_PER_FRAME = {"normal": 1, "fast": 5, "max": 10_000}
@@ -60,7 +61,8 @@ async def tick(state: Learner) -> None:
     speed, batches = state.settings.speed, dataset(state).batches(state.settings.batch)
     frames = REDUCED_MOTION_FRAMES if state.reduced_motion and speed != "batch" else 1
     steps = 1 if speed in BATCH_SPEEDS else EPOCHS_PER_FRAME[speed] * batches
-    await _advance(state, frames * steps, frames * SLICE_SECONDS)
+    longer = SLOW_HOST_FRAMES if executor.installed.is_slow else 1
+    await _advance(state, frames * steps, max(frames, longer) * SLICE_SECONDS)
 
 
 async def step(state: Learner) -> None:

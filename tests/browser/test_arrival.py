@@ -78,7 +78,10 @@ def test_drawing_and_saving_without_newer_apis(server, page, ageing):
 
 @pytest.mark.parametrize(
     "script",
-    ["delete RegExp.prototype.unicodeSets", "delete Array.prototype.toSorted"],
+    [
+        "delete RegExp.prototype.unicodeSets",
+        pytest.param("delete Array.prototype.toSorted", marks=pytest.mark.served_only),
+    ],
     ids=["known to be too old", "fails while loading"],
 )
 def test_an_older_browser_is_told_so_in_both_languages(browser, server, script):

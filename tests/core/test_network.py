@@ -17,6 +17,7 @@ from nncore import (
     random_network,
     textbook_network,
 )
+from nncore.floats import dot_without_blas
 
 
 def test_every_number_of_the_textbook_example() -> None:
@@ -109,3 +110,12 @@ def test_a_wrong_shape_names_both(mistake: Callable[[], object], first: str, sec
 def test_an_unknown_activation_lists_the_known_ones() -> None:
     with pytest.raises(ValueError, match="leaky_relu"):
         Network([[[1]]], [[0]], "swish")
+
+
+@pytest.mark.parametrize("shape", [(3,), (300,), (4, 300), (300, 300)])
+def test_a_product_without_blas_is_the_same(shape):
+    rng = np.random.default_rng(0)
+    a, b = rng.normal(size=shape), rng.normal(size=(shape[-1], 80))
+    out = np.empty((*shape[:-1], 80))
+    assert dot_without_blas(a, b, out) is out
+    assert_allclose(out, a @ b, atol=1e-12)

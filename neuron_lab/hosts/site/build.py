@@ -6,10 +6,13 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
+from neuron_lab.guide.loading import exercises_of, guide_of
+from neuron_lab.guide.steps import GuideError
 from neuron_lab.hosts import lesson_loader
 from neuron_lab.hosts.site import LAZY_PACKAGES
 from neuron_lab.hosts.site.documents import first_pictures, style_sheet, write_documents
@@ -24,6 +27,8 @@ from neuron_lab.hosts.site.runtime import (
     precompile,
     split_lazy,
 )
+from neuron_lab.lesson.course import COURSE
+from neuron_lab.lesson.language import LANGUAGES
 from neuron_lab.live.page import LIBRARY_FILES, library_file
 from neuron_lab.mnist import load_mnist, training_samples
 from neuron_lab.paths import APP_FOLDER, ASSETS, PACKAGE, STATIC
@@ -47,6 +52,7 @@ def build_site(folder: Path) -> None:
         and (folder.is_file() or any(folder.iterdir()))
     ):
         raise BuildError(f"{folder} holds other files. Name a new folder, or an earlier build.")
+    _check_guides()
     runtime = fetch_runtime()
     with tempfile.TemporaryDirectory() as scratch:
         files = Path(scratch, "files")
@@ -64,6 +70,15 @@ def build_site(folder: Path) -> None:
     write_documents(folder, name, pictures)
     worker = (HERE / "static" / MARKER).read_text(encoding="utf-8")
     (folder / MARKER).write_text(worker.replace("THIS_BUILD", name), encoding="utf-8")
+
+
+def _check_guides() -> None:
+    for name, language in product(COURSE, LANGUAGES):
+        try:
+            guide_of(lesson := lesson_loader()(name), language)
+            exercises_of(lesson, language)
+        except GuideError as error:
+            raise BuildError(f"{name}, in {language}: {error}") from error
 
 
 def _add_python(files: Path, app: Path, runtime: Path) -> None:

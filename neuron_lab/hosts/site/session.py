@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import js
 from pyodide.ffi import JsException, to_js
 
+from neuron_lab.guide import loading
 from neuron_lab.hosts import lesson_loader
 from neuron_lab.hosts.site.files import UNREACHABLE
 from neuron_lab.lesson.language import UserError
@@ -24,7 +25,7 @@ T = TypeVar("T")
 class WebWorkers(Executor):
     """One worker for quick calls and one for the others, each started on first need."""
 
-    workers = 1
+    workers, is_slow = 1, True
 
     def __init__(self) -> None:
         self._started: dict[bool, asyncio.Future[Any]] = {}
@@ -59,7 +60,7 @@ class WebWorkers(Executor):
 
 
 executor.installed, writing.has_runtime = WebWorkers(), lambda: True
-load_lesson = lesson_loader()
+load_lesson, loading.checks_guides = lesson_loader(), False
 _session, _turn = Session(load_lesson), asyncio.Lock()
 
 
