@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
+from neuron_lab.classroom.members import own_register
 from neuron_lab.draw.markup import NOTHING, attributes, join, row, short, tag, with_indices
 from neuron_lab.guide.glossary import with_terms
 from neuron_lab.guide.listing import highlighted, listing, written_value
@@ -24,7 +25,7 @@ from neuron_lab.guide.position import (
     verdict,
 )
 from neuron_lab.guide.steps import Question, Step
-from neuron_lab.lesson.cache import shared_cache
+from neuron_lab.lesson.cache import Cache, shared_cache
 from neuron_lab.lesson.controls import button, lesson_link, text_field
 from neuron_lab.lesson.course import CLASSROOM, exercises_key, neighbour
 from neuron_lab.lesson.gestures import gesture
@@ -47,16 +48,14 @@ FORMULA = re.compile(f"`.*?`|{OPERAND}(?: [=+−×·/<>≈≤≥] {OPERAND})+")
 LONGEST_UNBROKEN = 34  # characters, which fit a phone's line
 CONTROL = re.compile(r'data-(?:setting|testid)="(\w+)"')
 
+_last_panel = Cache[Markup]()
+
 
 def narrowed(view: View, state: AnyState) -> View:
     """Only what the step shows. Items keep their places, so that focus stays where it is."""
 
     def named(items: Sequence[Markup]) -> list[Markup]:
-        names = [found[1] if (found := CONTROL.search(item)) else "" for item in items]
-        return [
-            tag("div", item, cls="spot" * (name in state.lit)) if state.shows(name) else NOTHING
-            for item, name in zip(items, names, strict=True)
-        ]
+        return [_if_shown(item, state.shown, state.lit) for item in items]
 
     return replace(
         view,
@@ -68,13 +67,26 @@ def narrowed(view: View, state: AnyState) -> View:
     )
 
 
+@lru_cache(maxsize=2048)
+def _if_shown(control: Markup, shown: frozenset[str], lit: frozenset[str]) -> Markup:
+    name = found[1] if (found := CONTROL.search(control)) else ""
+    return tag("div", control, cls="spot" * (name in lit)) if name in shown else NOTHING
+
+
 def guide_panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Markup:
+    """It is kept through a drag, unless it shows the picture's numbers or a room's answers."""
     settings, question = state.settings, step.question
-    number, count, values = (
-        settings.guide,
-        len(steps_in_use(lesson, state)),
-        dict(vars(settings)),
-    )
+    has_numbers = "{{" in step.text + (question.text if question else "") or state.shows("code")
+    if has_numbers or settings.exercise or own_register(state):
+        return _panel(lesson, state, view, step)
+    answer = settings.guide_answer, settings.guide_help, settings.guide_seed
+    key = step, settings.handout, answer, state.visit.heard, state.progress
+    return _last_panel.get(state, key, lambda: _panel(lesson, state, view, step))
+
+
+def _panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Markup:
+    settings, question = state.settings, step.question
+    number, count, values = settings.guide, len(steps_in_use(lesson, state)), vars(settings)
     if question and question.kind == "calculate":
         values = values | dict(problem_of(lesson, question, settings.guide_seed).values)
     settled = question is None or is_settled(lesson, state, question)

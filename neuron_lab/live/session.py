@@ -6,6 +6,7 @@ after a reconnection the browser opens a new session with what it has.
 
 import base64
 import logging
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -62,6 +63,7 @@ class Session:
         self.painted: dict[str, list[str]] = {}
         self.recorder, self.bell = Recorder(), rooms.Bell()
         self._ahead: Items | None = None
+        self.running_since = math.inf  # when the events in hand began
         self.busy_seconds = 0.0  # what the last message cost, apart from waiting for workers
 
     async def answer(self, message: str) -> str:
@@ -80,7 +82,9 @@ class Session:
         visit = None if request.open else state.visit
         migration = self._follow(request)
         before, course = snapshot(state), state.course
+        self.running_since = started
         started += await self._run(request)
+        self.running_since = math.inf
         with use_language(state.settings.lang, self.lesson.id):
             is_leaving = state.destination and state.visit.heard.led  # with the whole class
             painting = UNPAINTED if is_leaving else self._painting(before, request)

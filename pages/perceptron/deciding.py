@@ -6,6 +6,7 @@ from functools import cache
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
+from neuron_lab.draw.boundary import Line
 from neuron_lab.draw.markup import NOTHING, column, note, short, tag
 from neuron_lab.draw.reveal import told
 from neuron_lab.lesson.cache import shared_cache
@@ -53,13 +54,13 @@ def decide(state: Learner) -> View:
         summary=_score(state, settings.gate, ys) if state.shows("target") else _lamp_words(y),
         working=[
             written_sum(state, y),
-            NOTHING if state.guided else note(_about_the_line(settings)),
+            NOTHING if state.guided else _line_note(settings.line, settings.rule),
         ],
         controls=[
             control(state, "gate"),
             *weight_controls(state),
             control(state, "rule"),
-            _presets(settings),
+            NOTHING if state.guided else _presets(settings),
         ],
         more=controls(state, "form"),
         code=as_code(settings),
@@ -150,8 +151,12 @@ def _best_score(gate: str) -> int:
     return best_neuron(GATES[gate])[1]
 
 
-def _about_the_line(settings: PerceptronSettings) -> str:
-    w1, w2, b = settings.line
+@shared_cache(1024)
+def _line_note(line: Line, rule: str) -> Markup:
+    return note(_about_the_line(*line, rule))
+
+
+def _about_the_line(w1: float, w2: float, b: float, rule: str) -> str:
     if w1 == w2 == 0:
         return _("There is no line: with both weights 0, every input gets the same answer.")
     if w2 == 0:
@@ -162,7 +167,7 @@ def _about_the_line(settings: PerceptronSettings) -> str:
         equation = f"x₂ = {short(-b / w2, 2)}{term if w1 else ''}"
     if not PLANE.crossings(w1, w2, b):
         return _("The line {equation} lies outside the picture.", equation=equation)
-    if settings.rule == "ge":
+    if rule == "ge":
         return _("The line is {equation}. A point exactly on it fires (blue).", equation=equation)
     return _(
         "The line is {equation}. A point exactly on it stays silent (orange).", equation=equation

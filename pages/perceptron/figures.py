@@ -1,13 +1,15 @@
 """A neuron's truth table, its line on the plane, and its sum in numbers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
 from neuron_lab.draw import svg
-from neuron_lab.draw.boundary import regions
-from neuron_lab.draw.knobs import PLACES, line_knobs, written_neuron
+from neuron_lab.draw.boundary import Line, regions
+from neuron_lab.draw.knobs import PLACES, line_knobs, line_of, written_neuron
 from neuron_lab.draw.markup import (
+    NOTHING,
     attributes,
     factor,
     formula,
@@ -88,11 +90,7 @@ def plane_panel(state: Learner, gate: str, ys: Sequence[float], diagonals: bool 
     across, up = "x₁", "x₂"
     if told(state, "story"):
         across, up = f"x₁  {_(STORY[0])}", f"x₂  {_(STORY[1])}"
-    shapes = [PLANE.axes(across, up, 0.5, 0.5), regions(PLANE, line, settings.rule == "ge")]
-    if diagonals:
-        shapes += [PLANE.curve((0, 1), (0, 1), "neg"), PLANE.curve((0, 1), (1, 0), "pos")]
-        shapes.append(svg.circle(*PLANE.at(0.5, 0.5), 7, "ink hollow"))
-    shapes.append(PLANE.boundary(*line, "reach", PLANE.grip(move_line)))
+    shapes = [PLANE.axes(across, up, 0.5, 0.5), _sides(line, settings.rule == "ge", diagonals)]
     alone = not state.shows("machine") and not has_table(state)
     if alone and state.shows("arrow"):
         weights = f"w = ({short(line[0], 2)}, {short(line[1], 2)})"
@@ -103,6 +101,15 @@ def plane_panel(state: Learner, gate: str, ys: Sequence[float], diagonals: bool 
         PLANE, line, settings.knob, move_line, "w", labels, 0.2, TESTID, state.shows("arrow")
     )
     return svg.panel(430, 440, *shapes, knobs, label=_("The input plane"))
+
+
+@lru_cache(maxsize=1024)  # a drag rounds its line, so a class meets the same ones again and again
+def _sides(line: Line, fires_on_tie: bool, diagonals: bool) -> Markup:
+    shapes = [regions(PLANE, line, fires_on_tie)]
+    if diagonals:
+        shapes += [PLANE.curve((0, 1), (0, 1), "neg"), PLANE.curve((0, 1), (1, 0), "pos")]
+        shapes.append(svg.circle(*PLANE.at(0.5, 0.5), 7, "ink hollow"))
+    return join([*shapes, PLANE.boundary(*line, "reach", PLANE.grip(move_line))])
 
 
 @shared_cache(256)
@@ -122,17 +129,25 @@ def _corners(gate: str, ys: Sequence[float], picked: int, flying: bool) -> Marku
 
 
 def written_sum(state: Learner, y: int) -> Markup:
-    settings = state.settings
-    x, on_tie = ROWS[settings.row], settings.rule == "ge"
-    test = f"a = w₁x₁ + w₂x₂ + b = {written_neuron(settings.line, x, on_tie)}"
-    if settings.form == "threshold":
-        w1, w2, b = settings.line
+    if not state.shows("working"):
+        return NOTHING
+    settings, wording = state.settings, (state.shows("offset"), told(state, "story"))
+    return _written_sum(settings.neuron, settings.row, settings.form, y, *wording)
+
+
+@shared_cache(1024)
+def _written_sum(
+    neuron: Perceptron, row: int, form: str, y: int, offset: bool, story: bool
+) -> Markup:
+    x, on_tie, (w1, w2, b) = ROWS[row], neuron.fires_on_tie, line_of(neuron)
+    test = f"a = w₁x₁ + w₂x₂ + b = {written_neuron((w1, w2, b), x, on_tie)}"
+    if form == "threshold":
         terms = f"{short(w1, PLACES)} × {x[0]} + {factor(w2, PLACES)} × {x[1]}"
         total, sign = float(Perceptron((w1, w2), 0).weighted_sum(x)), ("≤>", "<≥")[on_tie][y]
         test = f"w₁x₁ + w₂x₂ = {terms} = {short(total, PLACES)}"
-        if not state.shows("offset"):
+        if not offset:
             return formula(test)
         test += f" {sign} θ = {short(-b, PLACES)}"
-    if told(state, "story"):
+    if story:
         return formula(test)
     return formula(test, _(", so "), toned(f"y = {y}", f"bold c{y}"))

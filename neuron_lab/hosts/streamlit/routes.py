@@ -72,6 +72,7 @@ async def serve(load_lesson: LessonLoader, line: asyncio.Lock, socket: WebSocket
     session, code = Session(load_lesson), None
     news = asyncio.Event()
     session.bell.ring, ringing = news.set, asyncio.create_task(pass_on(socket, news))
+    reassuring = asyncio.create_task(reassure(socket, session))
     try:
         code = await converse(socket, session, line)
     except (BadMessage, TimeoutError) as error:
@@ -81,6 +82,7 @@ async def serve(load_lesson: LessonLoader, line: asyncio.Lock, socket: WebSocket
         pass
     finally:
         ringing.cancel()
+        reassuring.cancel()
         rooms.hang_up(session.bell)
         if session.token:
             presence.expect(session.token, presence.RELOAD_SECONDS)
@@ -103,11 +105,7 @@ async def converse(socket: WebSocket, session: Session, line: asyncio.Lock) -> i
         # the last of a bunch would miss the next one every time, and get half the updates.
         async with line:
             await asyncio.sleep(0)
-        reassuring = asyncio.create_task(reassure(socket))
-        try:
-            reply = await session.answer(message["text"])
-        finally:
-            reassuring.cancel()
+        reply = await session.answer(message["text"])
         async with asyncio.timeout(SILENCE_SECONDS):
             await socket.send_text(reply)
         now = time.monotonic()
@@ -116,12 +114,13 @@ async def converse(socket: WebSocket, session: Session, line: asyncio.Lock) -> i
         await asyncio.sleep(max(0, paid_until - now))  # even 0 lets the others have their turn
 
 
-async def reassure(socket: WebSocket) -> None:
+async def reassure(socket: WebSocket, session: Session) -> None:
     """During a slow action, so that the page does not give the socket up and ask again."""
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
             await asyncio.sleep(WORKING_SECONDS)
-            await socket.send_text('{"working":true}')
+            if time.perf_counter() - session.running_since > WORKING_SECONDS / 2:
+                await socket.send_text('{"working":true}')
 
 
 async def pass_on(socket: WebSocket, news: asyncio.Event) -> None:
