@@ -9,14 +9,12 @@ import time
 import urllib.request
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
-
-T = TypeVar("T")
 
 PATIENCE_SECONDS, UPLOAD_SECONDS, HEARTBEAT_SECONDS = 60, 600, 20
 DRAGGABLE = re.compile(r"""data-space="(\[[^]]*\])" data-drag='([^']*)'""")
@@ -119,7 +117,7 @@ class Visitor:
             await self.ask(events=[event])
         await asyncio.sleep(start + milliseconds / 1000 - time.perf_counter())
 
-    async def stay_for(self, work: asyncio.Future[T]) -> T:
+    async def stay_for[T](self, work: asyncio.Future[T]) -> T:
         """Meanwhile, report now and then that the tab is open, as a page does."""
         while not (await asyncio.wait([work], timeout=HEARTBEAT_SECONDS))[0]:
             await self.ask()

@@ -228,7 +228,7 @@ def measured(names: Sequence[str], wait: bool) -> Iterator[tuple[str, str, str]]
         for name in names:
             server = servers.enter_context(Server())
             empty = megabytes(server)
-            yield from runner.run(MEASURES[name](server))  # type: ignore[arg-type]
+            yield from runner.run(MEASURES[name](server))
             if wait and name in ("large", "tables"):
                 resting.append((name, server, empty, time.perf_counter() + GIVING_BACK_SECONDS))
             else:

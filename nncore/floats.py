@@ -3,14 +3,14 @@
 import math
 import sys
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
-# In quotes, so that importing nncore does not load numpy.random, which a browser must fetch.
-Seed: TypeAlias = "np.random.Generator | int | None"
+# Evaluated lazily, so importing nncore does not load numpy.random, which a browser must fetch.
+type Seed = np.random.Generator | int | None
 
 
 def as_floats(values: ArrayLike) -> Array:
@@ -39,4 +39,6 @@ def dot_without_blas(a: Array, b: Array, out: Array | None = None) -> Array:
 
 def quickest_dot(weights: int) -> Callable[..., Array]:
     """In a browser NumPy has no BLAS, and einsum is three times as fast for a large network."""
-    return dot_without_blas if sys.platform == "emscripten" and weights > 2000 else np.ndarray.dot
+    if sys.platform == "emscripten" and weights > 2000:
+        return dot_without_blas
+    return np.ndarray.dot

@@ -46,9 +46,9 @@ class Node:
 
     value: float
     name: str = ""  # an input's name, or a key of OPERATIONS
-    inputs: tuple["Node", ...] = ()
+    inputs: tuple[Node, ...] = ()
 
-    def apply(self, operation: str, *others: "Node | float") -> "Node":
+    def apply(self, operation: str, *others: Node | float) -> Node:
         """A new node, such as x.apply("relu"). The arithmetic signs call this too."""
         if operation not in OPERATIONS:
             raise ValueError(f"an operation is one of {[*OPERATIONS]}, not {operation!r}")
@@ -56,7 +56,7 @@ class Node:
         value = OPERATIONS[operation].forward(*(np.float64(node.value) for node in inputs))
         return Node(float(value), operation, inputs)
 
-    def nodes(self) -> list["Node"]:
+    def nodes(self) -> list[Node]:
         """Every node that leads to this one, each after its inputs. This one comes last."""
         found, waiting = {}, [self]
         while waiting:
@@ -70,7 +70,7 @@ class Node:
         values = [np.float64(node.value) for node in self.inputs]
         return tuple(map(float, OPERATIONS[self.name].slopes(*values))) if values else ()
 
-    def backward(self) -> dict["Node", float]:
+    def backward(self) -> dict[Node, float]:
         """The slope of this node's value with respect to every node, by the chain rule."""
         slopes = dict.fromkeys(self.nodes(), 0.0) | {self: 1.0}
         for node in reversed(slopes):
@@ -78,37 +78,37 @@ class Node:
                 slopes[source] += slopes[node] * local  # at a fork, the paths add
         return slopes
 
-    def __add__(self, other: "Node | float") -> "Node":
+    def __add__(self, other: Node | float) -> Node:
         return self.apply("+", other)
 
-    def __sub__(self, other: "Node | float") -> "Node":
+    def __sub__(self, other: Node | float) -> Node:
         return self.apply("-", other)
 
-    def __mul__(self, other: "Node | float") -> "Node":
+    def __mul__(self, other: Node | float) -> Node:
         return self.apply("*", other)
 
-    def __truediv__(self, other: "Node | float") -> "Node":
+    def __truediv__(self, other: Node | float) -> Node:
         return self.apply("/", other)
 
-    def __pow__(self, other: "Node | float") -> "Node":
+    def __pow__(self, other: Node | float) -> Node:
         return self.apply("**", other)
 
-    def __neg__(self) -> "Node":
+    def __neg__(self) -> Node:
         return self.apply("neg")
 
-    def __radd__(self, number: float) -> "Node":
+    def __radd__(self, number: float) -> Node:
         return Node(number) + self
 
-    def __rsub__(self, number: float) -> "Node":
+    def __rsub__(self, number: float) -> Node:
         return Node(number) - self
 
-    def __rmul__(self, number: float) -> "Node":
+    def __rmul__(self, number: float) -> Node:
         return Node(number) * self
 
-    def __rtruediv__(self, number: float) -> "Node":
+    def __rtruediv__(self, number: float) -> Node:
         return Node(number) / self
 
-    def __rpow__(self, number: float) -> "Node":
+    def __rpow__(self, number: float) -> Node:
         return Node(number) ** self
 
     def __repr__(self) -> str:

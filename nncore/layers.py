@@ -7,7 +7,7 @@ returned as `saved`, so that every number can be shown. A name such as dx stands
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from nncore.floats import Array
 
 Dimensions = tuple[int, ...]
 # A generator is passed while training, and None when the network is in use.
-TrainingRng: TypeAlias = "np.random.Generator | None"
+type TrainingRng = np.random.Generator | None
 
 
 class Layer:

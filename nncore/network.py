@@ -94,14 +94,14 @@ class Network:
             start += outputs
         return weights, biases
 
-    def with_parameters(self, parameters: ArrayLike) -> "Network":
+    def with_parameters(self, parameters: ArrayLike) -> Network:
         """A new network of the same shape, holding a copy of these numbers."""
         vector = as_floats(parameters)
         if vector.shape != self.parameters.shape:
             raise ValueError(f"expected shape {self.parameters.shape}, got {vector.shape}")
         return Network(*self.split(vector), self.h, self.output)
 
-    def copy(self) -> "Network":
+    def copy(self) -> Network:
         return self.with_parameters(self.parameters)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -22,7 +22,7 @@ class Optimiser:
 
     def __init__(
         self,
-        rule: str | Callable[["Optimiser", Array], Array] = "sgd",
+        rule: str | Callable[[Optimiser, Array], Array] = "sgd",
         rate: float | None = None,
         steps: int = 0,
         velocity: Array | float = 0.0,

@@ -133,11 +133,13 @@ class Sequential(Network):
 
     def split(self, vector: Array) -> tuple[list[Array], list[Array]]:
         ends = np.cumsum([math.prod(shape) for shape in self.layout.values()])
-        views = list(map(np.reshape, np.split(vector, ends[:-1]), self.layout.values()))
+        views = list(
+            map(np.reshape, np.split(vector, ends[:-1]), self.layout.values(), strict=True)
+        )
         count = self.names.count("W")
         return views[:count], views[count:]
 
-    def with_parameters(self, parameters: ArrayLike) -> "Sequential":
+    def with_parameters(self, parameters: ArrayLike) -> Sequential:
         vector = as_floats(parameters)
         return Sequential(
             self.shapes[0], self.layers, None, self.output, vector.dtype, None, vector

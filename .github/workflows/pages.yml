@@ -19,10 +19,10 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - run: pip install .
       - run: neuron-lab site "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v3

@@ -21,7 +21,7 @@ def listing(call: Call) -> Markup:
     """A line in a loop shows its last value."""
     lines, traced = _traced(call.function)
     names = list(inspect.signature(call.function).parameters)
-    given = (f"{n} = {written_value(v)}" for n, v in zip(names, call.arguments, strict=False))
+    given = map(_argument, names, call.arguments, strict=False)
     values = {1: ", ".join(text for text in given if len(text) <= LONGEST_ARGUMENT)}
 
     def note(line: int, value: Any) -> Any:
@@ -42,6 +42,12 @@ def listing(call: Call) -> Markup:
         role="group",
         aria_label=call.function.__name__,
     )
+
+
+def _argument(name: str, value: Any) -> str:
+    if isinstance(value, np.ndarray) and value.size > MOST_NUMBERS:
+        return f"{name}.shape = {value.shape}"
+    return f"{name} = {written_value(value)}"
 
 
 def written_value(value: Any) -> str:

@@ -84,7 +84,7 @@ def mark(lesson: Lesson, question: Question, answer: str, seed: int) -> Verdict 
             return mark_number(problem_of(lesson, question, seed), float(answer))
         choice = dict(enumerate(question.choices))[int(answer)]
         return Verdict(choice.right, choice.reply, "" if choice.right else choice.text)
-    except (ValueError, KeyError):  # a link or the browser's storage may hold anything
+    except ValueError, KeyError:  # a link or the browser's storage may hold anything
         return None
 
 

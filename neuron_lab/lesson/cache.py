@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any
 
 from neuron_lab.lesson.language import current_language
 from neuron_lab.lesson.state import State
 
-T = TypeVar("T")
-P = ParamSpec("P")
 
-
-class Slot(Generic[T]):
+class Slot[T]:
     """One value for each tab, such as what a drag has gripped. Declare it at module level."""
 
     def get(self, state: State[Any, Any]) -> T | None:
@@ -27,7 +24,7 @@ class Slot(Generic[T]):
         return state.slots[self]
 
 
-class Cache(Generic[T]):
+class Cache[T]:
     """Each tab's latest result, made again when its key or the language changes."""
 
     def get(self, state: State[Any, Any], key: object, make: Callable[[], T]) -> T:
@@ -37,7 +34,7 @@ class Cache(Generic[T]):
         return known[1]
 
 
-def shared_cache(size: int = 128) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def shared_cache[**P, T](size: int = 128) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """`lru_cache` for all learners, of a function whose result holds translated words."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:

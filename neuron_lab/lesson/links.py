@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import parse_qsl, quote
 
 from pydantic import BaseModel, ValidationError
@@ -10,15 +10,12 @@ from pydantic import BaseModel, ValidationError
 from neuron_lab.lesson.language import UserError, choose_language, known_language
 from neuron_lab.lesson.settings import Settings, declared, defaults, own_names, private_names
 
-Model = TypeVar("Model", bound=BaseModel)
-S = TypeVar("S", bound=Settings)
-
 STREAMLIT_NAMES = ("embed", "embed_options", "lesson")  # for the host, and not for the lesson
 # These belong to one teacher's link, and must not follow a learner who comes back without it.
 CLASSROOM_NAMES = ("present", "cover", "hide", "lock", "room")
 
 
-def read_link(
+def read_link[S: Settings](
     model: type[S], query: str, scenes: Collection[str], language: str = "en"
 ) -> tuple[S, list[str]]:
     """The settings that a link asks for, and the names in it that had to be ignored."""
@@ -39,7 +36,7 @@ def read_link(
     return settings, ignored + dropped
 
 
-def keep_valid(
+def keep_valid[Model: BaseModel](
     model: type[Model], values: Mapping[str, Any], sure: Collection[str] = ()
 ) -> tuple[Model, list[str]]:
     """A model from as many of the values as fit, and the names of the rest.
@@ -64,7 +61,7 @@ def _clashing(model: type[BaseModel], values: dict[str, Any], sure: Collection[s
     for suspect in reversed(suspects):
         try:
             model.model_validate({name: v for name, v in values.items() if name != suspect})
-        except (ValidationError, UserError):
+        except ValidationError, UserError:
             continue
         return [suspect]
     if not suspects:

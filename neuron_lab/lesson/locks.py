@@ -3,14 +3,13 @@
 import html
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import orjson
 
 from neuron_lab.lesson.parts import Action, Lesson
 from neuron_lab.lesson.settings import Settings
 
-A = TypeVar("A", bound=Action)
 Names = Callable[[Any, Mapping[str, Any]], Iterable[str]]
 
 # In a tag only, since a teacher's words may say the same.
@@ -19,7 +18,7 @@ GESTURE = re.compile(r" data-(click|input|drag|hover|point)='([^'<>]*)'(?=[^<>]*
 _changes: dict[Action, tuple[str | Names, ...]] = {}
 
 
-def changes(*names: str | Names) -> Callable[[A], A]:
+def changes[A: Action](*names: str | Names) -> Callable[[A], A]:
     """Name the settings that an action exists to change. If one is locked, it looks locked.
 
     Where they depend on the gesture, give a function of the settings and the gesture's arguments.

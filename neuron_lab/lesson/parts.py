@@ -153,7 +153,7 @@ class Lesson:
     wall: Wall | None = None
     # What the guide's questions name.
     goals: Mapping[str, Callable[[AnyState], bool]] = field(default_factory=dict)
-    problems: Mapping[str, Callable[["np.random.Generator"], Problem]] = field(default_factory=dict)
+    problems: Mapping[str, Callable[[np.random.Generator], Problem]] = field(default_factory=dict)
     exercises: Mapping[str, Exercise] = field(default_factory=dict)
     # Given a link's values, the lesson and values to go to instead, if its scene has moved.
     moved: Callable[[dict[str, str]], tuple[str, dict[str, str]] | None] = lambda values: None

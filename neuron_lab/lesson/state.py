@@ -1,7 +1,7 @@
 """One learner's state in one lesson: what a view reads and an action changes."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -12,9 +12,6 @@ from neuron_lab.lesson.settings import Settings, declared, is_whole
 from neuron_lab.lesson.typed_numbers import AmbiguousNumber
 from neuron_lab.lesson.visit import Place, Visit
 from neuron_lab.lesson.work import Work, changed
-
-S = TypeVar("S", bound=Settings)
-W = TypeVar("W", bound=Work)
 
 # For each lesson, whether each of its challenges is solved.
 Progress = dict[str, dict[str, bool]]
@@ -27,7 +24,7 @@ class Download(NamedTuple):
 
 
 @dataclass
-class State(Generic[S, W]):
+class State[S: Settings, W: Work]:
     settings: S
     work: W
     token: str = ""  # names this tab in the server's stores; never put it in a link or a view

@@ -5,7 +5,7 @@ change are written, so two tabs that change different ones both keep theirs.
 """
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -23,10 +23,7 @@ class Work(BaseModel):
         return {}
 
 
-W = TypeVar("W", bound=Work)
-
-
-def changed(work: W, **fields: Any) -> W:
+def changed[W: Work](work: W, **fields: Any) -> W:
     """A copy. Only the fields named are checked."""
     work = work.model_copy()
     for name, value in fields.items():
@@ -34,7 +31,7 @@ def changed(work: W, **fields: Any) -> W:
     return work
 
 
-def with_items(work: W, items: Mapping[str, Any]) -> tuple[W, list[str]]:
+def with_items[W: Work](work: W, items: Mapping[str, Any]) -> tuple[W, list[str]]:
     """A copy with as many of the items as fit, and the names of the rest."""
     unread = []
     for item in sorted(items, key=lambda item: items[item] is not None):  # removals make room

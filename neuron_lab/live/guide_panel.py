@@ -86,9 +86,10 @@ def guide_panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Mark
 
 def _panel(lesson: Lesson, state: AnyState, view: View, step: Step) -> Markup:
     settings, question = state.settings, step.question
-    number, count, values = settings.guide, len(steps_in_use(lesson, state)), vars(settings)
+    number, count = settings.guide, len(steps_in_use(lesson, state))
+    values = dict(vars(settings))
     if question and question.kind == "calculate":
-        values = values | dict(problem_of(lesson, question, settings.guide_seed).values)
+        values.update(problem_of(lesson, question, settings.guide_seed).values)
     settled = question is None or is_settled(lesson, state, question)
     homework = bool(state.handout and state.handout.is_homework)
     words = tag("h2", step.title), _filled(step.text, values)

@@ -33,7 +33,7 @@ def decode_picture(content: bytes) -> Image.Image:
         if image.width * image.height > limit * 10**6:
             raise Image.DecompressionBombError
         small = _shrink(image)
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Image.DecompressionBombError, Image.DecompressionBombWarning:
         message = N_("This picture has more than {limit} megapixels, the most for its format.")
         raise UserError(message, limit=limit) from None
     except UnidentifiedImageError:

@@ -39,7 +39,7 @@ class Scored:
     confusion: Array
 
     @classmethod
-    def of(cls, images: Array, labels: Array, scores: Array) -> "Scored":
+    def of(cls, images: Array, labels: Array, scores: Array) -> Scored:
         # In float32, the surest answers would all tie at a probability of 1.
         y, answers = softmax(scores.astype(np.float64)), scores.argmax(axis=1)
         return cls(images, labels, y, answers, confusion_matrix(labels, answers, 10))

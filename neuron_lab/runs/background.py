@@ -1,16 +1,13 @@
 """Work that is done once, on first need, while views go on. Learners can share its result."""
 
 from collections.abc import Awaitable, Callable
-from typing import Generic, TypeVar
 
 from neuron_lab.runs.executor import Job, spawn
-
-T = TypeVar("T")
 
 POLL_MILLISECONDS = 100
 
 
-class Background(Generic[T]):
+class Background[T]:
     """A view repeats an action that calls `start`, until there is a `result`.
 
     For example, `Background(lambda: compute(make_draws))`.

@@ -5,22 +5,19 @@ Sessions and spawned coroutines all share one event loop, so they need no locks.
 
 from collections.abc import Callable, Coroutine, Generator
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
-
-T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
+from typing import Any, Protocol
 
 
-class Job(Protocol[T_co]):
+class Job[T](Protocol):
     """Work that has begun. Await it, or look at it now and then."""
 
     def done(self) -> bool: ...
-    def result(self) -> T_co: ...
-    def __await__(self) -> Generator[Any, None, T_co]: ...
+    def result(self) -> T: ...
+    def __await__(self) -> Generator[Any, None, T]: ...
 
 
 @dataclass(frozen=True)
-class Finished(Generic[T]):
+class Finished[T]:
     value: Any = None
     error: Exception | None = None
 
@@ -43,16 +40,16 @@ class Executor:
     workers = 0  # how many calls can run while the caller goes on
     is_slow = False  # then scores and pictures must come less often, to leave time for training
 
-    def submit(self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
+    def submit[T](self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
         return self.offload(function, args)
 
-    def offload(self, function: Callable[..., T], args: tuple[Any, ...]) -> Job[T]:
+    def offload[T](self, function: Callable[..., T], args: tuple[Any, ...]) -> Job[T]:
         try:
             return Finished(function(*args))
         except Exception as error:
             return Finished(error=error)
 
-    def spawn(self, coroutine: Coroutine[Any, Any, T]) -> Job[T]:
+    def spawn[T](self, coroutine: Coroutine[Any, Any, T]) -> Job[T]:
         try:
             coroutine.send(None)
         except StopIteration as end:
@@ -68,7 +65,7 @@ class Executor:
 installed = Executor()
 
 
-def submit(function: Callable[..., T], *args: Any, quick: bool = False) -> Job[T]:
+def submit[T](function: Callable[..., T], *args: Any, quick: bool = False) -> Job[T]:
     """Begin a call in a worker. The function must be importable, and its values must pickle.
 
     `quick` is for a frame or two of work that a learner is watching. It never queues behind
@@ -77,17 +74,17 @@ def submit(function: Callable[..., T], *args: Any, quick: bool = False) -> Job[T
     return installed.submit(function, args, quick)
 
 
-async def compute(function: Callable[..., T], *args: Any, quick: bool = False) -> T:
+async def compute[T](function: Callable[..., T], *args: Any, quick: bool = False) -> T:
     """For an `async def` action: other learners are served while it waits for the worker."""
     return await submit(function, *args, quick=quick)
 
 
-async def offload(function: Callable[..., T], *args: Any) -> T:
+async def offload[T](function: Callable[..., T], *args: Any) -> T:
     """For a slow call that needs this process's memory. It must not change what others read."""
     return await installed.offload(function, args)
 
 
-def spawn(coroutine: Coroutine[Any, Any, T]) -> Job[T]:
+def spawn[T](coroutine: Coroutine[Any, Any, T]) -> Job[T]:
     """Run a coroutine that outlasts the action which began it. It may await only jobs."""
     return installed.spawn(coroutine)
 

@@ -86,13 +86,13 @@ class Run:
         assert self.task
         return self.task.new_network()
 
-    def up_to(self, point: int) -> "Run":
+    def up_to(self, point: int) -> Run:
         """As it looked at that checkpoint."""
         last = self.checkpoints[point].score
         scores = (*(score for score in self.scores if score.step < last.step), last)
         return Run(self.network_at(point), self.task, None, scores, self.checkpoints[: point + 1])
 
-    def extended(self, later: "Run", budget: int = AMPLE_BYTES) -> "Run":
+    def extended(self, later: Run, budget: int = AMPLE_BYTES) -> Run:
         """The later run, with this one's curve and checkpoints before its own scores."""
         scores = [*(old for old in self.scores if old.step < later.step), *later.scores]
         points = [old for old in self.checkpoints if old.score.step < later.step]

@@ -3,13 +3,11 @@
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 from weakref import WeakSet
 
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.runs.presence import current_tab, forget_old_tabs, present_tabs
-
-T = TypeVar("T")
 
 FULL = N_(
     "The server is full, because its memory is taken up by the tabs that are open. Try again when some have been closed."
@@ -17,13 +15,13 @@ FULL = N_(
 
 
 @dataclass
-class Item(Generic[T]):
+class Item[T]:
     value: T
     last_used: float = field(default_factory=time.monotonic)
     tabs: set[str] = field(default_factory=set)  # all that have used it
 
 
-class Store(Generic[T]):
+class Store[T]:
     """A tab is using the key that it last gave to `get` or `put`, or one key for each `role`.
 
     Only an open tab's keys are safe when room is needed. What no tab is using goes after

@@ -93,7 +93,9 @@ def read_numbers(
     if plain and _settle(Form(".,", mark, ""), marks, separator) == mark:
         texts = cells if mark == "." else text.replace(",", ".").split("\n")
         with suppress(ValueError):
-            values = np.fromiter(map(float, map(PLAIN_GAPS.get, texts, texts)), float, len(cells))
+            values = np.fromiter(
+                map(float, map(PLAIN_GAPS.get, texts, texts, strict=True)), float, len(cells)
+            )
             return _bounded(values) if np.isfinite(values).any() else None
     patterns, shape_of = factorise(shapes(cells))
     forms, counts = [*map(number_form, patterns)], np.bincount(shape_of)

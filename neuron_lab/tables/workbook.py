@@ -48,7 +48,7 @@ class Workbook:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (UserError, KeyboardInterrupt, SystemExit):
+    except UserError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:  # a panic in calamine's Rust is no Exception
         raise UserError(

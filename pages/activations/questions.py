@@ -20,7 +20,7 @@ def slope(state: Learner) -> float:
     return float(state.settings.h.derivative(state.settings.a))
 
 
-def sigmoid_value(rng: "np.random.Generator") -> Problem:
+def sigmoid_value(rng: np.random.Generator) -> Problem:
     a = int(rng.integers(4, 26) * rng.choice([-1, 1])) / 10
     y, power = float(sigmoid(a)), math.exp(-a)
     return Problem(

@@ -65,7 +65,7 @@ def one_curve(state: Learner) -> View:
     run = svg.text(values.x(a + 0.5), values.y(y) + 12, 1, "small focus")
     marks = [
         part(state, "tangent", values.clip(tangent, *[stair, run] * ("tangent" in state.lit))),
-        *map(dot, plots, (a, a), (y, slope)),
+        *map(dot, plots, (a, a), (y, slope), strict=False),
     ]
     if not state.shows("slopes"):
         marks.append(_reading(state, values, y, slope))

@@ -19,7 +19,7 @@ Place = tuple[int, int]
 TYPED = 10  # decimals of a typed number in a written sum
 
 
-def on_paper(add_up: Callable[..., Array], *operands: Array) -> Array:
+def on_paper(add_up: Callable[..., Array | np.number], *operands: Array) -> Array:
     """Sums without rounding error where their terms cancel: 3 × 0.1 − 0.3 is 0."""
     sums, sizes = add_up(*operands), add_up(*map(np.abs, operands))
     return np.where(np.abs(sums) < 1e-14 * sizes, 0, sums)

@@ -20,7 +20,7 @@ def wins(state: Learner, day: int, outing: int, biased: bool = False) -> bool:
     return np.flatnonzero(sums > sums.max() - 1e-9).tolist() == [outing]  # a tie is no win
 
 
-def cinema_sum(rng: "np.random.Generator") -> Problem:
+def cinema_sum(rng: np.random.Generator) -> Problem:
     x = np.array([rng.choice([0.2, 0.4, 0.6, 0.8]), rng.choice([0.3, 0.5, 0.7, 0.9])])
     w = np.array([[3.0, -1, -2], [2, 4, -1]])
     a = matrix_product(x, w)

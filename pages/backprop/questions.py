@@ -10,7 +10,7 @@ from pages.backprop.chain import INVITED, passes_of, small_passes
 from pages.backprop.scores import score_slopes
 
 
-def first_weight(rng: "np.random.Generator") -> Problem:
+def first_weight(rng: np.random.Generator) -> Problem:
     w1, w2 = float(rng.choice([0.5, 1.5])), float(rng.choice([3, 4, 5]))
     error = int(rng.choice([-3, -2, -1, 1, 2, 3]))
     t = w1 * INVITED * w2 - error

@@ -75,12 +75,12 @@ class BackpropSettings(Settings):
         return weights
 
     @property
-    def example(self) -> "Example":
+    def example(self) -> Example:
         activation = "sigmoid" if len(self.weights) == FEWEST else self.activation
         return Example(self.weights, activation, self.x, self.t)
 
     @property
-    def next_example(self) -> "Example":
+    def next_example(self) -> Example:
         return updated(self.example, self.network_rate)
 
     @property

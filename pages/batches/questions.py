@@ -21,7 +21,7 @@ def mistake_in_view(state: Learner) -> bool:
     return bool((scored.answers[page] != scored.labels[page]).any())
 
 
-def picnic_accuracy(rng: "np.random.Generator") -> Problem:
+def picnic_accuracy(rng: np.random.Generator) -> Problem:
     days, wrong = int(rng.choice([40, 50, 80, 200])), int(rng.integers(3, 13))
     share = (days - wrong) / days
     slips = {
@@ -33,7 +33,7 @@ def picnic_accuracy(rng: "np.random.Generator") -> Problem:
     return Problem({}, {"days": days, "wrong": wrong}, 100 * share, working, slips, 0.06)
 
 
-def count_batches(rng: "np.random.Generator") -> Problem:
+def count_batches(rng: np.random.Generator) -> Problem:
     size = int(rng.choice(UNEVEN_SIZES))
     full, rest = divmod(TEST_IMAGES, size)
     slips = {

@@ -35,7 +35,7 @@ def lit_in_layer_2(state: Learner) -> bool:
     return state.settings.pointing and layer == 2 and bool(reading.trace.values[2][number] > 0)
 
 
-def place_in_row(rng: "np.random.Generator") -> Problem:
+def place_in_row(rng: np.random.Generator) -> Problem:
     row, column = rng.choice(np.arange(7, 22), 2, replace=False).tolist()
     place = int(np.ravel_multi_index((row, column), (FRAME, FRAME)))
     slips = {

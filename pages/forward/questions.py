@@ -21,7 +21,7 @@ def third_neuron_loves_friends(state: Learner) -> bool:
     return settings.sizes == BOOK_SIZES and bool(settings.network.weights[0][1, 2] == 1)
 
 
-def second_sum(rng: "np.random.Generator") -> Problem:
+def second_sum(rng: np.random.Generator) -> Problem:
     book, x = textbook_network(), (rng.integers([7, 6], 11) / 10).tolist()
     trace, w, b = forward(book, x), book.weights[1][:, 1], float(book.biases[1][1])
     a, z = float(trace.sums[1][1]), trace.values[1]

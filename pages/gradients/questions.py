@@ -13,7 +13,7 @@ from pages.gradients.settings import Learner
 from pages.gradients.terrain import track
 
 
-def slope(rng: "np.random.Generator") -> Problem:
+def slope(rng: np.random.Generator) -> Problem:
     w, loss = int(rng.choice([*range(10, 24), *range(37, 51)])) / 10, CURVES["picnic"]
     below, above, answer = loss(w - 1), loss(w + 1), float(numerical_gradient(loss, [w], 1)[0])
     return Problem(

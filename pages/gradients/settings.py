@@ -67,7 +67,7 @@ class GradientsSettings(Settings):
         return "race_" if self.scene == "race" else ""
 
     @property
-    def drop(self) -> "Drop":
+    def drop(self) -> Drop:
         if self.prefix:
             return Drop(self.race_surface, self.race_start, self.race_rate)
         return Drop(self.surface, self.start, self.rate)

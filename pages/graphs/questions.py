@@ -33,7 +33,7 @@ def paths_cancel(state: Learner) -> bool:
     )
 
 
-def orange_slope(rng: "np.random.Generator") -> Problem:
+def orange_slope(rng: np.random.Generator) -> Problem:
     # The tax is never the story's 1.1, as the step says that the numbers have changed.
     price, tax = 10 * int(rng.integers(11, 20)), int(rng.integers(12, 16)) / 10
     oranges = int(rng.integers(3, 7))

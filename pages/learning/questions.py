@@ -29,7 +29,7 @@ def is_mended(state: Learner) -> bool:
     return before != after and int(after.fire(settings.point)) == int(settings.target)
 
 
-def new_weight(rng: "np.random.Generator") -> Problem:
+def new_weight(rng: np.random.Generator) -> Problem:
     w1, w2, x1, x2 = (rng.choice(np.arange(2, 10), 4, replace=False) / 10).tolist()
     rate, t = float(rng.choice([0.2, 0.5])), int(rng.integers(2))
     before, y = Perceptron((w1, w2), -2.0 if t else 0.5), 1 - t

@@ -27,7 +27,7 @@ def batches_agree(state: Learner) -> bool:
     return bool(np.abs(means - draws.whole).max() < 0.1)
 
 
-def misread_digit(rng: "np.random.Generator") -> Problem:
+def misread_digit(rng: np.random.Generator) -> Problem:
     digits, y = rng.choice(10, 3, replace=False), np.zeros(10)
     true = int(rng.integers(5, 36))
     y[digits] = np.array([true, 90 - true, 10]) / 100

@@ -20,7 +20,7 @@ def collapse_layers(network: Network) -> Network:
 
 def largest_difference(first: ArrayLike, second: ArrayLike) -> float:
     """max |first − second|, over all elements."""
-    return float(np.abs(np.subtract(first, second)).max())
+    return float(np.abs(np.asarray(first) - np.asarray(second)).max())
 
 
 def is_affine(inputs: Array, outputs: Array) -> bool:

@@ -22,7 +22,7 @@ def is_far_from_start(state: Learner, name: str) -> bool:
     return largest_difference(getattr(state.settings, name), START[name]) > 0.75
 
 
-def merged_weight(rng: "np.random.Generator") -> Problem:
+def merged_weight(rng: np.random.Generator) -> Problem:
     while True:
         w1, w2 = rng.choice([-2.0, -1.0, 0.5, 1.0, 2.0, 3.0], (2, 2, 2))
         weights = {"w1": tuple(w1.ravel().tolist()), "w2": tuple(w2.ravel().tolist())}

@@ -10,7 +10,7 @@ from nncore.perceptron import GATES, Perceptron
 from pages.perceptron.settings import ROWS, rows_right
 
 
-def weighted_sum(rng: "np.random.Generator") -> Problem:
+def weighted_sum(rng: np.random.Generator) -> Problem:
     w1, w2, theta = (rng.choice(np.arange(2, 10), 3, replace=False) / 10).tolist()
     row = int(rng.integers(1, 3))
     neuron, x = Perceptron((w1, w2), -theta), ROWS[row]

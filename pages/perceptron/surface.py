@@ -74,8 +74,8 @@ class Camera:
         x1, x2 = 235 * (np.reshape(points, (-1, 2)).T - 0.5)
         across = x1 * math.cos(self.turn) - x2 * math.sin(self.turn)
         depth = x1 * math.sin(self.turn) + x2 * math.cos(self.turn)
-        up = 0.9 * depth * math.sin(self.tilt) + np.multiply(
-            heights, self.rise * math.cos(self.tilt) ** 2
+        up = 0.9 * depth * math.sin(self.tilt) + np.asarray(heights) * (
+            self.rise * math.cos(self.tilt) ** 2
         )
         return 245 + across, 210 - up
 

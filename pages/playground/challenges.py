@@ -25,7 +25,7 @@ def _small_spiral(state: Learner) -> bool:
 def _three_painted_classes(state: Learner) -> bool:
     data = dataset(state)
     painted = state.settings.data == "own" and not data.from_table
-    return painted and (data.t.sum(axis=0) >= 10).sum() >= 3 and _passes(state, 0.9)
+    return painted and int((data.t.sum(axis=0) >= 10).sum()) >= 3 and _passes(state, 0.9)
 
 
 def _overfitting_tamed(state: Learner) -> bool:

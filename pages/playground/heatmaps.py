@@ -39,7 +39,7 @@ def large_map(
         # Scores vary slowly even where the answer jumps, so enlarging them gives a clean edge.
         y = softmax(np.stack([_enlarged(a, side) for a in trace.sums[-1].T]).transpose(1, 2, 0))
         best, chance = y.max(axis=2), 1 / max(data.outputs, 2)
-        tones, strength = np.zeros(best.shape, np.uint8), (best - chance) / (1 - chance)
+        tones, strength = np.zeros_like(best, np.uint8), (best - chance) / (1 - chance)
         for kind in range(1, data.outputs):  # several times quicker than argmax
             tones[y[..., kind] == best] = kind
     if sharp and not neuron:

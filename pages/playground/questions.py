@@ -28,7 +28,7 @@ def weight_and_slope(
     return float(network.weights[0][0, 0]), float(slopes.weights[0][0, 0])
 
 
-def next_weight(rng: "np.random.Generator") -> Problem:
+def next_weight(rng: np.random.Generator) -> Problem:
     """The numbers are those of a real first step, so the learner can take it and compare."""
     w = slope = 0.0
     while abs(slope) < 0.5:  # a smaller step would hardly show in two decimals

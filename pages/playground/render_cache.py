@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from pages.playground.dataset import Dataset, dataset
 from pages.playground.runs import current_curve, current_run, keep_run, shape_of
 from pages.playground.work import Learner, RunState
 
-T = TypeVar("T")
 Request = tuple[Callable[..., Any], tuple[Hashable, ...]]
 
 
@@ -69,7 +68,7 @@ async def replace_run(state: Learner, run: RunState) -> None:
         )
 
 
-def rendered(state: Learner, function: Callable[..., T], *options: Hashable) -> T:
+def rendered[T](state: Learner, function: Callable[..., T], *options: Hashable) -> T:
     """`function(dataset, network, *options)`, unless it is known already."""
     known = render_cache(state)
     if function not in known.made or known.made[function][0] != options:

@@ -24,7 +24,7 @@ def surer_with_no_more_score(state: Learner) -> bool:
     return len(scores) == 3 and scores[PICNIC] <= NEW_SCORES[PICNIC] and bool(y[PICNIC] > 0.9)
 
 
-def cinemas_probability(rng: "np.random.Generator") -> Problem:
+def cinemas_probability(rng: np.random.Generator) -> Problem:
     """Only scores for which each usual slip gives a visibly different answer."""
     while True:
         a = rng.choice(np.arange(-2, 7), 3, replace=False) / 2

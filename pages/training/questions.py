@@ -21,7 +21,7 @@ def trained(state: Learner, at_least: float = 0) -> bool:
     return bool(at_end and shown.score and shown.score.train_accuracy >= at_least)
 
 
-def count_steps(rng: "np.random.Generator") -> Problem:
+def count_steps(rng: np.random.Generator) -> Problem:
     batch, epochs = int(rng.choice([50, 100, 200, 500])), int(rng.integers(3, 7))
     per_epoch = int(rng.choice([20, 30, 40, 60]))
     return Problem(

@@ -101,7 +101,9 @@ def hidden(state: Learner) -> View:
     return View(
         picture=picture,
         summary=_verdict(lines, corners, ys),
-        working=list(map(figures.neuron_sum, NEURON_NAMES, lines, (ROWS[row], ROWS[row], s))),
+        working=list(
+            map(figures.neuron_sum, NEURON_NAMES, lines, (ROWS[row], ROWS[row], s), strict=True)
+        ),
         toolbar=[
             button(_("Copy the inputs"), copy_inputs),
             button(_("Use my circuit"), use_circuit),

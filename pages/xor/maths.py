@@ -30,7 +30,7 @@ XOR_LAYERS = TwoLayers(GATE_NEURONS["nand"], GATE_NEURONS["or"], GATE_NEURONS["a
 
 def negated(neuron: Perceptron) -> Perceptron:
     """NOT after a neuron is again one neuron: the same line, with its sides swapped."""
-    weights = tuple(np.negative(neuron.weights).tolist())
+    weights = tuple((-np.asarray(neuron.weights)).tolist())
     return Perceptron(weights, -neuron.bias, not neuron.fires_on_tie)
 
 

@@ -13,7 +13,7 @@ from pages.xor.maths import XOR_LAYERS
 from pages.xor.ripple import adder_columns
 
 
-def output_sum(rng: "np.random.Generator") -> Problem:
+def output_sum(rng: np.random.Generator) -> Problem:
     w1, w2, theta = (np.sort(rng.choice(np.arange(2, 10), 3, replace=False)) / 10).tolist()
     row, last = int(rng.integers(4)), Perceptron((w1, w2), -theta)
     x, hidden = ROWS[row], XOR_LAYERS[:2]

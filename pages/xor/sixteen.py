@@ -72,7 +72,7 @@ def sixteen(state: Learner) -> View:
             gate=name,
             count=16 - single,
         )
-        working = list(map(_rule, figures.NEURON_NAMES, lines, "xxs"))
+        working = list(map(_rule, figures.NEURON_NAMES, lines, "xxs", strict=True))
     counting = _("There are 4 inputs and 2 answers for each, so there are 2⁴ = 16 gates.")
     searching = _(
         "The search tries every way in which a line can split the corners. A cross means that none fits."

@@ -23,7 +23,7 @@ class Part(NamedTuple):
     def name(self) -> str:
         return symbol("b" if self.source is None else "w", *self)
 
-    def lights(self, other: "Part") -> bool:
+    def lights(self, other: Part) -> bool:
         """A weight lights itself, and a neuron all that flows into it."""
         return self == other or (self.source is None and self[:2] == other[:2])
 

@@ -35,6 +35,7 @@ def weighted_strokes(strokes: list[str], weights: ArrayLike) -> Markup:
     """Edges that look alike share one path. The more there are, the finer they are drawn."""
     count, alike = len(strokes), defaultdict(list)
     steps = 16 if count <= 20 else 7
+    weights = np.asarray(weights)
     levels = np.sign(weights) * np.ceil(steps * np.tanh(np.abs(weights) / 1.5))
     for level, commands in zip(np.nan_to_num(levels).astype(int).tolist(), strokes, strict=True):
         alike[level].append(commands)

@@ -74,8 +74,7 @@ def fetch_runtime() -> Path:
         pip = sys.executable, "-m", "pip", "install", "-r", "requirements.txt", "--target=packages"
         wheels = "--no-deps", "--no-compile", "--only-binary=:all:", "--python-version=3.14"
         platforms = (f"--platform={platform}" for platform in PLATFORMS)
-        lenient = "--ignore-requires-python"  # older pips would ask it of the Python that runs them
-        run("pip could not fetch the wheels", work, *pip, *wheels, *platforms, lenient)
+        run("pip could not fetch the wheels", work, *pip, *wheels, *platforms)
         _publish(work)
         if not folder.exists():  # another build may have been quicker
             work.rename(folder)
@@ -147,7 +146,7 @@ def bundle_script(runtime: Path, entry: Path, folder: Path) -> None:
 def program(name: str) -> str:
     if found := shutil.which(name):
         return found
-    raise BuildError(f"{name} is missing. Install Node.js 20 or newer, which brings npm.")
+    raise BuildError(f"{name} is missing. Install Node.js 26 or newer, which brings npm.")
 
 
 def run(failure: str, folder: Path, *command: str | Path) -> None:

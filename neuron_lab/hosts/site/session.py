@@ -4,7 +4,7 @@ import asyncio
 import json
 import pickle
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any
 
 import js
 from pyodide.ffi import JsException, to_js
@@ -19,8 +19,6 @@ from neuron_lab.live.uploads import find_upload, hand_over, read_upload
 from neuron_lab.runs import executor
 from neuron_lab.runs.executor import Executor, Job
 
-T = TypeVar("T")
-
 
 class WebWorkers(Executor):
     """One worker for quick calls and one for the others, each started on first need."""
@@ -32,10 +30,10 @@ class WebWorkers(Executor):
         self._rehearsed: set[object] = set()
         self._tasks: set[asyncio.Future[Any]] = set()  # the loop itself holds them only weakly
 
-    def submit(self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
+    def submit[T](self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
         return self.spawn(self._call(pickle.dumps((function, args)), quick))
 
-    def spawn(self, coroutine: Coroutine[Any, Any, T]) -> Job[T]:
+    def spawn[T](self, coroutine: Coroutine[Any, Any, T]) -> Job[T]:
         self._tasks.add(task := asyncio.ensure_future(coroutine))
         task.add_done_callback(self._tasks.discard)
         return task

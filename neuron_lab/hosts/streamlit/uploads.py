@@ -37,7 +37,7 @@ class Uploads:
         async with self._room_for(int(length)):
             try:
                 content = await _body(request, int(length))
-            except (ClientDisconnect, TimeoutError):
+            except ClientDisconnect, TimeoutError:
                 return Response(status_code=status.HTTP_408_REQUEST_TIMEOUT)
             name, language = query.get("name", "")[:255], choose_language(query.get("lang"), None)
             result = await compute(read_upload, upload.read, content, name, language)

@@ -11,14 +11,12 @@ import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.runs import executor
 from neuron_lab.runs.executor import Executor, Job
 from neuron_lab.runs.store import sweep_stores
-
-T = TypeVar("T")
 
 WORKERS = min(4, os.cpu_count() or 1)
 IDLE_SECONDS = 120
@@ -54,7 +52,7 @@ class Worker:
             pickle.dump(call, self.process.stdin)
             self.process.stdin.flush()
             return pickle.load(self.process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except EOFError, OSError, pickle.UnpicklingError:
             return None
         finally:
             self.last_used = time.monotonic()
@@ -74,7 +72,7 @@ class Pool:
         self._lock = threading.Lock()
         self._closed = False
 
-    def call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
+    def call[T](self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
         """A call whose worker dies is tried once more, in a new one."""
         call = pickle.dumps((function, args), pickle.HIGHEST_PROTOCOL)
         answer = self._ask(call, fresh=False) or self._ask(call, fresh=True)
@@ -121,14 +119,14 @@ class Workers(Executor):
         self.tasks: set[asyncio.Task[Any]] = set()  # the loop itself holds them only weakly
         self._rehearsed: dict[object, float] = {}
 
-    def submit(self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
+    def submit[T](self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
         pool = self.pools[quick]
         return self.loop.run_in_executor(pool.threads, pool.call, function, args)
 
-    def offload(self, function: Callable[..., T], args: tuple[Any, ...]) -> Job[T]:
+    def offload[T](self, function: Callable[..., T], args: tuple[Any, ...]) -> Job[T]:
         return self.spawn(asyncio.to_thread(function, *args))
 
-    def spawn(self, coroutine: Coroutine[Any, Any, T]) -> Job[T]:
+    def spawn[T](self, coroutine: Coroutine[Any, Any, T]) -> Job[T]:
         self.tasks.add(task := self.loop.create_task(coroutine))
         task.add_done_callback(self.tasks.discard)
         return task
@@ -172,7 +170,7 @@ async def with_workers(app: object = None) -> AsyncIterator[None]:
         executor.installed = earlier
 
 
-def run_on_loop(coroutine: Coroutine[Any, Any, T]) -> T:
+def run_on_loop[T](coroutine: Coroutine[Any, Any, T]) -> T:
     """For Streamlit's threads, since only the server's loop may touch what learners share."""
     if isinstance(workers := executor.installed, Workers):
         return asyncio.run_coroutine_threadsafe(coroutine, workers.loop).result()
