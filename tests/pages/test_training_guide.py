@@ -67,7 +67,7 @@ def test_a_learner_without_a_network_draws_for_that_of_the_guide():
 
 
 def test_another_rate_waits_for_train():
-    learner = opened("guide=8").do(actions.watch).wait()
+    learner = opened("guide=8").wait().do(actions.watch).wait()
     assert learner.settings.started
     with held_jobs() as jobs:
         learner.set(rate=0.2).tick()
