@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 # Evaluated lazily, so importing nncore does not load numpy.random, which a browser must fetch.
 type Seed = np.random.Generator | int | None
+MOST_PRODUCTS = 2**31 - 1
 
 
 def as_floats(values: ArrayLike) -> Array:
@@ -34,7 +35,11 @@ def check_finite(rows: Array, name: str) -> None:
 
 
 def dot_without_blas(a: Array, b: Array, out: Array | None = None) -> Array:
-    return np.einsum("...j,jk->...k", a, b, out=out)
+    """A browser's einsum counts its products in 32 bits, so a large batch goes in halves."""
+    if a.ndim == 1 or len(a) * b.size <= MOST_PRODUCTS:
+        return np.einsum("...j,jk->...k", a, b, out=out)
+    halves = [dot_without_blas(half, b) for half in np.array_split(a, 2)]
+    return np.concatenate(halves, out=out)
 
 
 def quickest_dot(weights: int) -> Callable[..., Array]:

@@ -139,6 +139,10 @@ class Script(NamedTuple):
     files: Mapping[str, bytes] = {}  # data that it opens; the download then becomes a zip
 
 
+# An alias is lazy, while a dataclass would load numpy.random, which a browser must fetch.
+type ProblemMaker = Callable[[np.random.Generator], Problem]
+
+
 @dataclass(eq=False)
 class Lesson:
     id: str
@@ -153,7 +157,7 @@ class Lesson:
     wall: Wall | None = None
     # What the guide's questions name.
     goals: Mapping[str, Callable[[AnyState], bool]] = field(default_factory=dict)
-    problems: Mapping[str, Callable[[np.random.Generator], Problem]] = field(default_factory=dict)
+    problems: Mapping[str, ProblemMaker] = field(default_factory=dict)
     exercises: Mapping[str, Exercise] = field(default_factory=dict)
     # Given a link's values, the lesson and values to go to instead, if its scene has moved.
     moved: Callable[[dict[str, str]], tuple[str, dict[str, str]] | None] = lambda values: None

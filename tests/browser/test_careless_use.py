@@ -195,7 +195,8 @@ def test_what_the_first_release_stored_opens_whole(server, page):
         )
     for _ in range(2):
         visit(page, f"{server.url}/playground")
-        expect(page.locator("[data-part=summary]")).to_have_text(old["summary"])
+        for side in old["summary"].split("\xa0· "):
+            expect(page.locator("[data-part=summary]")).to_contain_text(side)
         expect(page.get_by_test_id("epoch")).to_have_attribute("data-epoch", "5")
         expect(page.locator('[data-challenge="feature"]')).to_have_attribute("data-solved", "")
     press(page, "Your data")

@@ -1,6 +1,7 @@
 import copy
 import pickle
 from collections.abc import Callable
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -119,3 +120,12 @@ def test_a_product_without_blas_is_the_same(shape):
     out = np.empty((*shape[:-1], 80))
     assert dot_without_blas(a, b, out) is out
     assert_allclose(out, a @ b, atol=1e-12)
+
+
+def test_a_batch_with_too_many_products_for_a_browser_goes_in_parts(monkeypatch):
+    monkeypatch.setattr("nncore.floats.MOST_PRODUCTS", 30)
+    a, b, out = np.arange(28).reshape(7, 4), np.arange(12).reshape(4, 3), np.empty((7, 3), int)
+    with mock.patch("numpy.einsum", wraps=np.einsum) as einsum:
+        assert dot_without_blas(a, b, out) is out
+    assert max(len(call.args[1]) for call in einsum.call_args_list) == 2
+    assert (out == a @ b).all()
