@@ -4,10 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from neuron_lab.classroom.grading import grade
+from neuron_lab.lesson.course import COURSE
 from pages import load_lesson
 from scripts.harness import PHONE, Server, centre, drag, visit, wait_for_picture
 from tests.browser.class_hour import choose, expect_answers, expect_bars, join, open_room, press
 from tests.classroom.tabs import HOMEWORK, LECTURE
+
+
+SPILLING = """() => [...document.querySelectorAll("[data-part=controls] > .slot > *")]
+  .filter((item) => item.scrollWidth > item.clientWidth + 8 && item.querySelector("input, select")
+    || item.getBoundingClientRect().right > screen.width
+    || item.matches(".panel") && item.clientWidth < 150)
+  .map((item) => item.textContent.slice(0, 30))"""
 
 
 def open_file(page, url, path, text):
@@ -89,3 +97,19 @@ def test_homework_is_done_on_a_phone_and_marked(server, new_page, tmp_path):
     download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
     marks = grade(tmp_path / "in", load_lesson, sheet).marks["007"]
     assert [mark and mark.right for mark in marks] == [True, None, None, None, True]
+
+
+@pytest.mark.served_only
+def test_a_lecture_of_whole_scenes_fits_a_phone(server, new_page, tmp_path):
+    page, faults = new_page(**PHONE, explore=False), {}
+    scenes = [(name, scene) for name in COURSE for scene in load_lesson(name).scene_by_id]
+    steps = (f"## {name} {scene}\nlink: /{name}?scene={scene}\n\nLook.\n" for name, scene in scenes)
+    open_file(page, server.url, tmp_path / "all.md", "\n".join(["# All\n", *steps]))
+    page.get_by_role("link", name="Read it").click()
+    for number, scene in enumerate(scenes, start=1):
+        if number > 1:
+            page.get_by_test_id("guide-next").click()
+        expect_step(page, number)
+        if spilling := page.evaluate(SPILLING):
+            faults[scene] = spilling
+    assert faults == {}

@@ -84,7 +84,11 @@ def test_training_goes_on_in_another_lesson(server, page):
     paused = epoch(page)
     page.reload()
     wait_for_picture(page)
-    assert epoch(page) == paused > 0
+    assert paused > 0
+    # The site trains it again, to the same step.
+    expect(page.get_by_test_id("epoch")).to_have_attribute(
+        "data-epoch", f"{paused:.4f}", timeout=60_000
+    )
 
 
 @pytest.mark.served_only
