@@ -1,5 +1,7 @@
 """Neuron Lab. Start it with `streamlit run app.py`."""
 
+from functools import partial
+
 import streamlit as st
 from starlette.middleware import Middleware
 
@@ -7,6 +9,7 @@ from neuron_lab.hosts.streamlit.first_page import FirstPage
 from neuron_lab.hosts.streamlit.routes import live_routes
 from neuron_lab.hosts.streamlit.server import prepare_process
 from neuron_lab.hosts.streamlit.shell import show_course
+from neuron_lab.hosts.streamlit.turns import Line
 from neuron_lab.hosts.streamlit.workers import with_workers
 from pages import load_lesson
 
@@ -16,7 +19,11 @@ def main() -> None:
 
 
 prepare_process()
+line = Line()
 # Given a script instead of a function, Streamlit would serve pages/ itself on a deep link.
 app = st.App(
-    main, lifespan=with_workers, routes=live_routes(load_lesson), middleware=[Middleware(FirstPage)]
+    main,
+    lifespan=partial(with_workers, line),
+    routes=live_routes(load_lesson, line),
+    middleware=[Middleware(FirstPage)],
 )

@@ -118,8 +118,10 @@ def _lit(drawn: Layout, reading: Reading) -> list[Markup]:
     levels = np.concatenate([z / (np.abs(z).max() or 1) for z in reading.trace.values[1:-1]])
     shades, dots = np.sign(levels) * np.ceil(SHADES * np.abs(levels)), np.concatenate(drawn.dots)
     return [
-        _dots("".join(dots[shades == n]), drawn.pitch, sign_tone(n), f"opacity:{strength:g}")
-        for n in range(-SHADES, SHADES + 1)
+        _dots(
+            "".join(dots[shades == n].tolist()), drawn.pitch, sign_tone(n), f"opacity:{strength:g}"
+        )
+        for n in range(min(int(shades.min()), 0), SHADES + 1)
         if n and (strength := min(0.1 + abs(n) / SHADES, 1))
     ]
 

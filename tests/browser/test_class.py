@@ -10,7 +10,6 @@ from scripts.harness import PHONE, Server, centre, drag, visit, wait_for_picture
 from tests.browser.class_hour import choose, expect_answers, expect_bars, join, open_room, press
 from tests.classroom.tabs import HOMEWORK, LECTURE
 
-
 SPILLING = """() => [...document.querySelectorAll("[data-part=controls] > .slot > *")]
   .filter((item) => item.scrollWidth > item.clientWidth + 8 && item.querySelector("input, select")
     || item.getBoundingClientRect().right > screen.width

@@ -16,6 +16,7 @@ from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from neuron_lab.classroom import rooms
 from neuron_lab.hosts.streamlit.runtime import live_file
+from neuron_lab.hosts.streamlit.turns import Line
 from neuron_lab.hosts.streamlit.uploads import Uploads
 from neuron_lab.lesson.parts import LessonLoader
 from neuron_lab.live.session import BadMessage, Session
@@ -31,11 +32,11 @@ WORKING_SECONDS = 1
 NEWS_SECONDS = 0.1  # between two calls to the same page
 
 
-def live_routes(load_lesson: LessonLoader) -> list[BaseRoute]:
+def live_routes(load_lesson: LessonLoader, line: Line) -> list[BaseRoute]:
     """Streamlit gives an app's own routes no base path, so it is added here."""
     base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "live"]))
     return [
-        WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson, asyncio.Lock())),
+        WebSocketRoute(f"/{base}/socket", partial(serve, load_lesson, line)),
         Route(f"/{base}/upload", partial(upload, Uploads(load_lesson)), methods=["POST"]),
         Route(f"/{base}/replica", replica),
         Route(f"/{base}/{{name}}", live_file),
@@ -64,7 +65,7 @@ async def upload(uploads: Uploads, request: Request) -> Response:
     return await uploads.receive(request)
 
 
-async def serve(load_lesson: LessonLoader, line: asyncio.Lock, socket: WebSocket) -> None:
+async def serve(load_lesson: LessonLoader, line: Line, socket: WebSocket) -> None:
     if not origin_allowed(socket.headers.get("origin"), socket.headers.get("host")):
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return
@@ -91,7 +92,7 @@ async def serve(load_lesson: LessonLoader, line: asyncio.Lock, socket: WebSocket
                 presence.tab_closed(session.token)
 
 
-async def converse(socket: WebSocket, session: Session, line: asyncio.Lock) -> int:
+async def converse(socket: WebSocket, session: Session, line: Line) -> int:
     """Answer until the socket closes, and return its closing code."""
     paid_until = 0.0
     while True:
@@ -101,10 +102,7 @@ async def converse(socket: WebSocket, session: Session, line: asyncio.Lock) -> i
             return message["code"]
         if message.get("text") is None:
             raise BadMessage("not text")
-        # One answer for each turn of the loop, in order of arrival. Answered in bunches,
-        # the last of a bunch would miss the next one every time, and get half the updates.
-        async with line:
-            await asyncio.sleep(0)
+        await line.wait()
         reply = await session.answer(message["text"])
         async with asyncio.timeout(SILENCE_SECONDS):
             await socket.send_text(reply)

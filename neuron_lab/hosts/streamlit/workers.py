@@ -8,17 +8,20 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
+from neuron_lab.hosts.streamlit.turns import Line
 from neuron_lab.lesson.language import N_, UserError
 from neuron_lab.runs import executor
 from neuron_lab.runs.executor import Executor, Job
 from neuron_lab.runs.store import sweep_stores
 
-WORKERS = min(4, os.cpu_count() or 1)
+CORES = os.process_cpu_count() or 1
+WORKERS = min(4, CORES)
 IDLE_SECONDS = 120
 M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES = -3, 1_000_000
 ONE_THREAD = dict.fromkeys(
@@ -113,15 +116,22 @@ class Pool:
 class Workers(Executor):
     workers = WORKERS
 
-    def __init__(self) -> None:
-        self.loop = asyncio.get_running_loop()
+    def __init__(self, line: Line) -> None:
+        self.loop, self._line = asyncio.get_running_loop(), line
+        self._spare_cores = asyncio.Semaphore(max(CORES - 1, 1))
         self.pools = {quick: Pool() for quick in (False, True)}
         self.tasks: set[asyncio.Task[Any]] = set()  # the loop itself holds them only weakly
         self._rehearsed: dict[object, float] = {}
 
     def submit[T](self, function: Callable[..., T], args: tuple[Any, ...], quick: bool) -> Job[T]:
         pool = self.pools[quick]
-        return self.loop.run_in_executor(pool.threads, pool.call, function, args)
+        call = partial(self.loop.run_in_executor, pool.threads, pool.call, function, args)
+        return self.spawn(self._leaving_a_core(call)) if self._line.is_long else call()
+
+    async def _leaving_a_core[T](self, call: Callable[[], Awaitable[T]]) -> T:
+        """Drags come first. A lower priority would do that too, but starve workers on a busy laptop."""
+        async with self._spare_cores:
+            return await call()
 
     def offload[T](self, function: Callable[..., T], args: tuple[Any, ...]) -> Job[T]:
         return self.spawn(asyncio.to_thread(function, *args))
@@ -153,10 +163,10 @@ def _give_back_large_blocks() -> None:
 
 
 @asynccontextmanager
-async def with_workers(app: object = None) -> AsyncIterator[None]:
+async def with_workers(line: Line, _app: object) -> AsyncIterator[None]:
     """The server's lifespan."""
     _give_back_large_blocks()
-    earlier, workers = executor.installed, Workers()
+    earlier, workers = executor.installed, Workers(line)
     executor.installed = workers
     workers.spawn(workers.tidy())
     try:
