@@ -56,7 +56,7 @@ def stock_switches(browser: Browser) -> tuple[float, float]:
 def course_switches(page: Page, server: Server) -> list[float]:
     visit(page, server.url)
     link, picture = (
-        '[data-testid=stPageLink] a[href$="{}"]',
+        '.live [data-go="{}"]',
         '.live[data-lesson="{}"]:not([data-frame="0"])',
     )
     return [switch(page, link.format(lesson), picture.format(lesson)) for lesson in COURSE]
