@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.baseline import megabytes, print_table, stock_server
 from benchmarks.gestures import LIVE, WATCH, time_gesture
 from neuron_lab.lesson.course import COURSE
-from scripts.harness import LAPTOP, Server, chromium, visit
+from scripts.harness import EXPLORER, LAPTOP, Server, chromium, visit
 
 STOCK_PICTURE = ".js-plotly-plot .scatterlayer path"
 CENTRAL = ("perceptron", "activations", "forward", "softmax", "digits")
@@ -54,6 +54,7 @@ def stock_switches(browser: Browser) -> tuple[float, float]:
 
 
 def course_switches(page: Page, server: Server) -> list[float]:
+    page.add_init_script(EXPLORER)  # a guide links to the next lesson only from its last step
     visit(page, server.url)
     link, picture = (
         '.live [data-go="{}"]',
