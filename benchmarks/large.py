@@ -54,7 +54,7 @@ def open_scene(page: Page, url: str, lesson: str, scene: str, size: Size) -> Non
     visit(page, f"{url}/{lesson}?scene={scene}&{size.link}")
     if (notice := page.get_by_test_id("notice")).count():
         raise RuntimeError(f"/{lesson} refused its set-up: {notice.inner_text()}")
-    if size.play:
-        page.get_by_test_id("play").click()
+    if size.play and (play := page.get_by_test_id("play")).count():
+        play.click()
     come_to_rest(page)
     page.wait_for_timeout(2000 if page.locator("[data-chart]").count() else 300)

@@ -57,7 +57,7 @@ def course_switches(page: Page, server: Server) -> list[float]:
     page.add_init_script(EXPLORER)  # a guide links to the next lesson only from its last step
     visit(page, server.url)
     link, picture = (
-        '.live [data-go="{}"]',
+        '.live [data-go="{}"][data-query=""]',
         '.live[data-lesson="{}"]:not([data-frame="0"])',
     )
     return [switch(page, link.format(lesson), picture.format(lesson)) for lesson in COURSE]

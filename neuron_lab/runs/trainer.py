@@ -47,7 +47,7 @@ class Training:
 
 
 # Keyed by a Goal, or by a random name for a network that came from a file.
-RUNS: Store[Training] = Store(400_000_000, seconds=600, size=lambda training: training.run.size)
+RUNS: Store[Training] = Store(460_000_000, seconds=600, size=lambda training: training.run.size)
 _in_hand: set[Run] = set()  # a worker is taking each of these further
 
 
