@@ -191,7 +191,8 @@ def _outputs(count: int, axis: int) -> Markup:
         svg.text(412, TOP - 13, "argmax" * axis, "small"),
         *(svg.text(OUTPUTS.x(k + 0.5), TOP - 12, k, "small muted") for k in range(10)),
         _outlines(OUTPUTS.left, OUTPUTS.width, count),
-        svg.group(*marks, *numbers, cls="result"),
+        # Apart, so that another row adds numbers to the page and does not shift them all.
+        svg.group(svg.group(*marks), svg.group(*numbers), cls="result"),
     )
 
 
