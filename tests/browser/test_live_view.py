@@ -52,9 +52,11 @@ def test_a_drag_moves_the_line_and_the_link(server, new_page, route, touch):
 
 def test_the_keyboard_moves_a_handle_and_picks_a_row(server, page):
     visit(page, f"{server.url}/perceptron")
-    page.get_by_test_id("boundary-handle").focus()
-    for _ in range(4):
-        page.keyboard.press("ArrowLeft")
+    # All before the first reply, whose rounding would move the handle a little.
+    page.get_by_test_id("boundary-handle").evaluate("""handle => {
+      for (let press = 0; press < 4; press++)
+        handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
+    }""")
     expect(field(page, "b")).to_have_value("-0.6")
     page.get_by_label("Send x₁ = 0, x₂ = 1").first.press("Enter")
     expect(page.locator(".formula")).to_contain_text("0.5 × 0 + 0.5 × 1")

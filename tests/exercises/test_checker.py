@@ -151,5 +151,6 @@ print(*sorted({name.partition(".")[0] for name in set(sys.modules) - before} - s
     done = subprocess.run(
         [sys.executable, "-X", "utf8", "-c", program], capture_output=True, text=True
     )
-    others = {name for name in done.stdout.split() if "cython" not in name} - {"numpy"}
+    others = {name for name in done.stdout.split() if "cython" not in name}
+    others -= {"numpy", "_missing_stdlib_info"}  # Python 3.15 does not list that module of its own
     assert others == {"neuron_lab", "nncore"}, done.stderr
